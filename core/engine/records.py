@@ -1,0 +1,88 @@
+"""Declare a numpy record as an annotated class, so that mypy checks the fields that compiled code uses.
+
+    class Seat(Record):
+        score: int                          # int32
+        hand: Annotated[list[Byte], 12]     # a fixed array
+
+The class is only a description: `Seat.new()` gives a zeroed `np.record`. A subclass starts with its parent's
+fields, which lets shared code read the start of any game's state.
+"""
+
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+Byte = Annotated[int, np.uint8]
+Short = Annotated[int, np.int16]
+Long = Annotated[int, np.int64]
+Address = Long
+
+_SCALARS = {int: np.int32, float: np.float64, bool: np.bool_}
+R = TypeVar("R", bound="Record")
+
+
+def _dtype(hint: Any) -> np.dtype[Any]:
+    if get_origin(hint) is Annotated:
+        inner, detail = get_args(hint)
+        return np.dtype((_dtype(get_args(inner)[0]), (detail,)) if get_origin(inner) is list else detail)
+    return hint.layout if issubclass(hint, Record) else np.dtype(_SCALARS[hint])
+
+
+class Record:
+    layout: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        del hints["layout"]
+        if hidden := [name for name in hints if hasattr(np.record, name)]:
+            raise TypeError(f"{cls.__name__}: numpy's own attributes would hide the fields {hidden}")
+        formats, offsets, size, widest = [_dtype(hint) for hint in hints.values()], [], 0, 1
+        for field in formats:  # aligned by hand, because numpy forgets the alignment of a nested record
+            alignment = 8 if field.base.names else field.base.itemsize
+            offsets.append(size + -size % alignment)
+            size, widest = offsets[-1] + field.itemsize, max(widest, alignment)
+        fields = {"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": size + -size % widest}
+        cls.layout = np.dtype((np.record, np.dtype(cast(Any, fields))))
+
+    @classmethod
+    def new(cls) -> Self:
+        return cast(Self, np.zeros(1, cls.layout)[0])
+
+    @classmethod
+    def within(cls, record: "Record") -> Self:
+        """The start of a subclass's record, sharing its memory."""
+        return cast(Self, np.ndarray(1, cls.layout, raw(record))[0])
+
+
+def copy_fields(record: Record, values: Mapping[str, Any]) -> None:
+    """Set each field of the record that has a namesake among the values."""
+    for name in values.keys() & set(cast(Any, record).dtype.names):
+        setattr(record, name, values[name])
+
+
+def raw(record: Record) -> np.ndarray[Any, np.dtype[np.uint8]]:
+    """A record's bytes, sharing its memory."""
+    return np.ndarray(cast(Any, record).dtype.itemsize, np.uint8, np.asarray(record))
+
+
+def address(record: Record) -> int:
+    """Where a record lives. The caller keeps it alive for as long as the address is in use."""
+    return raw(record).ctypes.data
+
+
+def clone(record: R) -> R:
+    return cast(R, raw(record).copy().view(cast(Any, record).dtype)[0])
+
+
+def plain(record: R) -> R:
+    """A snapshot made of Python ints and lists, which is quick to read and safe to turn into JSON."""
+    source = cast(Any, record)
+    return cast(R, SimpleNamespace(**{name: _plain(source[name]) for name in source.dtype.names}))
+
+
+def _plain(value: Any) -> Any:
+    if not value.dtype.names:
+        return value.tolist()
+    return [_plain(item) for item in value] if value.ndim else plain(value)

@@ -1,0 +1,244 @@
+"""Solve Stressor by backward induction.
+
+The solution maximises one player's mean score when every draw is independent. It does not count cards, and it does
+not play to win. Cards of equal value and goodness are one *kind*, so a hand is a multiset of kinds, named by its rank
+in the combinatorial number system. Values are kept relative to starting the next night rested.
+"""
+
+import threading
+from dataclasses import dataclass
+from math import comb
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache
+
+from core import limits
+from core.engine.compiled import FloatRows, Floats, Ints, Rows, compiled
+from core.errors import InputError
+from core.games.stressor.params import StressorParams
+from core.games.stressor.policy import MAX_HAND, MAX_KINDS, STEPS_PER_POINT, ZERO_STEP, Policy
+from core.games.stressor.rules import build_rules
+
+Array = np.ndarray[Any, Any]
+BUST = 0  # the first column of an attempt's table; column r + 1 is for room r under the limit
+
+
+@compiled
+def _play_one(less: Rows, kinds: Rows, chances: Floats, worries: Ints, stop: Floats, after: FloatRows,
+              before: FloatRows, best: Floats) -> None:  # fmt: skip
+    """From the values `after` a card is played, find those with one more to play. Both are taken before the draw."""
+    width, last = before.shape[1], after.shape[1] - 1
+    for hand in range(len(less)):
+        for column in range(width):
+            best[column] = stop[hand]
+        for place in range(less.shape[1]):
+            if less[hand, place] >= 0:
+                then, worry = after[less[hand, place]], worries[kinds[hand, place]]
+                over, ample = min(worry + 1, width), min(last + worry + 1, width)
+                for column in range(over):
+                    best[column] = max(best[column], then[BUST])
+                within = best[over:ample]
+                for column in range(len(within)):
+                    within[column] = max(within[column], then[column + 1])
+                for column in range(ample, width):
+                    best[column] = max(best[column], then[last])
+        for place in range(less.shape[1]):
+            if less[hand, place] >= 0:
+                line, chance = before[less[hand, place]], chances[kinds[hand, place]]
+                for column in range(width):
+                    line[column] += chance * best[column]
+
+
+class _Hands:
+    """Every hand of one size, in rank order."""
+
+    def __init__(self, kind_count: int, smaller: "_Hands | None") -> None:
+        self.kinds: Array = np.zeros((1, 0), np.int32)  # each hand's kinds, lowest first
+        self.less: Array = self.kinds  # the rank of the hand without each card; -1 for a repeat of the card before
+        self.more: Array = self.kinds  # for each smaller hand, the rank of that hand with each kind added
+        if smaller is None:
+            return
+        size = smaller.kinds.shape[1] + 1
+        fewer = [smaller.kinds[: comb(top + size - 1, size - 1)] for top in range(kind_count)]
+        self.kinds = np.vstack([np.insert(hands, size - 1, top, axis=1) for top, hands in enumerate(fewer)])
+        term = np.array([[comb(kind + n, n + 1) for kind in range(kind_count)] for n in range(size)], np.int32)
+        self.less = np.zeros_like(self.kinds)
+        self.more = np.zeros((len(smaller.kinds), kind_count), np.int32)
+        for place in range(size):
+            for other in set(range(size)) - {place}:
+                self.less[:, place] += term[other - (other > place)][self.kinds[:, other]]
+            self.more[self.less[:, place], self.kinds[:, place]] = np.arange(len(self.kinds))
+        self.less[:, 1:][self.kinds[:, 1:] == self.kinds[:, :-1]] = -1
+
+
+class _Shape:
+    """The kinds of card in a design, and how large its tables are."""
+
+    def __init__(self, params: StressorParams) -> None:
+        self.params, rules = params, build_rules(params)
+        _, examples, self.kind_of, copies = np.unique(np.asarray(rules.cheapness) >> 8, True, True, True)
+        self.chances = copies / 52
+        self.worries = np.asarray(rules.worry, np.int64)[examples]
+        self.limits = np.asarray(rules.limit)[examples]
+        self.moods = (0, 1) if params.tired_bonus else (0,)  # rested, tired
+
+    def hands(self, size: int) -> int:
+        return comb(len(self.chances) + size - 1, size)
+
+    def width(self, tired: int, to_play: int) -> int:
+        """Columns in an attempt's table. Room that the cards left cannot fill needs no more of them."""
+        widest = self.limits[self.worries == 0].max() + tired * self.params.tired_bonus
+        return int(min(widest, to_play * self.worries.max())) + 2
+
+    def entries(self) -> int:
+        p = self.params
+        attempts = sum(
+            self.hands(size) + self.hands(size - 1) * sum(self.width(tired, n) for n in range(size + 1 - p.focus_counts))
+            for tired in self.moods
+            for size in range(p.starting_hand + 1, p.starting_hand + p.turns + 1)
+        )
+        return p.nights * (attempts + sum(self.hands(size) for size in range(p.carry_over + 1)))
+
+    def megabytes(self) -> int:
+        """The policy, and the largest hand's working tables."""
+        size = self.params.starting_hand + self.params.turns
+        working = self.hands(size) * (size + 4) * 8 + self.hands(size - 1) * self.width(self.moods[-1], size) * 20
+        return (2 * self.entries() + working) // 2**20
+
+
+@dataclass(frozen=True)
+class Solution:
+    expected_score: float
+    record: Policy
+    values: Array  # the record points into these
+
+
+class _Induction:
+    def __init__(self, shape: _Shape) -> None:
+        self.shape, self.params = shape, shape.params
+        self.hands = [_Hands(len(shape.chances), None)]
+        for _ in range(self.params.starting_hand + self.params.turns):
+            self.hands.append(_Hands(len(shape.chances), self.hands[-1]))
+        self.values = np.empty(shape.entries(), np.uint16)
+        self.policy = Policy.new()
+        self.policy.values, self.policy.value_count = self.values.ctypes.data, len(self.values)
+        self.policy.kind_of[:] = shape.kind_of
+        self.policy.term[:] = [[comb(kind + n, n + 1) for kind in range(MAX_KINDS)] for n in range(MAX_HAND)]
+        self.stored = 0
+
+    def store(self, values: Array) -> int:
+        start, self.stored = self.stored, self.stored + values.size
+        steps = values.ravel() * STEPS_PER_POINT
+        steps += ZERO_STEP + 0.5
+        self.values[start : self.stored] = steps
+        return start
+
+    def after_draw(self, values: Array, size: int) -> Array:
+        """For each hand one short of `size`, the mean over the card it draws."""
+        mean: Array = (values[self.hands[size].more] * self.shape.chances).sum(axis=1)
+        return mean
+
+    def after_deal(self, values: Array, size: int) -> Array:
+        """The same for a turn's card, which is the best of `turn_draw` (S3)."""
+        if self.params.turn_draw == 1:
+            return self.after_draw(values, size)
+        options = values[self.hands[size].more]
+        order = options.argsort(axis=1)
+        best_is = np.diff(self.shape.chances[order].cumsum(axis=1) ** self.params.turn_draw, axis=1, prepend=0)
+        mean: Array = (np.take_along_axis(options, order, axis=1) * best_is).sum(axis=1)
+        return mean
+
+    def after_keeping(self, starts: list[Array]) -> Array:
+        """For each final hand, the value of its best cards to keep (S11)."""
+        best = starts[0]
+        for size, hands in enumerate(self.hands[1:], 1):
+            best = np.append(best, -np.inf)[hands.less].max(axis=1)
+            if size < len(starts):
+                best = np.maximum(best, starts[size])
+        return best
+
+    def turn(self, night: int, tired: int, turn: int, stop: Array) -> Array:
+        """Each hand's value at the choice to wait or attempt, given its value `stop` if the turn ends awake."""
+        p, shape, size = self.params, self.shape, self.params.starting_hand + turn
+        hands, tables = self.hands[size], self.policy.nights[night].moods[tired].turns[turn - 1]
+        tables.stop = self.store(stop)
+        failed = self.after_draw(stop, size)
+        after = np.column_stack([failed, np.full(len(failed), p.turns + 1.0 - turn)])
+        for to_play in range(size + 1 - p.focus_counts):
+            if to_play:
+                before = np.zeros((len(failed), shape.width(tired, to_play)))
+                best = np.empty(before.shape[1])
+                _play_one(hands.less, hands.kinds, shape.chances, shape.worries, stop, after, before, best)
+                after = before
+                if p.bust_ends_attempt:
+                    after[:, BUST] = failed
+            tables.attempt[to_play], tables.width[to_play] = self.store(after), after.shape[1]
+        decide = stop.copy()
+        for kind in np.flatnonzero(shape.worries == 0):
+            column = min(shape.limits[kind] + tired * p.tired_bonus + 1, after.shape[1] - 1)
+            holding = hands.more[:, kind]
+            decide[holding] = np.maximum(decide[holding], after[:, column])
+        return decide
+
+    def night(self, night: int, tired: int, sleepless: Array) -> list[Array]:
+        """The value of beginning the night with each hand of 0, 1, ... kept cards."""
+        p, values = self.params, sleepless
+        for turn in range(p.turns, 0, -1):
+            values = self.after_deal(self.turn(night, tired, turn, values), p.starting_hand + turn)
+        starts = [values]
+        for size in range(p.starting_hand, 0, -1):
+            starts.insert(0, self.after_draw(starts[0], size))
+        return starts[: p.carry_over + 1]
+
+    def solve(self) -> Solution:
+        total = 0.0
+        tomorrow = [np.zeros(self.shape.hands(size)) for size in range(self.params.carry_over + 1)]
+        for night in reversed(range(self.params.nights)):
+            self.policy.nights[night].keep[: len(tomorrow)] = [self.store(values) for values in tomorrow]
+            sleepless = self.after_keeping(tomorrow)
+            starts = [self.night(night, tired, sleepless) for tired in self.shape.moods]
+            rested = float(starts[0][0][0])
+            total, tomorrow = total + rested, [values - rested for values in starts[-1]]
+        return Solution(total, self.policy, self.values)
+
+
+_KEPT_BYTES = 300 * 2**20
+_solved: LRUCache[StressorParams, Solution] = LRUCache(
+    _KEPT_BYTES, getsizeof=lambda solution: min(_KEPT_BYTES, solution.values.nbytes + Policy.layout.itemsize)
+)
+_reading, _solving = threading.Lock(), threading.Lock()
+
+
+def _solo(params: StressorParams) -> StressorParams:
+    """With independent draws the other players do not matter."""
+    return params.model_copy(update={"players": 1, "rotate_first_player": False})
+
+
+def _recall(params: StressorParams) -> Solution | None:
+    with _reading:
+        return _solved.get(_solo(params))
+
+
+def seconds_to_solve(params: StressorParams) -> float:
+    """Roughly; 0 once it is solved. Refuses a design whose tables would not fit."""
+    megabytes = _Shape(params).megabytes()
+    if megabytes > limits.SOLVER_MB.most:
+        raise InputError(
+            f"This design is too large to solve: it needs {megabytes:,} MB, and the limit is {limits.SOLVER_MB.most}. "
+            "Use the search bot, or lower turns, starting_hand, nights or multiplier."
+        )
+    return 0.0 if _recall(params) else megabytes / 100
+
+
+def solve(params: StressorParams) -> Solution:
+    """The solution, from memory if it is there. One design is solved at a time."""
+    if solution := _recall(params):
+        return solution
+    seconds_to_solve(params)
+    with _solving:
+        if not (solution := _recall(params)):
+            solution = _Induction(_Shape(params)).solve()
+            with _reading:
+                _solved[_solo(params)] = solution
+        return solution

@@ -1,0 +1,66 @@
+"""What one viewer may see of a game of Stressor (S13). A hidden card is None."""
+
+from dataclasses import dataclass
+
+from core.engine.cardsets import members
+from core.engine.contract import OVER
+from core.engine.game import TEACHER
+from core.engine.records import plain
+from core.games.stressor.rules import in_deck
+from core.games.stressor.state import Phase, StressorRules, StressorState
+
+
+@dataclass(frozen=True)
+class SleeperView:
+    hand: list[int | None]
+    kept: list[int | None]
+    asleep: bool
+    tired: bool
+    points: list[int]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    focus: int
+    played: list[int]
+    worries: int
+    limit: int
+    to_play: int
+
+
+@dataclass(frozen=True)
+class StressorView:
+    actor: int
+    phase: Phase
+    night: int
+    turn: int
+    deck: int
+    discards: list[int]
+    offered: list[int | None]
+    attempt: Attempt | None
+    sleepers: list[SleeperView]
+
+
+def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorView:
+    state = plain(record)
+
+    def faces(cards: int, owner: int) -> list[int | None]:
+        ordered = sorted(members(cards), key=lambda card: rules.cheapness[card])
+        return [card if viewer in (TEACHER, owner) else None for card in ordered]
+
+    attempting = state.phase == Phase.ATTEMPT and state.actor != OVER
+    attempt = Attempt(state.focus, members(state.played), state.worries, state.limit, state.to_play)
+    return StressorView(
+        actor=state.actor,
+        phase=Phase(state.phase),
+        night=state.night,
+        turn=state.turn,
+        deck=in_deck(record).bit_count(),
+        discards=members(state.discards),
+        offered=faces(state.offered, state.actor),
+        attempt=attempt if attempting else None,
+        sleepers=[
+            SleeperView(faces(one.hand, seat), faces(one.kept, seat), one.asleep, one.tired, one.points[: rules.nights])
+            for seat, one in enumerate(state.sleepers[: rules.players])
+        ],
+    )

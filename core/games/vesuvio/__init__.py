@@ -1,0 +1,76 @@
+"""Vesuvio, by Modran: mine a volcano, and outrun the lava."""
+
+from core.engine.bots import RANDOM, SEARCH, Bot, Option
+from core.engine.contract import WHOLE_WIN
+from core.engine.game import Game, Gauge, Thinking
+from core.engine.metrics import SHAPE_NOTABLES, SHARE, Notable
+from core.games.vesuvio import board, bots, metrics, narration, rulebook, rules, teaching, view
+from core.games.vesuvio.characters import Character, character
+from core.games.vesuvio.params import VesuvioParams
+from core.games.vesuvio.presets import PRESETS
+from core.games.vesuvio.state import VesuvioResult, VesuvioState
+
+
+def _character(who: Character, description: str, *options: Option) -> Bot:
+    return Bot(who.name.lower(), description, character, options, variant=who)
+
+
+_BOTS = (
+    _character(Character.PROSPECTOR, "Goes to the mine that pays best, by slope if that is quicker, and flees in time."),
+    _character(
+        Character.CAMPER,
+        "Grabs a few points, then waits in base camp and hopes that the others burn.",
+        Option("points", "Points it settles for", 2, 0, 50),
+    ),
+    _character(
+        Character.CLIMBER,
+        "Heads for one tier, and digs there until the eruption.",
+        Option("tier", "Its tier (1 green, 2 orange, 3 red)", 3, 1, 3),
+    ),
+    _character(Character.GAMBLER, "Digs on after the eruption, for as long as it might still get home."),
+    _character(Character.SABOTEUR, "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve."),
+    Bot("plodder", "Digs wherever it can, walks up the trail, and walks back down. No plans.", bots.plodder),
+    SEARCH,
+    RANDOM,
+)
+
+_THINKING = Thinking(
+    ("prospector", "climber:tier=1", "climber:tier=2", "climber:tier=3", "gambler", "saboteur", "camper:points=0"),
+    point_worth=0.01,
+    gauges=(
+        Gauge("Chance to win", SHARE, lambda results, state, seat: results.win[:, seat] / WHOLE_WIN),
+        Gauge("Chance to escape", SHARE, lambda results, state, seat: results.escaped[:, seat]),
+    ),
+)
+
+GAME = Game(
+    name="vesuvio",
+    title="Vesuvio",
+    module=__name__,
+    rules_version=1,
+    credit="Modran, 2009",
+    source="https://randommiles.blogspot.com",
+    params=VesuvioParams,
+    state=VesuvioState,
+    result=VesuvioResult,
+    build_rules=board.build_rules,
+    setup=rules.setup,
+    legal=rules.legal,
+    apply=rules.apply,
+    redeal=view.redeal,
+    tally=metrics.tally,
+    view=view.view,
+    narrate=narration.narrate,
+    name_move=narration.name_move,
+    rulebook=rulebook.rulebook,
+    bots=_BOTS,
+    thinking=_THINKING,
+    metrics=metrics.metrics,
+    histograms=metrics.HISTOGRAMS,
+    default_games=10_000,
+    headlines=("eruption_round_mean", "survival_rate", "wipeout_rate", "score_mean"),
+    notables=(*SHAPE_NOTABLES, Notable("A wipe-out", "survivors", 0), Notable("The best score", "fate", "highest")),
+    presets=PRESETS,
+    moments=teaching.MOMENTS,
+    lesson=teaching.LESSON,
+)

@@ -1,0 +1,198 @@
+"""Vesuvio's characters. They share one way of thinking: go to the mine that pays best, and leave in time."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from core.engine.cardsets import count, holds
+from core.engine.chance import derive, left
+from core.engine.compiled import compiled, inlined
+from core.engine.contract import NOBODY, Notebook, Player, move_of, target_of
+from core.engine.pointers import address_of, reader, scratch
+from core.engine.records import Long, Record, Short
+from core.games.vesuvio.actions import (
+    is_denied,
+    is_workable,
+    may_cheer,
+    may_enter,
+    may_hinder,
+    may_sieve,
+    stones_from,
+    stones_held,
+)
+from core.games.vesuvio.bots import part_with_worst
+from core.games.vesuvio.eruption import capped, lava_speed
+from core.games.vesuvio.routes import FAR, Chart, Floors, Legs, best_leg, spot, spread, survey
+from core.games.vesuvio.rules import in_play
+from core.games.vesuvio.state import BASE_CAMP, MAX_SQUARES, Gear, Geologist, Phase, Suit, Verb, VesuvioRules, VesuvioState
+
+
+class Character(IntEnum):
+    PROSPECTOR = 0
+    CAMPER = 1
+    CLIMBER = 2
+    GAMBLER = 3
+    SABOTEUR = 4
+
+
+_WISHES = {
+    Character.PROSPECTOR: "ICE_PICK POLE LAVA_SUIT BIG_POCKETS MINING_PICK BRIGHT_SUIT ROPE SIEVE",
+    Character.CAMPER: "MINING_PICK POLE LAVA_SUIT ICE_PICK BIG_POCKETS BRIGHT_SUIT ROPE SIEVE",
+    Character.CLIMBER: "ICE_PICK LAVA_SUIT BIG_POCKETS POLE MINING_PICK BRIGHT_SUIT ROPE SIEVE",
+    Character.GAMBLER: "LAVA_SUIT POLE ICE_PICK BIG_POCKETS MINING_PICK BRIGHT_SUIT ROPE SIEVE",
+    Character.SABOTEUR: "SIEVE ROPE POLE ICE_PICK LAVA_SUIT BIG_POCKETS MINING_PICK BRIGHT_SUIT",
+}
+WISHES = tuple(Gear[name].value for wishes in _WISHES.values() for name in wishes.split())
+LAST_RESORT = 5000  # AP added to a mine that is not to a character's taste
+
+
+class Notes(Record):
+    """Each part has a key made of all that it was worked out from, so remembering it never changes a choice."""
+
+    legs_key: Long
+    legs: Legs
+    mines: Chart
+    digs_at: Annotated[list[Short], MAX_SQUARES]  # the cost of staying to dig on each square
+    walk: Chart
+    dash: Chart
+    drill: Chart  # an escape from an eruption that has not happened yet
+
+
+assert Notes.layout.itemsize <= Notebook.layout.itemsize
+notes_at, new_floors = reader(Notes), scratch(Floors)
+
+
+@compiled
+def plan_escape(
+    rules: VesuvioRules, state: VesuvioState, notes: Notes, chart: Chart, speed: int, with_slides: bool
+) -> None:
+    """Chart the way home with the lava at this speed. Minus a spot's cost is the AP to spare, from the turn's start."""
+    pace = capped(rules, speed) * (count(in_play(rules, state)) if rules.lava_each_turn else 1)
+    grace = state.geologists[state.actor].suit == Suit.WORKING
+    key = derive(derive(notes.legs_key, state.lava), 4 * pace + 2 * grace + with_slides)
+    if chart.key != key:
+        chart.key, floors, per_square = key, new_floors(), 1 / pace
+        for square in range(rules.square_count):
+            turns = int((min(rules.board[square].depth, 999) - state.lava + pace - 0.5) * per_square)
+            floors.floor[square] = -rules.action_points * max(turns, grace)
+            chart.cost[2 * square] = chart.cost[2 * square + 1] = FAR
+        chart.cost[BASE_CAMP] = -FAR
+        spread(notes.legs, with_slides, floors, chart)
+
+
+@compiled
+def mine_cost(rules: VesuvioRules, state: VesuvioState, player: Player, square: int) -> int:
+    """The AP that it would take to dig a good haul here."""
+    tier, mine = rules.board[square].tier, state.tiles[square]
+    haul = 4 + rules.eruption_threshold / (rules.players + 1)
+    if player.variant == Character.CAMPER:
+        haul = player.options[0]
+    cost = int(min(haul * mine / (stones_from(mine) * rules.stacks[tier].average + 0.01), 2000))
+    return cost + LAST_RESORT * abs(tier + 1 - player.options[0]) * (player.variant == Character.CLIMBER)
+
+
+@compiled
+def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes) -> None:
+    """Chart the way to the best mine. As the eruption nears, one that is hard to get home from counts as dearer."""
+    me = state.geologists[state.actor]
+    wary = state.total + 2 * rules.players >= rules.eruption_threshold and player.variant != Character.GAMBLER
+    stocked = (left(state.piles[0]) > 0) + 2 * (left(state.piles[1]) > 0) + 4 * (left(state.piles[2]) > 0)
+    key = derive(notes.legs_key, 2 * stocked + wary)
+    if notes.mines.key == key:
+        return
+    notes.mines.key, floors = key, new_floors()
+    if wary:
+        plan_escape(rules, state, notes, notes.drill, 2 + rules.players // 2, True)
+    for square in range(rules.square_count):
+        cost, floors.floor[square] = FAR, -FAR
+        if is_workable(rules, state, square) and not is_denied(rules, me, square):
+            shortfall = max(0, notes.drill.cost[2 * square] + rules.action_points) if wary else 0
+            cost = min(mine_cost(rules, state, player, square) + 2 * shortfall, FAR // 2)
+        notes.digs_at[square] = notes.mines.cost[2 * square] = notes.mines.cost[2 * square + 1] = cost
+    spread(notes.legs, False, floors, notes.mines)
+
+
+@compiled
+def follow(rules: VesuvioRules, state: VesuvioState, notes: Notes, chart: Chart, with_slides: bool) -> int:
+    """The next move of a charted route. With no route, or lava in the way, there is nothing to do but stop."""
+    me = state.geologists[state.actor]
+    index = best_leg(notes.legs, with_slides, chart, spot(me.square, me.in_stride))
+    if index >= 0 and may_enter(rules, state, me, target_of(notes.legs.legs[index].move)):
+        return notes.legs.legs[index].move
+    return move_of(Verb.END)
+
+
+@compiled
+def dig(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> int:
+    """With the mining pick, where the better stone is worth the extra AP."""
+    tier, mine = rules.board[me.square].tier, state.tiles[me.square]
+    pays = rules.stacks[tier].pick_gain * min(mine, 3) >= 0.75 and left(state.piles[tier]) > stones_from(mine)
+    return move_of(Verb.MINE, holds(me.gear, Gear.MINING_PICK) & pays)
+
+
+@inlined
+def spare_ap(rules: VesuvioRules, state: VesuvioState, me: Geologist, chart: Chart) -> int:
+    return state.ap - rules.action_points - me.debt - chart.cost[spot(me.square, me.in_stride)]
+
+
+@compiled
+def flee(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes) -> int:
+    """Walk if there is time, since a slide drops a stone. Allow for others digging on and speeding up the lava."""
+    me, speed = state.geologists[state.actor], lava_speed(rules, state)
+    if player.variant == Character.GAMBLER and is_workable(rules, state, me.square):
+        faster = speed + int(rules.stacks[rules.board[me.square].tier].average * stones_from(state.tiles[me.square]) + 0.5)
+        plan_escape(rules, state, notes, notes.dash, faster, True)
+        suit = rules.action_points * (holds(me.gear, Gear.LAVA_SUIT) & (me.suit == Suit.UNUSED))
+        if spare_ap(rules, state, me, notes.dash) + suit >= state.tiles[me.square]:
+            return move_of(Verb.MINE)
+    if stones_held(me) and (me.pockets_used or not holds(me.gear, Gear.BIG_POCKETS)):
+        plan_escape(rules, state, notes, notes.walk, speed + 1, False)
+        if spare_ap(rules, state, me, notes.walk) >= 0:
+            return follow(rules, state, notes, notes.walk, False)
+    plan_escape(rules, state, notes, notes.dash, speed, True)
+    return follow(rules, state, notes, notes.dash, True)
+
+
+@compiled
+def mischief(rules: VesuvioRules, state: VesuvioState) -> int:
+    """Rob or hinder whoever is here. Failing that, cheer whoever's poorest stone is likely to be best. Or NOBODY."""
+    best, found = -1.0, NOBODY
+    for seat in range(rules.players):
+        if may_sieve(rules, state, seat):
+            return move_of(Verb.SIEVE, seat)
+        if may_hinder(rules, state, seat):
+            return move_of(Verb.HINDER, seat)
+        if may_cheer(rules, state, seat) and not state.eruption_round:
+            stones = state.geologists[seat].stones
+            poorest = rules.stacks[0 if stones[0] else 1 if stones[1] else 2].average
+            if poorest > best:
+                best, found = poorest, move_of(Verb.CHEER, seat)
+    return found
+
+
+@compiled
+def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: int) -> int:
+    if state.phase == Phase.DRAFT:
+        wish = 8 * player.variant
+        while not holds(state.gear_left, WISHES[wish]):
+            wish += 1
+        return move_of(Verb.DRAFT, WISHES[wish])
+    if state.phase != Phase.ACT:
+        return part_with_worst(rules, state)
+    move = mischief(rules, state) if player.variant == Character.SABOTEUR else NOBODY
+    if move != NOBODY:
+        return move
+
+    me, notes = state.geologists[state.actor], notes_at(address_of(player.notes))
+    key = derive(derive(state.layout_key, state.lava), me.gear + 256 * me.denied + 2048 * me.suit)
+    if notes.legs_key != key:
+        notes.legs_key = key
+        survey(rules, state, me, notes.legs)
+    if state.eruption_round:
+        return flee(rules, state, player, notes)
+    if player.variant == Character.CAMPER and me.points >= player.options[0]:
+        plan_escape(rules, state, notes, notes.walk, 1, False)
+        return move_of(Verb.END) if me.square == BASE_CAMP else follow(rules, state, notes, notes.walk, False)
+    plan_mining(rules, state, player, notes)
+    if notes.digs_at[me.square] <= notes.mines.cost[spot(me.square, me.in_stride)] < FAR:
+        return dig(rules, state, me)
+    return follow(rules, state, notes, notes.mines, False)

@@ -1,0 +1,49 @@
+"""Worrywart, by E McNeill: storytelling paced by cards."""
+
+from core.engine.bots import Bot
+from core.engine.game import Game, Preset
+from core.engine.metrics import Notable
+from core.games.worrywart import bots, metrics, narration, rulebook, rules, teaching, view
+from core.games.worrywart.params import WorrywartParams
+
+GAME = Game(
+    name="worrywart",
+    title="Worrywart",
+    module=__name__,
+    rules_version=1,
+    credit="E McNeill, 2008",
+    source="http://sosreload.blogspot.com/2008/11/worrywart-and-stressor.html",
+    params=WorrywartParams,
+    state=rules.WorrywartState,
+    result=metrics.WorrywartResult,
+    build_rules=rules.build_rules,
+    setup=rules.setup,
+    legal=rules.legal,
+    apply=rules.apply,
+    redeal=rules.redeal,
+    tally=metrics.tally,
+    view=view.view,
+    narrate=narration.narrate,
+    name_move=narration.name_move,
+    rulebook=rulebook.rulebook,
+    bots=(
+        Bot("narrator", "Ties, settles and reopens Worries by the story model's three guessed chances.", bots.narrator),
+        Bot("random", "Ties, settles or reopens a Worry at random, whoever's turn it is.", bots.at_random, slowness=2),
+    ),
+    metrics=metrics.metrics,
+    histograms=metrics.HISTOGRAMS,
+    default_games=50_000,
+    headlines=("protagonist_share", "villain_ratio", "longest_drought_mean", "happy_ending_rate"),
+    notables=(
+        Notable("A typical sitting", "protagonist_turns", "middle"),
+        Notable("The quietest Protagonist", "protagonist_turns", "lowest"),
+        Notable("The longest drought", "longest_drought", "highest"),
+        Notable("A happy ending", "happy", 1),
+    ),
+    presets={
+        "merciful": Preset("The Protagonist never sits through more than four Villain turns.", {"mercy": 4}),
+        "quick": Preset("A short sitting for three people.", {"villains": 2, "turns": 15}),
+    },
+    moments=teaching.MOMENTS,
+    lesson=teaching.LESSON,
+)
