@@ -1,0 +1,5 @@
+"""Playbench: `streamlit run app.py`."""
+
+from pages.ui.router import route
+
+route()

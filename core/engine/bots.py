@@ -85,5 +85,5 @@ SEARCH = Bot(
     "search",
     "Imagines hundreds of ways the game could go on, and makes the move that does best. Strong but slow.",
     search,
-    (Option("budget", "Imagined games for each decision", 400, 10, 1_000_000),),
+    (Option("budget", "Imagined games for each decision", 300, 10, 1_000_000),),
 )

@@ -74,7 +74,6 @@ class DiskCache(NullCache):  # type: ignore[misc]
         payload = self.read()
         if payload is None:
             return None
-        target.refresh()
         return CompileResult._rebuild(target, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, result: Any) -> None:

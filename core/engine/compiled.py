@@ -43,12 +43,15 @@ _TYPES: dict[Any, Any] = {
 _OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
+_python_entries: list[Callable[..., Any]] = []
+
+
 def _numba_type(hint: Any) -> Any:
     return numba.from_dtype(hint.layout) if isinstance(hint, type) and issubclass(hint, Record) else _TYPES[hint]
 
 
 class _LinkOnly(JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only ever linked into its callers. They optimise it, so doing that here too would double the wait."""
+    """Code that is only linked into its callers. They optimise it, so doing that here too would double the wait."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -112,8 +115,17 @@ def _declare(function: F, **options: bool) -> F:
 
 
 def compiled(function: F) -> F:
-    """Compile a function that both Python and compiled code can call."""
     return _declare(function)
+
+
+def called_from_python(function: F) -> F:
+    """Like `inlined`, and marks a function outside the game contract as one for `playbench compile` to build."""
+    _python_entries.append(declared := inlined(function))
+    return declared
+
+
+def python_entries(*packages: str) -> list[Callable[..., Any]]:
+    return [function for function in _python_entries if function.__module__.startswith(packages)]
 
 
 def inlined(function: F) -> F:

@@ -99,7 +99,7 @@ class Moves(Record):
 class Notebook(Record):
     """Space in which a bot may remember what it worked out. That must never change a choice."""
 
-    space: Annotated[list[Byte], 8192]
+    space: Annotated[list[Byte], 36_000]
 
 
 class Player(Record):

@@ -97,6 +97,19 @@ class Gauge:
 
 
 @dataclass(frozen=True)
+class Observable:
+    """Something that people can note down at a real table."""
+
+    name: str
+    label: str
+    read: Callable[[Any, Any], np.ndarray[Any, Any]]  # (results, params) -> a row of values for each game that has any
+    per_player: bool = False
+
+
+SCORES = Observable("score", "Score", lambda games, params: games.score[games.counted == 1, : params.seats], True)
+
+
+@dataclass(frozen=True)
 class Thinking:
     """How `search` and the coach look ahead."""
 
@@ -109,7 +122,7 @@ class Thinking:
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """A game. Its module holds it as `GAME`, and may add `charts`, `claims` and `studies` modules beside it."""
+    """A game. Its module holds it as `GAME`, and may add `charts`, `claims`, `studies` and `printing` beside it."""
 
     name: str
     title: str
@@ -133,6 +146,7 @@ class Game:
     thinking: Thinking | None = None
     default_games: int = 20_000
     headlines: tuple[str, ...] = ()  # metric names
+    observables: tuple[Observable, ...] = ()
     notables: tuple[Notable, ...] = ()
     presets: Mapping[str, Preset] = field(default_factory=dict)
     rulebook: Callable[[Any], Sequence[Rule]] = lambda params: ()

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from core.engine.chance import below, derive
-from core.engine.compiled import Ints, Rows, compiled, inlined
+from core.engine.compiled import Ints, Rows, called_from_python, compiled, inlined
 from core.engine.contract import MAX_RECORD, MAX_SEATS, OVER, Moves, Player, Result, Rules, State
 from core.engine.pointers import address_of, call, copy_bytes, reader, scratch
 from core.engine.records import Byte, Record
@@ -25,7 +25,7 @@ new_room, new_moves = scratch(Room), scratch(Moves)
 state_at, result_at = reader(State), reader(Result)
 
 
-@compiled
+@called_from_python
 def stream(seed: int, index: int, which: int) -> int:
     """The key of one stream of game `index`."""
     return derive(derive(derive(0, seed), index), which)
@@ -65,14 +65,19 @@ def write_result(rules: Rules, state: State, address: int) -> None:
     result.played, result.decisions = 1, state.moves_made
 
 
-@compiled
+@called_from_python
 def forget(rules: Rules, state: State, seat: int, key: int) -> None:
     """Replace all that `seat` cannot see, future shuffles and scripted draws included, with a fresh guess."""
     state.chance.key, state.chance.script_length, state.log.journal = key, 0, 0
     call(rules.redeal, (rules, state, seat))
 
 
-@compiled
+@called_from_python
+def bot_move(rules: Rules, state: State, seats: Seats, seed: int, index: int) -> int:
+    return ask(rules, state, seats.players[state.actor], stream(seed, index, BOTS))
+
+
+@called_from_python
 def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) -> None:
     """Fill each row with the result of one game, from game `start` on."""
     state = state_at(address_of(new_room()))
@@ -84,7 +89,7 @@ def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) ->
         write_result(rules, state, rows.ctypes.data + row * rules.result_size)
 
 
-@compiled
+@called_from_python
 def find_event(rules: Rules, seats: Seats, seed: int, start: int, stop: int, kind: int, found: Ints) -> bool:
     """Look for a game with an event of this kind. `found` gets its index and the moves made before the event."""
     state = state_at(address_of(new_room()))

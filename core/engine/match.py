@@ -75,8 +75,7 @@ class Match:
 
     def bot_move(self) -> int:
         """What the bot in the actor's seat would do."""
-        key = loops.stream(self.seed, self.index, loops.BOTS)
-        return loops.ask(self.table.rules, State.within(self.state), self.table.seats.players[self.actor], key)
+        return loops.bot_move(self.table.rules, State.within(self.state), self.table.seats, self.seed, self.index)
 
     def finish(self) -> Self:
         while not self.over:

@@ -1,7 +1,6 @@
 """What is measured. A metric is a formula over sums of result columns, so chunks of games merge by adding."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from core.engine.contract import WHOLE_WIN, Result
 
@@ -22,7 +21,7 @@ class Metric:
     bottom: str
     squares: str = ""
     scale: float = 1.0
-    words: tuple[str, str] = ("higher", "lower")  # for a difference; "{}" in them stands for the amount
+    words: tuple[str, str] = ("higher", "lower")  # for a difference
     help: str = ""
 
 
@@ -50,13 +49,12 @@ class Notable:
     where: str | int
 
 
-@cache
-def columns(result: type[Result], name: str) -> tuple[int, ...]:
+def columns(result: type[Result], name: str) -> list[int]:
     """Where a column, or each element of an array, stands in a row."""
     field, _, element = name.partition(".")
-    dtype, offset = (result.layout.fields or {})[field][:2]
-    places = tuple(range(offset // 4, (offset + dtype.itemsize) // 4))
-    return (places[int(element)],) if element else places
+    dtype, offset = result.layout.fields[field][:2]  # type: ignore[index]
+    places = list(range(offset // 4, (offset + dtype.itemsize) // 4))
+    return [places[int(element)]] if element else places
 
 
 def seat_metrics(players: int) -> list[Metric]:
@@ -74,8 +72,8 @@ def seat_metrics(players: int) -> list[Metric]:
 def shape_metrics(period: str) -> list[Metric]:
     """The shape of a game that is played in `period`s, such as "rounds"."""
     return [
-        Metric("length_mean", "Game length", period, "length", "counted", words=("{} longer", "{} shorter")),
-        Metric("margin_mean", "Winning margin", "points", "margin", "contested", words=("{} wider", "{} narrower")),
+        Metric("length_mean", "Game length", period, "length", "counted", words=("longer", "shorter")),
+        Metric("margin_mean", "Winning margin", "points", "margin", "contested", words=("wider", "narrower")),
         Metric("lead_changes_mean", "Lead changes", "changes", "lead_changes", "contested", words=("more", "fewer")),
         Metric(
             "settled_share",

@@ -26,6 +26,8 @@ class Setting:
     step: float = 1
     choices: tuple[str, ...] = ()
     form: str = ""  # how a text setting is written
+    parts: tuple[str, ...] = ()  # the labels of a list of whole numbers, each of which gets a slider
+    part_range: tuple[int, int] = (0, 0)
     role: Literal["rule", "reading", "house", "model"] = "rule"
     key: bool = False  # one of the few sliders that stay beside the charts on a phone
 
@@ -107,6 +109,7 @@ class Params(BaseModel):
                 value = str(value)
             elif isinstance(value, str) and not declared.form:
                 value = value.strip().lower().replace(" ", "_") if declared.choices else value.strip()
+                value = value.replace(",", ".") if isinstance(declared.default, float) else value
             tidy[name] = value
         try:
             return cls(**tidy)

@@ -9,12 +9,13 @@ from functools import lru_cache
 from typing import Any
 
 from core import limits
+from core.engine.compiled import entry_point
 from core.engine.design import Design
 from core.engine.game import Game
 from core.engine.params import Params
 from core.engine.pool import Lane, cores
-from core.engine.sums import Sums, play_chunk
-from core.engine.table import Table
+from core.engine.sums import SUMMING, Sums, play_chunk
+from core.engine.table import Table, named_rows
 from core.errors import whole_number
 
 MAX_CHUNK = 20_000
@@ -48,10 +49,19 @@ class Work:
     executor: Executor = field(default_factory=lambda: Lane(urgent=False))
     width: int = field(default_factory=lambda: cores() + 1)  # chunks under way at once
     chunk_seconds: float = 0.03
+    local: bool = True
 
     def part(self, number: float, of: float) -> "Work":
         """The same, for one of several equal steps. Its partial results are not the whole's, so they go unshown."""
         return replace(self, listen=lambda done: self.listen((number + done) / of), show=lambda partial: None)
+
+
+def warm_up(design: Design) -> None:
+    """Compile, load or solve all that the design needs."""
+    Table(design)
+    for function in SUMMING:
+        entry_point(function)
+    _pace(design.game, design.params)
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +72,7 @@ def _pace(game: Game, params: Params) -> tuple[float, float]:
     began = time.thread_time(), time.perf_counter()
     rows = table.play(0, 0, 48)
     spent = time.thread_time() - began[0] or time.perf_counter() - began[1]  # Windows counts thread time coarsely
-    return spent / len(rows), float(table.named(rows).decisions.mean())
+    return spent / len(rows), float(named_rows(game, rows).decisions.mean())
 
 
 def seconds_per_game(design: Design) -> float:
@@ -95,8 +105,8 @@ def fitting_games(designs: Sequence[Design], seconds: float, most: int) -> int:
 
 def _chunks(runs: Sequence[Run], work: Work) -> Iterator[tuple[int, int, int]]:
     for number, run in enumerate(runs):
-        for design in run.designs if isinstance(work.executor, Lane) else ():
-            Table(design)  # compile and solve here, so that no shared thread is held up by it
+        for design in run.designs if work.local else ():
+            warm_up(design)  # compile and solve here, so that no shared thread is held up by it
         size = min(MAX_CHUNK, max(1, int(work.chunk_seconds / sum(map(seconds_per_game, run.designs)))))
         pieces = -(-run.games // size)
         pieces = min(run.games, pieces + -pieces % cores())  # an even share for each thread

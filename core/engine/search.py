@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from core.engine.chance import derive
-from core.engine.compiled import Rows, compiled
+from core.engine.compiled import Rows, called_from_python, compiled
 from core.engine.contract import MAX_MOVES, OVER, WHOLE_WIN, Player, Rules, State
 from core.engine.loops import (
     BOTS,
@@ -64,7 +64,7 @@ def play_out(rules: Rules, start: State, lineup: Lineup, move: int, style: int, 
     write_result(rules, state, result)
 
 
-@compiled
+@called_from_python
 def play_outs(rules: Rules, state: State, lineup: Lineup, move: int, style: int, key: int, rows: Rows) -> None:
     """Fill each row with one imagined game. With the same key, every move meets the same guesses."""
     for row in range(len(rows)):

@@ -3,7 +3,7 @@
 The sums are of whole numbers and stay below 2**53, so they are exact: neither threads nor chunk sizes change them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -71,6 +71,9 @@ def _count_members(rows: Rows, of: Ints, when: int, bins: FloatRows) -> None:
                     members, member = members >> 1, member + 1
 
 
+SUMMING: tuple[Callable[..., None], ...] = (_add_products, _add_values, _count_members)
+
+
 def _histogram(design: Design, histogram: Histogram, rows: Rows, start: int) -> FloatRows:
     result = design.game.result
     of, (when,) = np.array(columns(result, histogram.of), np.int64), columns(result, histogram.when)
@@ -101,7 +104,7 @@ def used_columns(designs: tuple[Design, ...]) -> dict[tuple[int, int], int]:
     pairs = set()
     for arm, design in enumerate(designs):
         names = {name for metric in design.metrics.values() for name in (metric.top, metric.bottom, metric.squares)}
-        for name in (names | {"played", "decisions"}) - {""}:
+        for name in (names | {"played", "decisions", "counted"}) - {""}:
             pairs |= {(arm, column) for column in columns(design.game.result, name)}
     return {pair: place for place, pair in enumerate(sorted(pairs))}
 

@@ -36,7 +36,8 @@ def rules_for(game: Game, params: Params) -> Rules:
 def is_compiled(design: Design) -> bool:
     """Whether the design can be played without a wait for the compiler."""
     functions: list[Callable[..., Any]] = [getattr(design.game, verb) for verb in _VERBS]
-    return all(map(is_ready, [play_games, *functions, *(choice.bot.choose for choice in design.choices)]))
+    functions += [play_games, *(choice.bot.choose for choice in design.choices)]
+    return all(map(is_ready, functions))
 
 
 class Table:
@@ -82,6 +83,7 @@ class Table:
         play_games(self.rules, self.seats, seed, start, rows)
         return rows
 
-    def named(self, rows: Rows) -> Any:
-        """The same rows, with the fields of the game's Result as attributes."""
-        return rows.view(self.design.game.result.layout)[:, 0].view(np.recarray)
+
+def named_rows(game: Game, rows: Rows) -> Any:
+    """The same rows, with the fields of the game's Result as attributes."""
+    return rows.view(game.result.layout)[:, 0].view(np.recarray)

@@ -1,10 +1,11 @@
 """Stressor, by E McNeill: push your luck to fall asleep."""
 
 from core.engine.bots import RANDOM, SEARCH, Bot, Option, Preparation
-from core.engine.game import Game, Gauge, Thinking
+from core.engine.game import SCORES, Game, Gauge, Thinking
 from core.engine.metrics import SHAPE_NOTABLES, SHARE, Notable
 from core.games.stressor import bots, metrics, narration, policy, rulebook, rules, solver, teaching, view
 from core.games.stressor.params import StressorParams
+from core.games.stressor.presets import PRESETS
 from core.games.stressor.state import Phase, StressorResult, StressorState
 
 _BOTS = (
@@ -12,7 +13,10 @@ _BOTS = (
         "eager",
         "Tries to sleep whenever it holds a good thought, and plays its cheapest cards.",
         bots.eager,
-        (Option("min_heart", "Lowest focus it will try", 1, 1, 15), Option("from_turn", "First turn it tries", 1, 1, 6)),
+        (
+            Option("min_heart", "Lowest focus it will try", 1, 1, 15),
+            Option("from_turn", "First turn it tries", 1, 1, 6),
+        ),
     ),
     Bot(
         "flusher",
@@ -67,6 +71,8 @@ GAME = Game(
     histograms=metrics.HISTOGRAMS,
     headlines=("score_mean", "sleep_rate", "sleep_after_sleepless", "tie_rate"),
     notables=(*SHAPE_NOTABLES, Notable("The best score", "score", "highest"), Notable("The worst", "score", "lowest")),
+    observables=(SCORES,),
+    presets=PRESETS,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
 )

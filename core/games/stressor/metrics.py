@@ -32,6 +32,9 @@ def tally(rules: StressorRules, state: StressorState, result: StressorResult) ->
         result.sleeps_after_slept += count(after_slept & slept)
         result.after_sleepless += count(after_sleepless)
         result.sleeps_after_sleepless += count(after_sleepless & slept)
+    for night in range(rules.nights):
+        result.night_points[night] = state.sleepers[0].points[night]
+    result.nights, result.sleepless = count(result.nights_slept[0]), result.player_nights - result.sleeps
     result.alternations = result.sleeps_after_sleepless + result.after_slept - result.sleeps_after_slept
     if rules.players > 1:
         neighbour, slept = result.nights_slept[0], result.nights_slept[1]
@@ -57,6 +60,7 @@ def metrics(params: StressorParams) -> list[Metric]:
         SCORE_MEAN,
         Metric("score_sd", "Spread of scores", "points", "score", "players", "score_squares"),
         Metric("sleep_rate", "Nights slept", SHARE, "sleeps", "player_nights"),
+        Metric("sleepless_rate", "Sleepless nights", SHARE, "sleepless", "player_nights"),
         *(
             Metric(
                 f"sleep_turn_{turn}",
@@ -78,4 +82,4 @@ def metrics(params: StressorParams) -> list[Metric]:
     ]
 
 
-HISTOGRAMS = (Histogram("score", "final_score"), *SHAPE_HISTOGRAMS)
+HISTOGRAMS = (Histogram("score", "final_score"), Histogram("nights", "nights"), *SHAPE_HISTOGRAMS)

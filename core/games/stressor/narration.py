@@ -81,4 +81,6 @@ def narrate(params: StressorParams, event: Event, voice: Voice) -> Line:
             return Line(f"{who} keeps {'no more' if a else 'nothing'} for the next night.", "S11")
         case Happened.WON:
             best = [voice.names[winner] for winner in members(a)]
-            return Line(f"{listed(best)} {'wins' if len(best) == 1 else 'share the win'} with {counted(b)}.", "S12", True)
+            return Line(
+                f"{listed(best)} {'wins' if len(best) == 1 else 'share the win'} with {counted(b)}.", "S12", True
+            )

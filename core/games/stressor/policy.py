@@ -15,7 +15,7 @@ from core.games.stressor.state import MAX_TURNS, Phase, StressorRules, StressorS
 
 MAX_KINDS, MAX_HAND = 22, 11
 # The bot's tables hold 16-bit steps, for -1 to 20 points: moves closer than a step count as equal.
-STEPS_PER_POINT = ZERO_STEP = 3000
+STEPS_PER_POINT = 3000
 
 
 class TurnTables(Record):
@@ -80,7 +80,9 @@ def best_of_turn(rules: StressorRules, state: StressorState, policy: Policy, han
         card = cheapest(rules, cards)
         room = state.limit - state.worries - rules.worry[card] if attempting else limit_with(rules, state, card)
         column = min(max(room + 1, 0), width - 1)
-        value = look_up(policy, tables.attempt[to_play] + rank(rules, policy, hand & ~only(card)) * width + column) << 16
+        value = (
+            look_up(policy, tables.attempt[to_play] + rank(rules, policy, hand & ~only(card)) * width + column) << 16
+        )
         if value > best or (value == best and found == stop and room >= 0):
             best, found = value, move_of(Verb.PLAY if attempting else Verb.FOCUS, card)
         cards &= ~only(card)

@@ -4,7 +4,7 @@ from math import floor
 
 from core.engine.cardsets import count, first, holds, only, rest
 from core.engine.chance import derive, draw, draw_set, left, shuffle, undrawn
-from core.engine.compiled import compiled, inlined
+from core.engine.compiled import called_from_python, compiled, inlined
 from core.engine.contract import NOBODY, OVER, Moves, checkpoint, offer, offer_each, target_of, tell, verb_of
 from core.engine.records import copy_fields
 from core.games.stressor.params import StressorParams
@@ -164,7 +164,7 @@ def move_on(rules: StressorRules, state: StressorState) -> None:
 # An attempt to sleep
 
 
-@inlined
+@called_from_python
 def limit_with(rules: StressorRules, state: StressorState, focus: int) -> int:
     """S6."""
     return rules.limit[focus] + (rules.tired_bonus if state.sleepers[state.actor].tired else 0)
@@ -278,7 +278,7 @@ def apply(rules: StressorRules, state: StressorState, move: int) -> None:
         move_on(rules, state)
 
 
-@compiled
+@called_from_python
 def in_deck(state: StressorState) -> int:
     return undrawn(state.deck) & ~state.skipped
 

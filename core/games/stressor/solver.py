@@ -6,48 +6,72 @@ in the combinatorial number system. Values are kept relative to starting the nex
 """
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import reduce
 from math import comb
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from cachetools import LRUCache
 
 from core import limits
-from core.engine.compiled import FloatRows, Floats, Ints, Rows, compiled
+from core.engine.compiled import FloatRows, Floats, Ints, Rows, called_from_python
+from core.engine.pointers import scratch
+from core.engine.records import Record
 from core.errors import InputError
 from core.games.stressor.params import StressorParams
-from core.games.stressor.policy import MAX_HAND, MAX_KINDS, STEPS_PER_POINT, ZERO_STEP, Policy
+from core.games.stressor.policy import MAX_HAND, MAX_KINDS, STEPS_PER_POINT, Policy, step_at
 from core.games.stressor.rules import build_rules
 
 Array = np.ndarray[Any, Any]
+MARGIN = 16  # more than any card's value
 BUST = 0  # the first column of an attempt's table; column r + 1 is for room r under the limit
 
 
-@compiled
-def _play_one(less: Rows, kinds: Rows, chances: Floats, worries: Ints, stop: Floats, after: FloatRows,
-              before: FloatRows, best: Floats) -> None:  # fmt: skip
-    """From the values `after` a card is played, find those with one more to play. Both are taken before the draw."""
-    width, last = before.shape[1], after.shape[1] - 1
+class Line(Record):
+    values: Annotated[list[float], 112]  # the highest limit is 85
+
+
+new_line = scratch(Line)
+
+
+@called_from_python
+def _play_one(
+    less: Rows, kinds: Rows, stop: Floats, chances: Floats, worries: Ints, after: Floats, before: Floats, width: int
+) -> None:
+    """From the values `after` a card is played, add up those with one more to play. Both are taken before the draw.
+
+    The tables are flat, with a margin in front, and the indices unsigned, so that the inner loops run on vectors.
+    """
+    best, better, within, columns = new_line().values, new_line().values, new_line().values, np.uint64(width)
+    for place in range(len(within)):
+        within[place] = place > MARGIN  # shifted by a worry: 1 for the columns with room for it
+    for place in range(len(before)):
+        before[place] = 0.0
     for hand in range(len(less)):
-        for column in range(width):
+        for column in range(columns):
             best[column] = stop[hand]
         for place in range(less.shape[1]):
             if less[hand, place] >= 0:
-                then, worry = after[less[hand, place]], worries[kinds[hand, place]]
-                over, ample = min(worry + 1, width), min(last + worry + 1, width)
-                for column in range(over):
-                    best[column] = max(best[column], then[BUST])
-                within = best[over:ample]
-                for column in range(len(within)):
-                    within[column] = max(within[column], then[column + 1])
-                for column in range(ample, width):
-                    best[column] = max(best[column], then[last])
+                row, worry = MARGIN + less[hand, place] * width, worries[kinds[hand, place]]
+                bust, shifted, ramp = after[row + BUST], np.uint64(row - worry), np.uint64(MARGIN - worry)
+                for column in range(columns):
+                    value = bust + within[ramp + column] * (after[shifted + column] - bust)
+                    better[column] = max(best[column], value)
+                best, better = better, best  # updating in place would compile to slow masked stores
         for place in range(less.shape[1]):
             if less[hand, place] >= 0:
-                line, chance = before[less[hand, place]], chances[kinds[hand, place]]
-                for column in range(width):
-                    line[column] += chance * best[column]
+                start, chance = np.uint64(MARGIN + less[hand, place] * width), chances[kinds[hand, place]]
+                for column in range(columns):
+                    before[start + column] += chance * best[column]
+
+
+@called_from_python
+def _to_steps(table: FloatRows, width: int, address: int) -> None:
+    for row in range(len(table)):
+        for column in range(width):
+            step_at(address + 2 * (row * width + column)).value = int((table[row, column] + 1) * STEPS_PER_POINT + 0.5)
 
 
 class _Hands:
@@ -94,7 +118,8 @@ class _Shape:
     def entries(self) -> int:
         p = self.params
         attempts = sum(
-            self.hands(size) + self.hands(size - 1) * sum(self.width(tired, n) for n in range(size + 1 - p.focus_counts))
+            self.hands(size)
+            + self.hands(size - 1) * sum(self.width(tired, n) for n in range(size + 1 - p.focus_counts))
             for tired in self.moods
             for size in range(p.starting_hand + 1, p.starting_hand + p.turns + 1)
         )
@@ -103,7 +128,7 @@ class _Shape:
     def megabytes(self) -> int:
         """The policy, and the largest hand's working tables."""
         size = self.params.starting_hand + self.params.turns
-        working = self.hands(size) * (size + 4) * 8 + self.hands(size - 1) * self.width(self.moods[-1], size) * 20
+        working = self.hands(size) * (size + 4) * 8 + self.hands(size - 1) * self.width(self.moods[-1], size) * 28
         return (2 * self.entries() + working) // 2**20
 
 
@@ -115,8 +140,8 @@ class Solution:
 
 
 class _Induction:
-    def __init__(self, shape: _Shape) -> None:
-        self.shape, self.params = shape, shape.params
+    def __init__(self, shape: _Shape, helper: ThreadPoolExecutor) -> None:
+        self.shape, self.params, self.helper = shape, shape.params, helper
         self.hands = [_Hands(len(shape.chances), None)]
         for _ in range(self.params.starting_hand + self.params.turns):
             self.hands.append(_Hands(len(shape.chances), self.hands[-1]))
@@ -126,17 +151,19 @@ class _Induction:
         self.policy.kind_of[:] = shape.kind_of
         self.policy.term[:] = [[comb(kind + n, n + 1) for kind in range(MAX_KINDS)] for n in range(MAX_HAND)]
         self.stored = 0
+        self.working = np.zeros(
+            (3, MARGIN + len(self.hands[-2].kinds) * (shape.width(shape.moods[-1], len(self.hands)) + 3))
+        )
 
-    def store(self, values: Array) -> int:
-        start, self.stored = self.stored, self.stored + values.size
-        steps = values.ravel() * STEPS_PER_POINT
-        steps += ZERO_STEP + 0.5
-        self.values[start : self.stored] = steps
+    def store(self, table: Array, width: int = 1) -> int:
+        """Give the bot the first columns of a table, and say where they start."""
+        start, self.stored = self.stored, self.stored + len(table) * width
+        _to_steps(table.reshape(len(table), -1), width, self.values[start : self.stored].ctypes.data)
         return start
 
     def after_draw(self, values: Array, size: int) -> Array:
         """For each hand one short of `size`, the mean over the card it draws."""
-        mean: Array = (values[self.hands[size].more] * self.shape.chances).sum(axis=1)
+        mean: Array = np.einsum("hk,k->h", values.take(self.hands[size].more), self.shape.chances)
         return mean
 
     def after_deal(self, values: Array, size: int) -> Array:
@@ -153,7 +180,7 @@ class _Induction:
         """For each final hand, the value of its best cards to keep (S11)."""
         best = starts[0]
         for size, hands in enumerate(self.hands[1:], 1):
-            best = np.append(best, -np.inf)[hands.less].max(axis=1)
+            best = reduce(np.maximum, map(np.append(best, -np.inf).take, hands.less.T))
             if size < len(starts):
                 best = np.maximum(best, starts[size])
         return best
@@ -164,16 +191,25 @@ class _Induction:
         hands, tables = self.hands[size], self.policy.nights[night].moods[tired].turns[turn - 1]
         tables.stop = self.store(stop)
         failed = self.after_draw(stop, size)
-        after = np.column_stack([failed, np.full(len(failed), p.turns + 1.0 - turn)])
+        width = shape.width(tired, size) + -shape.width(tired, size) % 4
+        flat, *parts = self.working[:, : MARGIN + len(failed) * width]
+        after = flat[MARGIN:].reshape(-1, width)
+        after[:] = p.turns + 1 - turn
+        middle = len(stop) // 2
+
+        def play_one(part: slice, into: Array) -> None:
+            _play_one(hands.less[part], hands.kinds[part], stop[part], shape.chances, shape.worries, flat, into, width)
+
         for to_play in range(size + 1 - p.focus_counts):
             if to_play:
-                before = np.zeros((len(failed), shape.width(tired, to_play)))
-                best = np.empty(before.shape[1])
-                _play_one(hands.less, hands.kinds, shape.chances, shape.worries, stop, after, before, best)
-                after = before
-                if p.bust_ends_attempt:
-                    after[:, BUST] = failed
-            tables.attempt[to_play], tables.width[to_play] = self.store(after), after.shape[1]
+                other_half = self.helper.submit(play_one, slice(middle), parts[0])
+                play_one(slice(middle, None), parts[1])
+                other_half.result()
+                np.add(parts[0], parts[1], out=flat)
+            if p.bust_ends_attempt or not to_play:
+                after[:, BUST] = failed
+            tables.width[to_play] = shape.width(tired, to_play)
+            tables.attempt[to_play] = self.store(after, shape.width(tired, to_play))
         decide = stop.copy()
         for kind in np.flatnonzero(shape.worries == 0):
             column = min(shape.limits[kind] + tired * p.tired_bonus + 1, after.shape[1] - 1)
@@ -238,7 +274,8 @@ def solve(params: StressorParams) -> Solution:
     seconds_to_solve(params)
     with _solving:
         if not (solution := _recall(params)):
-            solution = _Induction(_Shape(params)).solve()
+            with ThreadPoolExecutor(1) as helper:
+                solution = _Induction(_Shape(params), helper).solve()
             with _reading:
                 _solved[_solo(params)] = solution
         return solution

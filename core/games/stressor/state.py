@@ -98,7 +98,10 @@ class StressorResult(Result):
     score_squares: int
     final_score: Annotated[list[int], MAX_PLAYERS]  # NONE for an empty seat
     nights_slept: Annotated[list[int], MAX_PLAYERS]  # a bit for each night
+    night_points: Annotated[list[int], 14]  # seat 1's
+    nights: int  # that seat 1 slept
     player_nights: int
+    sleepless: int
     sleeps: int
     sleeps_on_turn: Annotated[list[int], MAX_TURNS]
     after_sleepless: int

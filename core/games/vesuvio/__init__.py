@@ -2,7 +2,7 @@
 
 from core.engine.bots import RANDOM, SEARCH, Bot, Option
 from core.engine.contract import WHOLE_WIN
-from core.engine.game import Game, Gauge, Thinking
+from core.engine.game import SCORES, Game, Gauge, Observable, Thinking
 from core.engine.metrics import SHAPE_NOTABLES, SHARE, Notable
 from core.games.vesuvio import board, bots, metrics, narration, rulebook, rules, teaching, view
 from core.games.vesuvio.characters import Character, character
@@ -16,7 +16,9 @@ def _character(who: Character, description: str, *options: Option) -> Bot:
 
 
 _BOTS = (
-    _character(Character.PROSPECTOR, "Goes to the mine that pays best, by slope if that is quicker, and flees in time."),
+    _character(
+        Character.PROSPECTOR, "Goes to the mine that pays best, by slope if that is quicker, and flees in time."
+    ),
     _character(
         Character.CAMPER,
         "Grabs a few points, then waits in base camp and hopes that the others burn.",
@@ -28,7 +30,9 @@ _BOTS = (
         Option("tier", "Its tier (1 green, 2 orange, 3 red)", 3, 1, 3),
     ),
     _character(Character.GAMBLER, "Digs on after the eruption, for as long as it might still get home."),
-    _character(Character.SABOTEUR, "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve."),
+    _character(
+        Character.SABOTEUR, "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve."
+    ),
     Bot("plodder", "Digs wherever it can, walks up the trail, and walks back down. No plans.", bots.plodder),
     SEARCH,
     RANDOM,
@@ -70,6 +74,10 @@ GAME = Game(
     default_games=10_000,
     headlines=("eruption_round_mean", "survival_rate", "wipeout_rate", "score_mean"),
     notables=(*SHAPE_NOTABLES, Notable("A wipe-out", "survivors", 0), Notable("The best score", "fate", "highest")),
+    observables=(
+        SCORES,
+        Observable("eruption_round", "Eruption round", lambda games, _: games.eruption_round[games.counted == 1, None]),
+    ),
     presets=PRESETS,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,

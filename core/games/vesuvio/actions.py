@@ -2,7 +2,7 @@
 
 from core.engine.cardsets import count, first, holds, nth, only, rest
 from core.engine.chance import below, derive, draw_set, left
-from core.engine.compiled import compiled, inlined
+from core.engine.compiled import called_from_python, compiled, inlined
 from core.engine.contract import target_of, tell
 from core.games.vesuvio.eruption import add_to_total, escape_if_home, is_lava
 from core.games.vesuvio.state import (
@@ -75,7 +75,7 @@ def is_denied(rules: VesuvioRules, me: Geologist, square: int) -> bool:
     return ((me.denied == Denied.SLOPES) & place.on_slope) | ((me.denied == Denied.RED) & (place.tier == RED))
 
 
-@inlined
+@called_from_python
 def may_enter(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> bool:
     """V15 and V16."""
     return (not is_lava(rules, state, square) or me.suit == Suit.WORKING) and not is_denied(rules, me, square)
@@ -86,7 +86,7 @@ def pays_for_rift(rules: VesuvioRules, state: VesuvioState, start: int, end: int
     return tile_at(rules, state, end if rules.rift_on_entering else start) == RIFT
 
 
-@inlined
+@called_from_python
 def step_cost(rules: VesuvioRules, state: VesuvioState, me: Geologist, start: int, end: int, in_stride: bool) -> int:
     """V7 and V8."""
     if pays_for_rift(rules, state, start, end):

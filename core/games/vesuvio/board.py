@@ -84,7 +84,12 @@ def build_rules(params: VesuvioParams) -> VesuvioRules:
 
     for number, place in enumerate(places):
         square, neighbours = rules.board[number], place.above + place.below
-        square.depth, square.tier, square.height, square.on_slope = place.depth, place.tier, place.height, place.on_slope
+        square.depth, square.tier, square.height, square.on_slope = (
+            place.depth,
+            place.tier,
+            place.height,
+            place.on_slope,
+        )
         square.up, square.down = [*place.above, number][0], [*place.below, number][0]
         square.neighbour_count = len(neighbours)
         square.neighbours[: len(neighbours)] = neighbours
@@ -92,8 +97,8 @@ def build_rules(params: VesuvioParams) -> VesuvioRules:
         square.first_lava_below = min(lower.depth for lower in places[: 1 if place.on_slope else max(number, 1)])
 
     order = _from_the_top(places)
-    ways = [(start, end, True) for start in reversed(order) for end in places[start].below]
-    ways += [(start, end, False) for start in order for end in places[start].above]
+    ways = [(start, end, True, n == 0) for start in reversed(order) for n, end in enumerate(places[start].below)]
+    ways += [(start, end, False, n == 0) for start in order for n, end in enumerate(places[start].above)]
     rules.way_count = len(ways)
     rules.ways[: len(ways)] = ways  # type: ignore[assignment]
     for tier, kinds in enumerate(params.stacks):

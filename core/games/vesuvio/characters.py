@@ -8,7 +8,7 @@ from core.engine.chance import derive, left
 from core.engine.compiled import compiled, inlined
 from core.engine.contract import NOBODY, Notebook, Player, move_of, target_of
 from core.engine.pointers import address_of, reader, scratch
-from core.engine.records import Long, Record, Short
+from core.engine.records import Long, Record
 from core.games.vesuvio.actions import (
     is_denied,
     is_workable,
@@ -21,9 +21,9 @@ from core.games.vesuvio.actions import (
 )
 from core.games.vesuvio.bots import part_with_worst
 from core.games.vesuvio.eruption import capped, lava_speed
-from core.games.vesuvio.routes import FAR, Chart, Floors, Legs, best_leg, spot, spread, survey
+from core.games.vesuvio.routes import FAR, Chart, Floors, Legs, best_move, spot, spread, survey
 from core.games.vesuvio.rules import in_play
-from core.games.vesuvio.state import BASE_CAMP, MAX_SQUARES, Gear, Geologist, Phase, Suit, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.state import BASE_CAMP, Gear, Geologist, Phase, Suit, Verb, VesuvioRules, VesuvioState
 
 
 class Character(IntEnum):
@@ -42,6 +42,7 @@ _WISHES = {
     Character.SABOTEUR: "SIEVE ROPE POLE ICE_PICK LAVA_SUIT BIG_POCKETS MINING_PICK BRIGHT_SUIT",
 }
 WISHES = tuple(Gear[name].value for wishes in _WISHES.values() for name in wishes.split())
+CHARTS = 32
 LAST_RESORT = 5000  # AP added to a mine that is not to a character's taste
 
 
@@ -50,11 +51,7 @@ class Notes(Record):
 
     legs_key: Long
     legs: Legs
-    mines: Chart
-    digs_at: Annotated[list[Short], MAX_SQUARES]  # the cost of staying to dig on each square
-    walk: Chart
-    dash: Chart
-    drill: Chart  # an escape from an eruption that has not happened yet
+    charts: Annotated[list[Chart], CHARTS]  # look-ahead meets the same few situations again and again
 
 
 assert Notes.layout.itemsize <= Notebook.layout.itemsize
@@ -62,21 +59,24 @@ notes_at, new_floors = reader(Notes), scratch(Floors)
 
 
 @compiled
-def plan_escape(
-    rules: VesuvioRules, state: VesuvioState, notes: Notes, chart: Chart, speed: int, with_slides: bool
-) -> None:
-    """Chart the way home with the lava at this speed. Minus a spot's cost is the AP to spare, from the turn's start."""
+def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, speed: int, with_slides: bool) -> int:
+    """Chart the way home with the lava at this speed, and say which chart it is.
+
+    Minus a spot's cost is the AP to spare there, counted from the start of the turn.
+    """
     pace = capped(rules, speed) * (count(in_play(rules, state)) if rules.lava_each_turn else 1)
     grace = state.geologists[state.actor].suit == Suit.WORKING
-    key = derive(derive(notes.legs_key, state.lava), 4 * pace + 2 * grace + with_slides)
+    key = derive(notes.legs_key, (state.lava << 20) + 4 * pace + 2 * grace + with_slides)
+    chart = notes.charts[key & (CHARTS - 1)]
     if chart.key != key:
         chart.key, floors, per_square = key, new_floors(), 1 / pace
         for square in range(rules.square_count):
             turns = int((min(rules.board[square].depth, 999) - state.lava + pace - 0.5) * per_square)
-            floors.floor[square] = -rules.action_points * max(turns, grace)
+            floors.floor[2 * square] = floors.floor[2 * square + 1] = -rules.action_points * max(turns, grace)
             chart.cost[2 * square] = chart.cost[2 * square + 1] = FAR
         chart.cost[BASE_CAMP] = -FAR
         spread(notes.legs, with_slides, floors, chart)
+    return key & (CHARTS - 1)
 
 
 @compiled
@@ -91,34 +91,32 @@ def mine_cost(rules: VesuvioRules, state: VesuvioState, player: Player, square: 
 
 
 @compiled
-def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes) -> None:
+def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes) -> int:
     """Chart the way to the best mine. As the eruption nears, one that is hard to get home from counts as dearer."""
     me = state.geologists[state.actor]
     wary = state.total + 2 * rules.players >= rules.eruption_threshold and player.variant != Character.GAMBLER
     stocked = (left(state.piles[0]) > 0) + 2 * (left(state.piles[1]) > 0) + 4 * (left(state.piles[2]) > 0)
-    key = derive(notes.legs_key, 2 * stocked + wary)
-    if notes.mines.key == key:
-        return
-    notes.mines.key, floors = key, new_floors()
-    if wary:
-        plan_escape(rules, state, notes, notes.drill, 2 + rules.players // 2, True)
-    for square in range(rules.square_count):
-        cost, floors.floor[square] = FAR, -FAR
-        if is_workable(rules, state, square) and not is_denied(rules, me, square):
-            shortfall = max(0, notes.drill.cost[2 * square] + rules.action_points) if wary else 0
+    key = derive(notes.legs_key, -1 - 2 * stocked - wary)
+    chart = notes.charts[key & (CHARTS - 1)]
+    if chart.key != key:
+        drill = notes.charts[plan_escape(rules, state, notes, 2 + rules.players // 2, True)] if wary else chart
+        chart.key, floors = key, new_floors()
+        for square in range(rules.square_count):
+            shortfall = wary * max(0, drill.cost[2 * square] + rules.action_points)
             cost = min(mine_cost(rules, state, player, square) + 2 * shortfall, FAR // 2)
-        notes.digs_at[square] = notes.mines.cost[2 * square] = notes.mines.cost[2 * square + 1] = cost
-    spread(notes.legs, False, floors, notes.mines)
+            cost = cost if is_workable(rules, state, square) & (not is_denied(rules, me, square)) else FAR
+            chart.stay[square] = chart.cost[2 * square] = chart.cost[2 * square + 1] = cost
+            floors.floor[2 * square] = floors.floor[2 * square + 1] = -FAR
+        spread(notes.legs, False, floors, chart)
+    return key & (CHARTS - 1)
 
 
 @compiled
 def follow(rules: VesuvioRules, state: VesuvioState, notes: Notes, chart: Chart, with_slides: bool) -> int:
-    """The next move of a charted route. With no route, or lava in the way, there is nothing to do but stop."""
+    """The next move of a charted route. With lava in the way, there is nothing to do but stop."""
     me = state.geologists[state.actor]
-    index = best_leg(notes.legs, with_slides, chart, spot(me.square, me.in_stride))
-    if index >= 0 and may_enter(rules, state, me, target_of(notes.legs.legs[index].move)):
-        return notes.legs.legs[index].move
-    return move_of(Verb.END)
+    move = best_move(notes.legs, with_slides, chart, spot(me.square, me.in_stride))
+    return move if may_enter(rules, state, me, target_of(move)) else move_of(Verb.END)
 
 
 @compiled
@@ -139,17 +137,18 @@ def flee(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes)
     """Walk if there is time, since a slide drops a stone. Allow for others digging on and speeding up the lava."""
     me, speed = state.geologists[state.actor], lava_speed(rules, state)
     if player.variant == Character.GAMBLER and is_workable(rules, state, me.square):
-        faster = speed + int(rules.stacks[rules.board[me.square].tier].average * stones_from(state.tiles[me.square]) + 0.5)
-        plan_escape(rules, state, notes, notes.dash, faster, True)
+        faster = speed + int(
+            rules.stacks[rules.board[me.square].tier].average * stones_from(state.tiles[me.square]) + 0.5
+        )
+        dash = notes.charts[plan_escape(rules, state, notes, faster, True)]
         suit = rules.action_points * (holds(me.gear, Gear.LAVA_SUIT) & (me.suit == Suit.UNUSED))
-        if spare_ap(rules, state, me, notes.dash) + suit >= state.tiles[me.square]:
+        if spare_ap(rules, state, me, dash) + suit >= state.tiles[me.square]:
             return move_of(Verb.MINE)
     if stones_held(me) and (me.pockets_used or not holds(me.gear, Gear.BIG_POCKETS)):
-        plan_escape(rules, state, notes, notes.walk, speed + 1, False)
-        if spare_ap(rules, state, me, notes.walk) >= 0:
-            return follow(rules, state, notes, notes.walk, False)
-    plan_escape(rules, state, notes, notes.dash, speed, True)
-    return follow(rules, state, notes, notes.dash, True)
+        walk = notes.charts[plan_escape(rules, state, notes, speed + 1, False)]
+        if spare_ap(rules, state, me, walk) >= 0:
+            return follow(rules, state, notes, walk, False)
+    return follow(rules, state, notes, notes.charts[plan_escape(rules, state, notes, speed, True)], True)
 
 
 @compiled
@@ -183,16 +182,17 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
         return move
 
     me, notes = state.geologists[state.actor], notes_at(address_of(player.notes))
-    key = derive(derive(state.layout_key, state.lava), me.gear + 256 * me.denied + 2048 * me.suit)
+    key = derive(state.layout_key, me.gear + 256 * me.denied)
     if notes.legs_key != key:
-        notes.legs_key = key
+        notes.legs_key, lava, state.lava = key, state.lava, 0  # survey the bare mountain; the charts allow for lava
         survey(rules, state, me, notes.legs)
+        state.lava = lava
     if state.eruption_round:
         return flee(rules, state, player, notes)
     if player.variant == Character.CAMPER and me.points >= player.options[0]:
-        plan_escape(rules, state, notes, notes.walk, 1, False)
-        return move_of(Verb.END) if me.square == BASE_CAMP else follow(rules, state, notes, notes.walk, False)
-    plan_mining(rules, state, player, notes)
-    if notes.digs_at[me.square] <= notes.mines.cost[spot(me.square, me.in_stride)] < FAR:
+        home = notes.charts[plan_escape(rules, state, notes, 1, False)]
+        return move_of(Verb.END) if me.square == BASE_CAMP else follow(rules, state, notes, home, False)
+    mines = notes.charts[plan_mining(rules, state, player, notes)]
+    if mines.stay[me.square] <= mines.cost[spot(me.square, me.in_stride)] < FAR:
         return dig(rules, state, me)
-    return follow(rules, state, notes, notes.mines, False)
+    return follow(rules, state, notes, mines, False)

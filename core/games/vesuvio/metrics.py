@@ -24,7 +24,7 @@ def tally(rules: VesuvioRules, state: VesuvioState, result: VesuvioResult) -> No
     result.no_red_yet = state.red_before_eruption == 0
     result.squares = result.squares_unused = rules.square_count - 1
     for n in range(5):
-        result.stones_by_mine[n], result.visited[n] = state.kept_by_mine[n], state.visited[n] & ~(n == 0)
+        result.stones_by_mine[n], result.visited[n] = state.kept_by_mine[n], state.visited[n] & (-1 if n else -2)
         result.stones += state.kept_by_mine[n]
         result.squares_unused -= count(result.visited[n])
     for tier in range(3):
@@ -52,12 +52,16 @@ def metrics(params: VesuvioParams) -> list[Metric]:
     eruption = ("eruption_round", "counted")
     return [
         Metric("stall_rate", "Stalled games", SHARE, "stalled", "played", help="Games in which it never erupts."),
-        Metric("eruption_round_mean", "Eruption round", "rounds", *eruption, words=("{} later", "{} earlier")),
+        Metric("eruption_round_mean", "Eruption round", "rounds", *eruption, words=("later", "earlier")),
         Metric("eruption_round_sd", "Spread of the eruption round", "rounds", *eruption, "eruption_round_squared"),
         Metric("survival_rate", "Players who escape", SHARE, "survivors", "players"),
         Metric("wipeout_rate", "Wipe-outs", SHARE, "wiped_out", "counted", help="Games in which nobody escapes."),
         SCORE_MEAN,
         *seat_metrics(params.players),
+        *(
+            Metric(f"survival_rate_seat_{seat + 1}", f"Seat {seat + 1} escapes", SHARE, f"escaped.{seat}", "counted")
+            for seat in range(params.players)
+        ),
         *(
             Metric(f"stones_{tier}", f"Stones from the {tier} tier", SHARE, f"stones_by_tier.{n}", "stones")
             for n, tier in enumerate(TIERS)

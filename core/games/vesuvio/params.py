@@ -34,12 +34,14 @@ class VesuvioParams(Params):
         rule="V14", group=PACE, role="reading", key=True)
     tier_lengths: str = setting(
         "12,12,10", "Tier lengths", "Trail squares in the green, orange and red tiers. The slopes move with them.",
-        rule="V1", group=BOARD, form=TIERS_FORM)
+        rule="V1", group=BOARD, form=TIERS_FORM, parts=("Green squares", "Orange squares", "Red squares"),
+        part_range=(2, 30))
     slopes: str = setting(
         "3-22:2,14-33:4", "Slopes", "Short cuts, each as foot-head:squares. Up to 6, of 1 to 8 squares, or none.",
         rule="V2", group=BOARD, form=SLOPES_FORM)
     rifts: int = setting(5, "Rifts", "Tiles that are slow to cross.", rule="V3", group=BOARD, low=0, high=60)
-    mines_1: int = setting(10, "1 AP mines", "Tiles that give a stone for 1 AP.", rule="V3", group=BOARD, low=0, high=60)
+    mines_1: int = setting(
+        10, "1 AP mines", "Tiles that give a stone for 1 AP.", rule="V3", group=BOARD, low=0, high=60)
     mines_2: int = setting(5, "2 AP mines", "Tiles that give a stone for 2 AP.", rule="V3", group=BOARD, low=0, high=60)
     mines_4: int = setting(5, "4 AP mines", "Tiles that give two for 4 AP.", rule="V3", group=BOARD, low=0, high=60)
     green: str = setting("7x0,7x1,1x3", "Green stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)

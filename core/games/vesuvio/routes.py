@@ -10,40 +10,42 @@ from typing import Annotated
 import numpy as np
 
 from core.engine.cardsets import holds
-from core.engine.compiled import compiled, inlined
-from core.engine.contract import move_of
+from core.engine.compiled import called_from_python, compiled, inlined
+from core.engine.contract import move_of, split, verb_of
 from core.engine.records import Long, Record, Short
 from core.games.vesuvio.actions import finds_stride, is_denied, may_enter, slide_reach, step_cost
 from core.games.vesuvio.state import BASE_CAMP, MAX_SQUARES, Gear, Geologist, Verb, VesuvioRules, VesuvioState
 
 FAR = 30_000
 MAX_LEGS = 576
+Spot = Annotated[int, np.uint16]
 
 
 class Leg(Record):
-    start: Short
-    end: Short
+    start: Spot
+    end: Spot
     cost: Short
     move: Short
 
 
 class Legs(Record):
-    """Every step that one geologist could take, lava or not, and then every slide."""
+    """Every step and slide that one geologist could make, in the order of `rules.ways`: downhill ones, then uphill."""
 
-    steps: int
-    length: int
+    bounds: Annotated[list[int], 3]  # where each direction's legs start, and where the last end
+    first: Annotated[list[Annotated[list[Short], MAX_SQUARES]], 2]  # by direction and square
     legs: Annotated[list[Leg], MAX_LEGS]
 
 
 class Chart(Record):
     key: Long  # of all that it was worked out from
     cost: Annotated[list[Short], 2 * MAX_SQUARES]  # by spot
+    stay: Annotated[list[Short], MAX_SQUARES]  # by square: the cost of going no further
 
 
 class Floors(Record):
-    """By square: the least that a route may cost from the moment of leaving it. This is how lava sets deadlines."""
+    """By spot: the least that a route may cost from the moment of leaving it. This is how lava sets deadlines."""
 
-    floor: Annotated[list[Short], MAX_SQUARES]
+    floor: Annotated[list[Short], 2 * MAX_SQUARES]
 
 
 @inlined
@@ -53,52 +55,60 @@ def spot(square: int, in_stride: bool) -> int:
 
 @inlined
 def _add_leg(legs: Legs, start: int, end: int, cost: int, move: int) -> None:
-    leg = legs.legs[legs.length]
+    leg = legs.legs[legs.bounds[2]]
     leg.start, leg.end, leg.cost, leg.move = start, end, cost, move
-    legs.length += 1
+    legs.bounds[2] += 1
 
 
-@compiled
+@called_from_python
 def survey(rules: VesuvioRules, state: VesuvioState, me: Geologist, legs: Legs) -> None:
-    legs.length = 0
-    for verb in (Verb.STEP.value, Verb.SLIDE.value):
-        legs.steps = legs.length
-        for index in range(rules.way_count if verb == Verb.STEP else rules.way_count // 2):
-            start, end = rules.ways[index].start, rules.ways[index].end
-            if is_denied(rules, me, end) or (verb == Verb.SLIDE and not rules.board[end].on_slope):
-                continue
-            for stride in range(1 + (holds(me.gear, Gear.ICE_PICK) & rules.board[start].on_slope)):
-                here = spot(start, stride == 1)
-                if verb == Verb.STEP:
-                    there = spot(end, finds_stride(rules, state, me, start, end, stride == 1))
-                    _add_leg(legs, here, there, step_cost(rules, state, me, start, end, stride == 1), move_of(verb, end))
-                else:
-                    for further in range(slide_reach(rules, state, me, start, end)):
-                        square = rules.board[end].down if further else end
-                        _add_leg(legs, here, spot(square, False), 1, move_of(verb, square))
+    legs.bounds[2], has_pick = 0, holds(me.gear, Gear.ICE_PICK)
+    for index in range(rules.way_count):
+        way = rules.ways[index]
+        if way.first_from_here:
+            legs.first[1 - way.downhill][way.start] = legs.bounds[2]
+        for stride in range(0 if is_denied(rules, me, way.end) else 1 + (has_pick & rules.board[way.start].on_slope)):
+            here, there = spot(way.start, stride == 1), finds_stride(rules, state, me, way.start, way.end, stride == 1)
+            cost = step_cost(rules, state, me, way.start, way.end, stride == 1)
+            _add_leg(legs, here, spot(way.end, there), cost, move_of(Verb.STEP, way.end))
+            if way.downhill & rules.board[way.end].on_slope:
+                for further in range(slide_reach(rules, state, me, way.start, way.end)):
+                    square = rules.board[way.end].down if further else way.end
+                    _add_leg(legs, here, spot(square, False), 1, move_of(Verb.SLIDE, square))
+        if way.downhill:
+            legs.bounds[1] = legs.bounds[2]
+
+
+@inlined
+def cost_of(leg: Leg, with_slides: bool) -> int:
+    return leg.cost if with_slides or verb_of(leg.move) == Verb.STEP else 2 * FAR
 
 
 @compiled
 def spread(legs: Legs, with_slides: bool, floors: Floors, chart: Chart) -> None:
-    """Lower each spot's cost to that of its best route to a spot that already has one."""
-    changed = True
-    while changed:
+    """Lower each spot's cost to that of its best route. One sweep settles all routes in one direction."""
+    sweeps, changed = 0, True
+    while changed or sweeps < 2:
         changed = False
-        for index in range(legs.length if with_slides else legs.steps):
+        for index in range(np.uint64(legs.bounds[sweeps & 1]), np.uint64(legs.bounds[(sweeps & 1) + 1])):
             leg = legs.legs[index]
-            cost = leg.cost + max(chart.cost[leg.end], floors.floor[leg.start >> 1])
+            cost = cost_of(leg, with_slides) + max(chart.cost[leg.end], floors.floor[leg.start])
             changed |= cost < chart.cost[leg.start]
             chart.cost[leg.start] = min(cost, chart.cost[leg.start])
+        sweeps += 1
 
 
 @compiled
-def best_leg(legs: Legs, with_slides: bool, chart: Chart, start: int) -> int:
-    """The first leg of the best route from a spot, or -1."""
-    best, found = FAR, -1
-    for index in range(legs.length if with_slides else legs.steps):
-        leg = legs.legs[index]
-        if leg.start == start and leg.cost + chart.cost[leg.end] < best:
-            best, found = leg.cost + chart.cost[leg.end], index
+def best_move(legs: Legs, with_slides: bool, chart: Chart, start: int) -> int:
+    """The first move of the best route from a spot, or END if there is none."""
+    best, found = FAR, move_of(Verb.END)
+    for direction in range(2):
+        for index in range(legs.first[direction][start >> 1], legs.bounds[direction + 1]):
+            leg = legs.legs[index]
+            if leg.start >> 1 != start >> 1:
+                break
+            if leg.start == start and cost_of(leg, with_slides) + chart.cost[leg.end] < best:
+                best, found = leg.cost + chart.cost[leg.end], leg.move
     return found
 
 
@@ -107,8 +117,9 @@ def walks(rules: VesuvioRules, state: VesuvioState) -> dict[int, tuple[int, list
     me, legs = state.geologists[state.actor], Legs.new()
     survey(rules, state, me, legs)
     onward = defaultdict(list)
-    for start, end, cost, _ in np.asarray(legs.legs[: legs.steps]).tolist():
-        if may_enter(rules, state, me, end // 2) and not (state.eruption_round and start == BASE_CAMP):
+    for start, end, cost, move in np.asarray(legs.legs[: legs.bounds[2]]).tolist():
+        out_of_play = state.eruption_round and start == BASE_CAMP
+        if split(move)[0] == Verb.STEP and may_enter(rules, state, me, end // 2) and not out_of_play:
             onward[start].append((end, cost))
     found: dict[int, tuple[int, list[int]]] = {}
     frontier: list[tuple[int, int, list[int]]] = [(0, 2 * int(me.square) + bool(me.in_stride), [])]

@@ -26,7 +26,9 @@ def rulebook(p: VesuvioParams) -> list[Rule]:
     removed = f"Remove {8 - 2 * p.players} of the 8 equipment cards at random. " if p.players < 4 else ""
     equipment = f"{removed or 'Lay out the 8 equipment cards. '}{draft}" if p.equipment else "There is no equipment."
     total = "value of all the" if p.eruption_counts == "value" else "number of"
-    timing = "At the start of each later round" if p.lava_timing == "round" else "Before every later turn, even one lost"
+    timing = (
+        "At the start of each later round" if p.lava_timing == "round" else "Before every later turn, even one lost"
+    )
     suit_wearer = "the cheered player's" if p.bright_suit == "cheered" else "your"
     # fmt: off
     cheer = (

@@ -118,6 +118,7 @@ class Way(Record):
     start: Byte
     end: Byte
     downhill: bool
+    first_from_here: bool  # in this direction
 
 
 class Stack(Record):

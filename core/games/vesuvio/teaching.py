@@ -1,5 +1,7 @@
 """Vesuvio for newcomers: a guided first game, and moments to show."""
 
+from itertools import pairwise
+
 from core.engine.contract import joined
 from core.engine.game import Lesson, Moment
 from core.games.vesuvio.board import mountain
@@ -21,7 +23,7 @@ def _no_meeting(p: VesuvioParams, allowed: bool, name: str) -> str:
 
 def _no_cut(p: VesuvioParams) -> str:
     trail = mountain(p)[1 : p.top + 1]
-    overtakes = any(lower.depth < upper.depth for lower, upper in zip(trail, trail[1:], strict=False))
+    overtakes = any(lower.depth < upper.depth for lower, upper in pairwise(trail))
     return _no_eruption(p) or _unless(overtakes, "no slope lets the lava overtake the trail")
 
 

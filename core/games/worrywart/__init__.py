@@ -1,7 +1,7 @@
 """Worrywart, by E McNeill: storytelling paced by cards."""
 
 from core.engine.bots import Bot
-from core.engine.game import Game, Preset
+from core.engine.game import Game, Observable, Preset
 from core.engine.metrics import Notable
 from core.games.worrywart import bots, metrics, narration, rulebook, rules, teaching, view
 from core.games.worrywart.params import WorrywartParams
@@ -39,6 +39,10 @@ GAME = Game(
         Notable("The quietest Protagonist", "protagonist_turns", "lowest"),
         Notable("The longest drought", "longest_drought", "highest"),
         Notable("A happy ending", "happy", 1),
+    ),
+    observables=(
+        Observable("protagonist_turns", "Protagonist turns", lambda games, _: games.protagonist_turns[:, None]),
+        Observable("longest_drought", "Longest drought", lambda games, _: games.longest_drought[:, None]),
     ),
     presets={
         "merciful": Preset("The Protagonist never sits through more than four Villain turns.", {"mercy": 4}),

@@ -1,12 +1,13 @@
 """What is counted in a sitting of Worrywart, and the exact figures to set beside it."""
 
 from math import comb
+from typing import Annotated
 
 from core.engine.compiled import compiled
 from core.engine.contract import Result
 from core.engine.metrics import SHARE, Histogram, Metric
 from core.games.worrywart.params import WorrywartParams
-from core.games.worrywart.rules import WorrywartRules, WorrywartState
+from core.games.worrywart.rules import MARKS, WorrywartRules, WorrywartState
 
 
 class WorrywartResult(Result):
@@ -16,6 +17,7 @@ class WorrywartResult(Result):
     longest_drought: int
     silent: int
     happy: int
+    turns_at_mark: Annotated[list[int], MARKS]
 
 
 @compiled
@@ -23,6 +25,8 @@ def tally(rules: WorrywartRules, state: WorrywartState, result: WorrywartResult)
     result.turns, result.protagonist_turns = state.turns, state.protagonist_turns
     result.villain_turns, result.silent = state.turns - state.protagonist_turns, state.protagonist_turns == 0
     result.longest_drought, result.happy = state.longest_drought, state.happy
+    for mark in range(MARKS):
+        result.turns_at_mark[mark] = state.turns_at_mark[mark]
 
 
 def metrics(params: WorrywartParams) -> list[Metric]:
@@ -40,6 +44,7 @@ HISTOGRAMS = (
     Histogram("protagonist_turns", "protagonist_turns", outcome="happy"),
     Histogram("longest_drought", "longest_drought"),
     Histogram("happy", "happy"),
+    *(Histogram(f"mark_{mark}", f"turns_at_mark.{mark}") for mark in range(MARKS)),
 )
 
 

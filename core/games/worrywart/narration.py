@@ -54,6 +54,8 @@ def narrate(params: WorrywartParams, event: Event, voice: Voice) -> Line:
         case Happened.REOPENED:
             return Line(f"Worry {WORRY_LETTERS[a]} is open again.", "W7", True)
         case Happened.HAPPY_ENDING:
-            return Line(f"Every Worry has closed happily. After {counted(a, 'turn')}, the worrywart sleeps.", "W6", True)
+            return Line(
+                f"Every Worry has closed happily. After {counted(a, 'turn')}, the worrywart sleeps.", "W6", True
+            )
         case Happened.STOPPED:
             return Line(f"The table agrees to stop after {counted(a, 'turn')}.", "W6", True)

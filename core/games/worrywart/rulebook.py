@@ -22,7 +22,8 @@ def rulebook(p: WorrywartParams) -> list[Rule]:
              f"Shuffle a deck of {counted(p.protagonist_cards, 'Heart')} and {p.villain_cards} of each other suit. "
              "Flip and discard the top card. Whoever has its suit narrates, even twice running."),
         Rule("W4", "written", "Narrating", " ".join(NARRATION_RULES)),
-        Rule("W5", "written", "Tying and settling", "The Protagonist may tie Worries together, and settle them at once."),
+        Rule("W5", "written", "Tying and settling",
+             "The Protagonist may tie Worries together, and settle them at once."),
         Rule("W6", "written", "The end",
              "The game ends when you all agree that every Worry has closed happily, or agree to stop or start again."),
         Rule("W7", "inferred", "Going on", "Shuffle an empty deck whole. By agreement, a settled Worry may reopen."),

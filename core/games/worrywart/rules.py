@@ -1,6 +1,7 @@
 """The rules of Worrywart, W1 to W9. People tell the story; the rules only deal, pace and remember.
 
-Suit 0 is Hearts. Villain suit s opens Worry s - 1. A *thread* is one or more Worries tied together, named by the lowest.
+Suit 0 is Hearts. Villain suit s opens Worry s - 1.
+A *thread* is one or more Worries tied together, named by the lowest.
 """
 
 from enum import IntEnum
@@ -9,13 +10,26 @@ from typing import Annotated
 from core.engine.cardsets import Cards, first, only, rest
 from core.engine.chance import Pile, add, derive, draw, left, shuffle, start_pile
 from core.engine.compiled import compiled, inlined
-from core.engine.contract import MAX_SEATS, NOBODY, OVER, Moves, Rules, State, offer, offer_each, target_of, tell, verb_of
+from core.engine.contract import (
+    MAX_SEATS,
+    NOBODY,
+    OVER,
+    Moves,
+    Rules,
+    State,
+    offer,
+    offer_each,
+    target_of,
+    tell,
+    verb_of,
+)
 from core.engine.records import copy_fields
 from core.games.worrywart.params import WorrywartParams
 
 HEARTS, NO_CARD = 0, -1
 LONG_DROUGHT = 8
 MAX_TURNS = 2000
+MARKS = 10  # points along a sitting at which the Protagonist's turns are noted
 
 
 class Verb(IntEnum):
@@ -48,6 +62,7 @@ class WorrywartRules(Rules):
     merge_chance: float
     settle_chance: float
     reopen_chance: float
+    marks: Annotated[list[int], MARKS + 1]  # the turn of each, then 0
 
 
 class WorrywartState(State):
@@ -64,12 +79,19 @@ class WorrywartState(State):
     happy: bool
     seat_of: Annotated[list[int], MAX_SEATS]  # by suit
     thread_of: Annotated[list[int], MAX_SEATS]  # by Worry
+    marks_passed: int
+    turns_at_mark: Annotated[list[int], MARKS]
     deck: Pile
+
+
+def marks(params: WorrywartParams) -> list[int]:
+    return sorted({-(-params.turns * mark // MARKS) for mark in range(1, MARKS + 1)})
 
 
 def build_rules(params: WorrywartParams) -> WorrywartRules:
     rules = WorrywartRules.new()
     copy_fields(rules, params.values)
+    rules.marks[: len(marks(params))] = marks(params)
     return rules
 
 
@@ -113,6 +135,9 @@ def next_turn(rules: WorrywartRules, state: WorrywartState) -> None:
     state.protagonist_turns += state.suit == HEARTS
     state.drought = (state.drought + 1) * (state.suit != HEARTS)
     state.longest_drought = max(state.longest_drought, state.drought)
+    if state.turns == rules.marks[state.marks_passed]:
+        state.turns_at_mark[state.marks_passed] = state.protagonist_turns
+        state.marks_passed += 1
     if state.drought == LONG_DROUGHT:
         tell(state.log, Happened.DROUGHT, state.seat_of[HEARTS], state.drought)
 

@@ -1,0 +1,142 @@
+"""Charts as data, so that the app and the printed report can each draw them in their own way."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from core.analysis.estimates import Estimate, exact
+from core.analysis.results import Results
+from core.engine.metrics import SHARE
+
+Label = str | float
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = range(7)
+#: After Okabe and Ito, for readers with any common colour blindness.
+PALETTE = ("#2680c2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#8a8a93")
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    points: Mapping[Label, Estimate]
+    style: Literal["bars", "line", "dots", "exact"] = "bars"
+    tone: int | Sequence[int] = BLUE  # one for the series, or one for each point
+    picks: Mapping[Label, int | None] | None = None  # what a click on each point chooses
+    baseline: bool = False
+    hatched: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str  # the question that it answers
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    unit: str = SHARE
+    note: str = ""
+    guide: tuple[float, str] | None = None  # a level to judge the figures by
+    sideways: bool = False  # for long labels
+    signed: bool = False  # the figures are differences
+    spread: bool = False  # the bands show how games vary, not doubt about an average
+    if_empty: str = "No game gave a figure for this."
+    picture: str = ""  # SVG to show in place of axes
+
+    @property
+    def empty(self) -> bool:
+        shown = (point for series in self.series if not series.baseline for point in series.points.values())
+        return not self.picture and all(point.value is None for point in shown)
+
+    @property
+    def games(self) -> int:
+        return max((point.games for series in self.series for point in series.points.values()), default=0)
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    title: str
+    x_label: str
+    y_label: str
+    xs: Sequence[str]
+    ys: Sequence[str]
+    cells: Sequence[Estimate | str | None]  # x by x, each through every y; text says why a cell is impossible
+    unit: str
+
+
+@dataclass(frozen=True)
+class Source:
+    """One design's part of a run: what a game's `charts` module draws from."""
+
+    results: Results
+    arm: int = 0
+
+    def histogram(
+        self,
+        name: str,
+        label: str,
+        values: Iterable[int] | None = None,
+        at: Callable[[int], Label] = int,
+        tone: int = BLUE,
+    ) -> Series:
+        bins = self.results.bins(name, self.arm)
+        span = bins.span if values is None else list(values)
+        span = span if len(span) <= 150 else [value for value in span if bins.count(value)]
+        points = {at(value): bins.share(value) for value in span}
+        return Series(label, points, tone=tone, picks={at(value): bins.example(value) for value in span})
+
+    def outcomes(self, name: str, label: str, tone: int = BLUE) -> Series:
+        """The outcome's share in each bin that has enough in it to say anything."""
+        bins = self.results.bins(name, self.arm)
+        return Series(
+            label, {value: bins.outcome(value) for value in bins.filled if bins.count(value) >= 10}, "line", tone
+        )
+
+    def metrics(self, label: str, names: Mapping[str, str], tone: int | Sequence[int] = BLUE) -> Series:
+        return Series(label, {text: self.results.estimate(name, self.arm) for text, name in names.items()}, tone=tone)
+
+    def wins_by_seat(self, if_empty: str = "") -> Chart:
+        seats = range(1, self.results.run.designs[self.arm].params.seats + 1)
+        wins = self.metrics("Wins", {f"Seat {seat}": f"win_share_seat_{seat}" for seat in seats})
+        even = sum(point.value or 0 for point in wins.points.values()) / len(seats)
+        chart = Chart("Does the seat matter?", "", "Share of games won", [wins], guide=(even, "even"))
+        return replace(chart, if_empty=if_empty or chart.if_empty)
+
+    def shape(self, period: str) -> list[Chart]:
+        """The charts that any game with scores has. `period` is what it is played in, such as "round"."""
+        alone = "This needs games that several play and somebody wins."
+        return [
+            Chart(title, x_label, "Share of games", [self.histogram(name, "Games")], if_empty=alone)
+            for title, x_label, name in (
+                ("How often does the lead change hands?", "Lead changes in a game", "lead_changes"),
+                ("How close is the finish?", "Winning margin, in points", "margin"),
+                ("How early is the winner settled?", f"The {period} in which they took the lead for good", "settled"),
+                ("How long is a game?", f"{period.title()}s", "length"),
+            )
+        ]
+
+
+def bars(name: str, points: Mapping[str, Estimate], tone: int = BLUE) -> Series:
+    return Series(name, {**points}, tone=tone)  # type: ignore[dict-item]
+
+
+def exactly(name: str, points: Mapping[int, float]) -> Series:
+    return Series(name, {x: exact(y) for x, y in points.items()}, "exact", ORANGE)
+
+
+def overlaid(chart: Chart, baseline: Chart) -> Chart:
+    """A chart with the baseline's figures behind its own."""
+    several = len(baseline.series) > 1
+    behind = [
+        replace(series, name=f"Baseline: {series.name.lower()}" if several else "Baseline", baseline=True, picks=None)
+        for series in baseline.series
+        if series.style != "exact"
+    ]
+    return replace(chart, series=[*chart.series, *behind])
+
+
+def simulation_charts(results: Results, which: str = "results") -> list[Chart]:
+    """A game's charts, "results" or "shape", for a run's last design, over its first if there are several."""
+    module = results.run.designs[0].game.part("charts")
+    if module is None:
+        return []
+    draw, last = getattr(module, which), len(results.run.designs) - 1
+    charts: list[Chart] = draw(Source(results, last))
+    return [overlaid(*pair) for pair in zip(charts, draw(Source(results, 0)), strict=True)] if last else charts

@@ -1,0 +1,128 @@
+"""What each move is worth, found by playing on from guesses at the hidden cards. It never sees the real ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.analysis.estimates import Estimate, of_sample
+from core.engine.contract import State
+from core.engine.design import Design
+from core.engine.game import Gauge
+from core.engine.match import Match
+from core.engine.runner import Work, seconds_per_game, seconds_to_prepare
+from core.engine.search import play_outs
+from core.engine.table import Table, named_rows
+from core.errors import InputError
+
+Values = np.ndarray[tuple[int], np.dtype[np.float64]]
+FIRST, SECOND = range(2)  # keys for separate sets of guesses
+
+
+def best_bot(design: Design) -> str:
+    """The strongest bot that can play this design."""
+    assert design.game.thinking
+    try:
+        seconds_to_prepare([design.seated(design.game.thinking.best)])
+    except InputError:
+        return "search"
+    return design.game.thinking.best
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: int
+    figures: list[Estimate]  # by gauge
+    behind: Estimate  # the best move, in the first gauge, on the same guesses
+
+
+@dataclass(frozen=True)
+class Regret:
+    step: int  # moves made before the decision
+    made: int
+    better: int
+    cost: Estimate
+
+
+class Coach:
+    """After the move, the seat goes on in its best style and the others play as the default bot does."""
+
+    def __init__(self, design: Design) -> None:
+        if not (thinking := design.game.thinking) or not thinking.gauges:
+            raise InputError(f"{design.game.title} has no coach, because it has no winner.")
+        plain, best = Design.seating(design.game, design.params), best_bot(design)
+        self.styles = thinking.styles if best == "search" else (best,)
+        self.gauges: Sequence[Gauge] = thinking.gauges
+        self._table = Table(plain)
+        self._lineup = self._table.lineup(self.styles)
+        self._seconds = seconds_per_game(plain.seated([self.styles[0], *plain.bots[1:]]))
+
+    def imagine(self, match: Match, move: int, style: int, key: int, count: int) -> Any:
+        """The results of `count` imagined games."""
+        rows = self._table.blank_rows(count)
+        play_outs(self._table.rules, State.within(match.state), self._lineup, move, style, key, rows)
+        return named_rows(match.game, rows)
+
+    def values(self, match: Match, move: int, key: int, count: int) -> list[Values]:
+        """Each gauge over imagined games. The style is picked on other guesses, so that picking does not flatter it."""
+
+        def read(style: int, key: int, count: int) -> list[Values]:
+            games = self.imagine(match, move, style, key, count)
+            return [np.asarray(gauge.read(games, match.state, match.actor), float) for gauge in self.gauges]
+
+        styles, pilot = range(len(self.styles)), max(4, count // len(self.styles))
+        style = max(styles, key=lambda style: read(style, -1 - key, pilot)[0].mean()) if len(styles) > 1 else 0
+        return read(style, key, count)
+
+    def _playouts(self, seconds: float, moves: int) -> int:
+        """A round number that fits the time."""
+        fit = seconds / (self._seconds * moves * min(len(self.styles), 2))
+        return max((count for count in (50, 100, 200, 500, 1000, 2000, 5000) if count <= fit), default=20)
+
+    def advise(self, match: Match) -> list[Advice]:
+        """Every legal move, best first."""
+        moves = match.legal()
+        values = {move: self.values(match, move, FIRST, self._playouts(0.5, len(moves))) for move in moves}
+        moves.sort(key=lambda move: [-gauge.mean() for gauge in values[move]])
+        return [
+            Advice(
+                move,
+                [of_sample(each, gauge.unit) for each, gauge in zip(values[move], self.gauges, strict=True)],
+                of_sample(values[moves[0]][0] - values[move][0]),
+            )
+            for move in moves
+        ]
+
+    def extremes(self, match: Match, key: int, count: int) -> tuple[int, int]:
+        """The moves that look best and worst."""
+        means = {move: self.values(match, move, key, count)[0].mean() for move in match.legal()}
+        return max(means, key=means.__getitem__), min(means, key=means.__getitem__)
+
+    def gaps(self, match: Match, move: int, other: int, key: int, count: int) -> Values:
+        """What one move gains over another, guess by guess."""
+        return self.values(match, move, key, count)[0] - self.values(match, other, key, count)[0]
+
+    def review(self, finished: Match, seats: Sequence[int], work: Work) -> list[Regret]:
+        """The seats' costliest decisions. Suspects are confirmed on fresh guesses, and those within noise dropped."""
+        decisions = [(match, move) for match, move in choices_in(finished) if match.actor in seats]
+        count, suspects = self._playouts(2.5, 4 * len(decisions) or 1), []
+        for number, (match, made) in enumerate(decisions):
+            work.listen(0.8 * number / len(decisions))
+            if (best := self.extremes(match, FIRST, count)[0]) != made:
+                suspects.append((self.gaps(match, best, made, FIRST, count).mean(), match, made, best))
+        suspects.sort(key=lambda suspect: -suspect[0])
+        regrets = [
+            Regret(len(match.moves), made, best, of_sample(self.gaps(match, best, made, SECOND, self._playouts(1, 12))))
+            for _, match, made, best in suspects[:6]
+        ]
+        return sorted((each for each in regrets if each.cost.above(0)), key=lambda each: -(each.cost.value or 0))[:3]
+
+
+def choices_in(finished: Match) -> Iterator[tuple[Match, int]]:
+    """Each position of a game that had more than one legal move, with the move made."""
+    match = Match(finished.design, finished.seed, finished.index, finished.script)
+    for move in finished.moves:
+        if len(match.legal()) > 1:
+            yield match.fork(), move
+        match.play(move)

@@ -1,0 +1,113 @@
+"""A figure with its 95% interval, and how it is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+import numpy as np
+
+from core.engine.metrics import SHARE, Metric
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure, its 95% interval, and the games behind it. Each part is None where it is undefined."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+    games: int
+
+    @property
+    def as_json(self) -> dict[str, float | None]:
+        return {"value": self.value, "low": self.low, "high": self.high}
+
+    def above(self, bar: float) -> bool:
+        """Whether the whole interval is."""
+        return self.low is not None and self.low > bar
+
+    def below(self, bar: float) -> bool:
+        return self.high is not None and self.high < bar
+
+
+def exact(value: float) -> Estimate:
+    return Estimate(value, value, value, 0)
+
+
+def critical(units: float, comparisons: int = 1) -> float:
+    """Student's t for a 95% interval, widened (Bonferroni) when it was picked as the largest of several."""
+    share, freedom = 1 - 0.025 / comparisons, max(units - 1, 1)
+    if freedom < 30:
+        from scipy.special import stdtrit  # slow to import, and a first page never needs it
+
+        return float(stdtrit(freedom, share))
+    z = NormalDist().inv_cdf(share)
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def mean_interval(value: float, variance: float, units: float, games: int, comparisons: int = 1) -> Estimate:
+    """`variance` is that of the estimate, before the correction for a small sample."""
+    if units < 1.5:
+        return Estimate(value, None, None, games)
+    reach = critical(units, comparisons) * sqrt(max(variance, 0) * units / (units - 1))
+    return Estimate(value, value - reach, value + reach, games)
+
+
+def share_interval(share: float, variance: float, units: float, games: int) -> Estimate:
+    """Wilson's interval, on as many independent trials as would give this variance. Never seen is not impossible."""
+    share = min(max(share, 0.0), 1.0)
+    if 0 < share < 1 and variance <= 1e-18 and units >= 30:
+        return Estimate(share, share, share, games)  # every game gave the same share
+    trials = share * (1 - share) / variance if variance > 1e-18 and 0 < share < 1 else units
+    pull = critical(max(units, 2)) ** 2 / max(trials, 1)
+    middle, reach = (share + pull / 2) / (1 + pull), sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Estimate(share, min(share, max(0.0, middle - reach)), max(share, min(1.0, middle + reach)), games)
+
+
+def of_sample(values: Sequence[float] | np.ndarray[tuple[int], np.dtype[np.float64]], unit: str = "") -> Estimate:
+    """The mean of independent values, one from each game."""
+    if not len(values):
+        return Estimate(None, None, None, 0)
+    interval = share_interval if unit == SHARE else mean_interval
+    return interval(float(np.mean(values)), float(np.var(values)) / len(values), len(values), len(values))
+
+
+def number(value: float | None, unit: str, signed: bool = False) -> str:
+    """A share as a percentage. A signed one is a difference, in percentage points."""
+    if value is None:
+        return "–"
+    digits = 1 if unit == SHARE else 2
+    shown = round(value * 100 if unit == SHARE else value, digits) + 0.0
+    text = f"{shown:{'+' if signed and shown else ''},.{digits}f}".replace("-", "−")
+    return f"{text}%" if unit == SHARE and not signed else text
+
+
+def interval(estimate: Estimate, unit: str, signed: bool = False) -> str:
+    if estimate.low is None:
+        return "no such games" if estimate.value is None else "too few games for an interval"
+    return f"{number(estimate.low, unit, signed)} to {number(estimate.high, unit, signed)}"
+
+
+def in_full(estimate: Estimate, unit: str, signed: bool = False) -> str:
+    """Such as "65.4% (64.9% to 65.9%; 10,000 games)"."""
+    if estimate.value is None:
+        return "undefined (no such games)"
+    suffix = " percentage points" if unit == SHARE and signed else "" if unit in (SHARE, "") else f" {unit}"
+    sample = f"{estimate.games:,} game{'s' * (estimate.games != 1)}"
+    return f"{number(estimate.value, unit, signed)}{suffix} ({interval(estimate, unit, signed)}; {sample})"
+
+
+def in_words(difference: Estimate, metric: Metric) -> str:
+    """A paired difference as a person would say it: "1.40 rounds later", or "within noise"."""
+    if difference.value is None:
+        return "cannot be compared"
+    if difference.low == difference.high == 0:
+        return "no difference"
+    if not (difference.above(0) or difference.below(0)):
+        return "within noise"
+    size, unit = number(abs(difference.value), metric.unit, True).lstrip("+"), metric.unit
+    amount = (
+        f"{size if float(size.replace(',', '')) else 'a sliver of'} {'percentage points' if unit == SHARE else unit}"
+    )
+    return f"{amount} {metric.words[difference.value < 0]}"

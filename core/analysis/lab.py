@@ -1,0 +1,104 @@
+"""Claims and studies: small experiments that a game declares, run under the current design."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from core import limits
+from core.analysis.charts import Chart
+from core.analysis.estimates import Estimate
+from core.analysis.results import Results, simulate
+from core.analysis.tournament import Standings, rotations
+from core.engine.design import Design
+from core.engine.runner import Run, Work
+
+Verdict = Literal["holds", "fails", "unclear"]
+SEARCH_DISCOUNT = 150  # a table with a search bot plays this many times fewer games
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What an experiment found."""
+
+    text: str
+    estimate: Estimate | None = None  # the figure that the verdict rests on
+    charts: Sequence[Chart] = ()
+    bots: str = ""
+    verdict: Verdict = "unclear"
+
+
+@dataclass(frozen=True)
+class Lab:
+    design: Design
+    games: int = 20_000
+    seed: int = 0
+    work: Work = field(default_factory=Work)
+
+    def sample(self, one_in: int) -> int:
+        """How many games to use where each costs `one_in` ordinary ones."""
+        return min(max(10, self.games // one_in), limits.GAMES.most)
+
+    def run(self, *designs: Design) -> Results:
+        searching = max(sum(choice.bot.searches for choice in design.choices) for design in designs)
+        games = self.sample(SEARCH_DISCOUNT) if searching else self.games
+        return simulate(Run(designs, games, self.seed), self.work)
+
+    def contest(self, design: Design, *entrants: str) -> Standings:
+        return Standings(self.run(*rotations(design, entrants)))
+
+    def each(self, count: int) -> Iterable[int]:
+        """Count through steps of work, reporting progress."""
+        for number in range(count):
+            self.work.listen(number / count)
+            yield number
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """A claim, if somebody made it, or else a plain question."""
+
+    id: str
+    text: str
+    method: str
+    test: Callable[[Lab], Evidence]
+    whose: str = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    experiment: Experiment
+    evidence: Evidence
+
+
+def exceeds(estimate: Estimate, bar: float) -> Verdict:
+    """Only an interval wholly on one side of the bar settles anything."""
+    return (
+        "holds" if estimate.above(bar) else "fails" if estimate.high is not None and estimate.high <= bar else "unclear"
+    )
+
+
+def stays_under(estimate: Estimate, bar: float) -> Verdict:
+    return (
+        "holds" if estimate.below(bar) else "fails" if estimate.low is not None and estimate.low >= bar else "unclear"
+    )
+
+
+def all_of(verdicts: Iterable[Verdict]) -> Verdict:
+    found = set(verdicts)
+    return "fails" if "fails" in found else "holds" if found == {"holds"} else "unclear"
+
+
+def claims_of(design: Design) -> Sequence[Experiment]:
+    module = design.game.part("claims")
+    return module.CLAIMS if module else ()
+
+
+def run_experiments(experiments: Sequence[Experiment], lab: Lab) -> list[Finding]:
+    Run((lab.design,), lab.games, lab.seed)  # refuses a bad seed or number of games at once
+    findings = []
+    for number, experiment in enumerate(experiments):
+        findings.append(
+            Finding(experiment, experiment.test(replace(lab, work=lab.work.part(number, len(experiments)))))
+        )
+        lab.work.show(list(findings))
+    return findings

@@ -1,0 +1,30 @@
+"""Find a deal in which a given rule comes into play."""
+
+import time
+
+import numpy as np
+
+from core.engine.design import Design
+from core.engine.game import Moment
+from core.engine.loops import find_event
+from core.engine.match import Match
+from core.engine.table import Table
+from core.errors import InputError
+
+MOST_DEALS, BATCH, MOST_SECONDS = 20_000, 100, 1.5
+
+
+def find_moment(design: Design, moment: Moment, seed: int, start: int = 0) -> tuple[Match, int]:
+    """A whole game from deal `start` on that has the moment, and the number of moves made before it."""
+    if reason := moment.impossible(design.params):
+        raise InputError(f"{moment.label} cannot happen under these settings: {reason}.")
+    design = design.seated(moment.bot or design.game.bots[0].name)
+    table, found, deadline, tried = Table(design), np.zeros(2, np.int64), None, 0
+    while tried < MOST_DEALS and (deadline is None or time.monotonic() < deadline):
+        if find_event(table.rules, table.seats, seed, start + tried, start + tried + BATCH, moment.event, found):
+            return Match(design, seed, int(found[0])).finish(), int(found[1])
+        tried, deadline = tried + BATCH, deadline or time.monotonic() + MOST_SECONDS
+    raise InputError(
+        f"{moment.label} did not happen in {tried:,} deals under these settings, with {design.table_in_words}. "
+        "It is very rare here, or impossible."
+    )

@@ -1,0 +1,104 @@
+"""Luck and skill, for any game with a winner."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.analysis.charts import ORANGE, Chart, bars
+from core.analysis.coach import Coach, best_bot, choices_in
+from core.analysis.estimates import in_full, number, of_sample
+from core.analysis.lab import Evidence, Experiment, Lab
+from core.engine.design import Design
+from core.engine.match import Match
+from core.engine.metrics import SHARE
+from core.errors import InputError
+
+
+def ladder(lab: Lab) -> Evidence:
+    simple, best = lab.design.game.bots[0].name, best_bot(lab.design)
+    others = [simple] * max(1, lab.design.params.seats - 1)
+    weak, strong = (lab.contest(lab.design, bot, *others) for bot in ("random", best))
+    even = lab.run(lab.design.seated(simple))
+    seats = range(1, lab.design.params.seats + 1)
+    fair = even.combine([(1 / len(seats), 0, f"win_share_seat_{seat}") for seat in seats], share=True)
+    wins = {"random": weak.figure("random"), simple: fair, best: strong.figure(best)}
+    scores = {
+        "random": weak.figure("random", "score_mean"),
+        simple: even.estimate("score_mean"),
+        best: strong.figure(best, "score_mean"),
+    }
+    return Evidence(
+        " ".join(f"{bot} scores {in_full(score, 'points')}." for bot, score in scores.items()),
+        scores[best],
+        [
+            Chart("Does skill raise the score?", "", "Average score", [bars("Score", scores, ORANGE)], "points"),
+            Chart("Does skill win games?", "", "Share of games won", [bars("Wins", wins)]),
+        ],
+        f"random, {simple} and {best}, each among {simple} bots",
+    )
+
+
+def head_to_head(lab: Lab) -> Evidence:
+    simple, best = lab.design.game.bots[0].name, best_bot(lab.design)
+    try:
+        pair = lab.design.changed({"players": 2})
+    except InputError as error:
+        return Evidence(f"This design cannot be played by two: {error}")
+    standings = lab.contest(pair, best, simple)
+    return Evidence(
+        f"One against one, {best} wins {in_full(standings.figure(best), SHARE)}.",
+        standings.figure(best),
+        [replace(standings.charts()[0], title="How often does best play beat simple play?")],
+        f"{best} against {simple}",
+    )
+
+
+def decisions_that_matter(lab: Lab) -> Evidence:
+    design = Design.seating(lab.design.game, lab.design.params)
+    assert design.game.thinking
+    coach, matters, picker, shares = Coach(design), design.game.thinking.matters, random.Random(lab.seed), []
+    for index in lab.each(lab.sample(400)):
+        choices = [match for match, _ in choices_in(Match(design, lab.seed, index).finish())]
+        if sample := picker.sample(choices, min(6, len(choices))):
+            gaps = [coach.gaps(match, *coach.extremes(match, 2 * index, 100), 2 * index + 1, 300) for match in sample]
+            shares.append(sum(gap.mean() >= matters for gap in gaps) / len(gaps))
+    share, gauge = of_sample(shares, SHARE), coach.gauges[0]
+    gap = (
+        f"{number(matters, gauge.unit, True).lstrip('+')} {'percentage points' if gauge.unit == SHARE else gauge.unit}"
+    )
+    return Evidence(
+        f"Of decisions with more than one legal move, {in_full(share, SHARE)} matter: the best move beats the worst by "
+        f"at least {gap} in {gauge.label.lower()}.",
+        share,
+        bots=design.table_in_words,
+    )
+
+
+_GENERAL = (
+    Experiment(
+        "ladder",
+        "How much does skill count?",
+        "Each bot takes every seat in turn among simple bots, on the same deals.",
+        ladder,
+    ),
+    Experiment(
+        "head_to_head",
+        "How often does the best bot beat the simple one?",
+        "Two players swap seats on the same deals. A shared win counts half.",
+        head_to_head,
+    ),
+    Experiment(
+        "decisions_that_matter",
+        "How many decisions matter?",
+        "At six decisions a game, the coach picks the best and worst move, then measures their gap on fresh guesses.",
+        decisions_that_matter,
+    ),
+)
+
+
+def studies_of(design: Design) -> Sequence[Experiment]:
+    """The questions about luck and skill that can be asked of this game."""
+    if not design.game.thinking:
+        return ()
+    module = design.game.part("studies")
+    return (*_GENERAL, *(module.STUDIES if module else ()))

@@ -1,0 +1,240 @@
+"""The functions that `core` offers, and that the command line calls. Bad input raises `InputError`.
+
+Each takes a design, or just a game's name for the written rules. `progress` is called with the share done.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from core import limits
+from core.analysis import sweep as sweeping
+from core.analysis.estimates import Estimate
+from core.analysis.lab import Lab, Verdict, claims_of, run_experiments
+from core.analysis.results import Results
+from core.analysis.tables import per_game
+from core.engine.cluster import cluster_work
+from core.engine.design import Design, preset_params
+from core.engine.params import Value
+from core.engine.pool import MAX_THREADS
+from core.engine.runner import Run, Work, play_runs, warm_up
+from core.errors import InputError, unknown, whole_number
+from core.formats.design_file import read_design
+from core.formats.link import TABS, Scene, read_link, write_link
+from core.formats.reading import read_file
+from core.games import find_game
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Progress = Callable[[float], None] | None
+LOCAL_APP = "http://localhost:8501"
+
+
+@dataclass(frozen=True)
+class Simulation:
+    game: str
+    params: dict[str, Value]
+    bots: list[str]
+    games: int
+    seed: int
+    decisions: int
+    seconds: float
+    metrics: dict[str, Estimate]
+    _run: Run = field(repr=False)
+
+    def per_game(self) -> "pd.DataFrame":
+        """A row for each game, made by playing the games again."""
+        return per_game(self._run, Work())
+
+
+@dataclass(frozen=True)
+class Comparison:
+    game: str
+    params: dict[str, Value]
+    against: dict[str, Value]
+    bots: list[str]
+    games: int
+    seed: int
+    metrics: dict[str, Estimate]  # variant minus base
+    base: dict[str, Estimate]
+    variant: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    game: str
+    bots: list[str]
+    games: int
+    seed: int
+    points: list[sweeping.Point]
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    claim: str
+    verdict: Verdict
+    evidence: str
+    figure: Estimate | None
+    method: str
+    bots: str
+
+
+@dataclass(frozen=True)
+class Solution:
+    game: str
+    params: dict[str, Value]
+    expected_score: float
+
+
+def design(
+    game: str,
+    params: Mapping[str, Any] | None = None,
+    *,
+    bots: str | Iterable[str] = (),
+    preset: str | None = None,
+    file: str | Path | None = None,
+    link: str | None = None,
+) -> Design:
+    """Start from the written rules, a preset, a design file or a link; then change `params` and `bots`."""
+    found = find_game(game)
+    if sum(source is not None for source in (preset, file, link)) > 1:
+        raise InputError("Give only one of a preset, a design file and a link.")
+    if file is not None:
+        start = read_design(read_file(file), found)
+    elif link is not None:
+        start = read_link(link, found).design
+    else:
+        start = Design.seating(found, found.params() if preset is None else preset_params(found, preset))
+    return start.changed(params or {}).seated(bots)
+
+
+def _design(given: Design | str) -> Design:
+    return given if isinstance(given, Design) else design(given)
+
+
+def games_for(designs: Sequence[Design], games: int | None) -> int:
+    """By default, the game's usual number; or fewer for a search bot, by its budget and never by the clock."""
+    if games is not None:
+        return games
+    budget = max(sum(choice.values[0] for choice in each.choices if choice.bot.searches) for each in designs)
+    usual = min(designs[0].game.default_games, limits.GAMES.most)
+    return min(usual, max(10, 120_000 // budget)) if budget else usual
+
+
+@contextmanager
+def _working(progress: Progress, threads: int | None = None, scheduler: str | None = None) -> Iterator[Work]:
+    work = Work(progress) if progress else Work()
+    if scheduler is not None:
+        with cluster_work(scheduler, work) as remote:
+            yield remote
+    elif threads is not None:
+        with ThreadPoolExecutor(whole_number("threads", threads, 1, MAX_THREADS)) as executor:
+            yield replace(work, executor=executor, width=threads + 1)
+    else:
+        yield work
+
+
+def _played(run: Run, work: Work) -> Results:
+    return Results(run, deque(play_runs([run], work), maxlen=1)[0][1])
+
+
+def simulate(
+    design: Design | str,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Simulation:
+    """Play many games. The figures depend on the seed, and never on the threads."""
+    design = _design(design)
+    run = Run((design,), games_for([design], games), seed)
+    with _working(progress, threads) as work:
+        warm_up(design)
+        began = time.perf_counter()
+        results = _played(run, work)
+        metrics = results.estimates()
+        seconds = time.perf_counter() - began
+    decisions = int(results.total("decisions"))
+    return Simulation(
+        design.game.name, design.params.values, list(design.bots), run.games, seed, decisions, seconds, metrics, run
+    )
+
+
+def compare(
+    design: Design | str,
+    against: Mapping[str, Any],
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Comparison:
+    """Play a design, and a variant with the settings in `against`, on the same deals."""
+    base = _design(design)
+    variant = base.changed(against)
+    run = Run((base, variant), games_for([base, variant], games), seed)
+    with _working(progress, threads) as work:
+        results = _played(run, work)
+    changes = {name: variant.params.values[name] for name in against} | variant.params.differences(base.params)
+    figures = results.differences(), results.estimates(0), results.estimates(1)
+    return Comparison(base.game.name, base.params.values, changes, list(base.bots), run.games, seed, *figures)
+
+
+def sweep(
+    design: Design | str,
+    vary: Mapping[str, Iterable[Value]],
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = None,
+) -> Sweep:
+    """Play every combination of the values in `vary`. `scheduler` is the address of a Dask scheduler."""
+    design = _design(design)
+    values = {
+        name: sweeping.read_values(name, given) if isinstance(given, str) else list(given)
+        for name, given in vary.items()
+    }
+    games = Run((design,), games_for([design], games), seed).games
+    limits.TOTAL_GAMES.check(games * len(sweeping.plan_sweep(design, values)))
+    with _working(progress, threads, scheduler) as work:
+        points = sweeping.sweep(design, values, games, seed, work)
+    return Sweep(design.game.name, list(design.bots), games, seed, points)
+
+
+def claims(design: Design | str, *, games: int = 20_000, seed: int = 0, progress: Progress = None) -> list[Claim]:
+    """Test what was said about the game, under this design's settings. Each claim seats its own bots."""
+    design = _design(design)
+    with _working(progress) as work:
+        findings = run_experiments(claims_of(design), Lab(design, games, seed, work))
+    return [
+        Claim(asked.id, asked.text, found.verdict, found.text, found.estimate, asked.method, found.bots)
+        for asked, found in ((finding.experiment, finding.evidence) for finding in findings)
+    ]
+
+
+def solve(design: Design | str) -> Solution:
+    """The best mean score for one player, if every draw were independent."""
+    design = _design(design)
+    if (solver := design.game.part("solver")) is None:
+        raise InputError(f"{design.game.title} has no solver; only stressor does.")
+    return Solution(design.game.name, design.params.values, solver.solve(design.params).expected_score)
+
+
+def link(
+    design: Design | str, *, base_url: str = LOCAL_APP, tab: str = "simulate", games: int | None = None, seed: int = 0
+) -> str:
+    """A share link to the app at `base_url`."""
+    design = _design(design)
+    if tab not in TABS:
+        raise unknown("tab", tab, TABS)
+    return write_link(Scene(design, Run((design,), games_for([design], games), seed).games, seed, tab), base_url)

@@ -1,0 +1,128 @@
+"""The commands that read and write links and files."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import core
+from core.analysis.playtests import check_real_games
+from core.analysis.results import simulate
+from core.analysis.tables import per_game
+from core.api import LOCAL_APP, games_for
+from core.cli.options import Json, Request, app, design_command
+from core.cli.output import print_json, progress_bar, save, say
+from core.engine.design import Design
+from core.engine.game import Voice
+from core.engine.match import Match
+from core.engine.runner import Run, Work
+from core.errors import InputError, whole_number
+from core.formats import paper, report, sheets
+from core.formats.design_file import read_design, write_design
+from core.formats.playtest_sheet import read_playtests
+from core.formats.reading import read_file
+from core.formats.record import GameRecord, read_record, write_record
+from core.limits import MAX_SEED
+
+
+class Export(StrEnum):
+    DESIGN = "design"
+    RECORD = "record"
+    GAMES = "games"
+    STACKS = "stacks"
+    KIT = "kit"
+    REPORT = "report"
+
+
+def _spreadsheet(design: Design) -> Any:
+    if (module := design.game.part("spreadsheet")) is None:
+        raise InputError(f"{design.game.title} has no stacks to keep in a spreadsheet.")
+    return module
+
+
+@design_command
+def link(
+    request: Request,
+    base_url: Annotated[str, typer.Option(help="Where the app is hosted.")] = LOCAL_APP,
+    tab: Annotated[str, typer.Option(help="The tab that the link opens.")] = "simulate",
+) -> None:
+    """Print a share link."""
+    say(core.link(request.design, base_url=base_url, tab=tab, games=request.games, seed=request.seed))
+
+
+@design_command
+def export(
+    request: Request,
+    what: Annotated[Export, typer.Argument(help="What to write.", show_default=False)],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.", show_default=False)],
+    index: Annotated[int, typer.Option(help="For a record: which game of the run.")] = 0,
+    baseline: Annotated[
+        Path | None, typer.Option(help="For a report: a design file. [default: the written rules]")
+    ] = None,
+) -> None:
+    """Write a design file, a game record, per-game CSV, stacks (CSV or XLSX), a print-and-play kit or a report."""
+    design = request.design
+    run = Run((design,), games_for([design], request.games), request.seed)
+    with progress_bar(False) as progress:
+        match what:
+            case Export.DESIGN:
+                save(output, write_design(design))
+            case Export.RECORD:
+                played = Match(design, run.seed, whole_number("index", index, 0, MAX_SEED)).finish()
+                save(output, write_record(GameRecord.of(played)))
+            case Export.GAMES:
+                save(output, per_game(run, Work(progress)).to_csv(index=False))
+            case Export.STACKS:
+                rows = _spreadsheet(design).stack_rows(design.params)
+                save(
+                    output,
+                    sheets.write_xlsx(rows, "Stacks") if output.suffix.lower() == ".xlsx" else sheets.write_csv(rows),
+                )
+            case Export.KIT:
+                save(output, paper.kit(design))
+            case Export.REPORT:
+                base = (
+                    read_design(read_file(baseline), design.game)
+                    if baseline
+                    else design.with_params(design.game.params())
+                )
+                save(output, report.report(simulate(Run((base, design), run.games, run.seed), Work(progress))))
+
+
+@design_command
+def stacks(
+    request: Request, file: Annotated[Path, typer.Argument(help="A CSV or XLSX file.", show_default=False)]
+) -> None:
+    """Read stacks of stones from a spreadsheet, and print the design with them as a design file."""
+    say(write_design(request.design.changed(_spreadsheet(request.design).read_stacks(read_file(file)))))
+
+
+@design_command
+def playtests(
+    request: Request, file: Annotated[Path, typer.Argument(help="A CSV or XLSX file.", show_default=False)]
+) -> None:
+    """Set the results of real games beside the simulation."""
+    real = read_playtests(request.design, read_file(file))
+    run = Run((request.design,), games_for([request.design], request.games), request.seed)
+    with progress_bar(False) as progress:
+        checks = check_real_games(run, real, Work(progress))
+    say(
+        "\n".join(f"{check.observable.label}. {check.verdict}" for check in checks)
+        or "No simulated game has these figures."
+    )
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="A game record.", show_default=False)], json: Json = False
+) -> None:
+    """Tell a recorded game, event by event."""
+    record = read_record(read_file(file))
+    match, voice = record.match(), Voice(record.player_names)
+    lines = [line for step in range(len(match.events)) for line in match.lines(step, voice)]
+    if json:
+        events = [{"text": line.text, "rule": line.rule} for line in lines]
+        print_json({"game": match.game.name, "moves": match.moves, "over": match.over, "events": events})
+    else:
+        say("\n".join(f"{line.rule:>4}  {line.text}" for line in lines))

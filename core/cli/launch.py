@@ -1,0 +1,61 @@
+"""Start the app, or get it ready."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import core
+from core import limits
+from core.cli.options import app
+from core.cli.output import say
+from core.games import NAMES, find_game
+
+
+def app_script() -> Path:
+    """Inside the package once installed; beside it in a checkout."""
+    package = Path(core.__file__).parent
+    return next(script for script in (package / "_app" / "app.py", package.parent / "app.py") if script.exists())
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="[default: 8501, or the next free one]")] = None,
+    base_path: Annotated[str | None, typer.Option(help="Serve under this path, behind a reverse proxy.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
+) -> None:
+    """Playbench: a workbench for tabletop game designers. With no command, it starts the app."""
+    if context.invoked_subcommand:
+        return
+    from streamlit.web import cli
+
+    for limit in limits.ALL:
+        limit.check(0)  # a host's typing mistake should stop the server now, not a visitor later
+    options = {
+        "server.address": host,
+        "server.port": port,
+        "server.baseUrlPath": base_path and base_path.strip("/"),
+        "server.headless": None if browser else "true",
+        "server.maxUploadSize": -(-limits.UPLOAD_KB.most // 1000),
+        "browser.gatherUsageStats": "false",
+    }
+    sys.argv = [
+        "streamlit",
+        "run",
+        str(app_script()),
+        *(f"--{name}={value}" for name, value in options.items() if value),
+    ]
+    cli.main(prog_name="streamlit")
+
+
+@app.command("compile")
+def compile_ahead() -> None:
+    """Compile every game and bot now, so that no visitor waits for it."""
+    from core.engine.warming import compile_everything
+
+    for name in NAMES:
+        compile_everything(find_game(name))
+        say(f"{name} is ready.")

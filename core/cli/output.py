@@ -1,0 +1,57 @@
+"""Tables, JSON and progress bars. Users' text is never read as markup."""
+
+import dataclasses
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from core.errors import InputError, quoted
+
+
+def _jsonable(value: Any) -> Any:
+    if hasattr(value, "as_json"):
+        return value.as_json
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name[0] != "_"}
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, default=_jsonable, allow_nan=False))
+
+
+def say(text: str = "") -> None:
+    """Print, even to a console that lacks some of the characters."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
+    table = Table(*headings, box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*row)
+    with console.capture() as captured:
+        console.print(table)
+    say("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+@contextmanager
+def progress_bar(quiet: bool) -> Iterator[Callable[[float], None]]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=quiet or not console.is_terminal) as bar:
+        task = bar.add_task("Getting ready (a first run compiles the rules)", total=None)
+        yield lambda done: bar.update(task, description="Playing", total=1, completed=done)
+
+
+def save(path: Path, content: str | bytes) -> None:
+    try:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    except OSError as error:
+        raise InputError(f"Cannot write {quoted(path.name)}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""What users keep and send: links, design files, game records, spreadsheets and printed pages."""

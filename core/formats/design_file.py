@@ -1,0 +1,70 @@
+"""A design as commented TOML that a person can edit."""
+
+import textwrap
+import tomllib
+from typing import Any
+
+import tomlkit
+
+from core.engine.design import Design
+from core.engine.game import Game
+from core.errors import InputError, unknown
+from core.formats.reading import check_version, decode, stored_game
+from core.formats.record import bots_in_full
+
+VERSION = 1
+_KEYS = ("format", "version", "game", "rules_version", "bots", "params")
+
+
+def write_design(design: Design) -> str:
+    document, params = tomlkit.document(), tomlkit.table()
+    document.add(tomlkit.comment(f"A Playbench design for {design.game.title}. Edit any value, and load it again."))
+    document.update(format="playbench-design", version=VERSION, game=design.game.name)
+    document.update(rules_version=design.game.rules_version)
+    document.add(tomlkit.comment("One bot for each seat, or one for all."))
+    document.update(bots=bots_in_full(design)[: 1 if len(set(design.bots)) == 1 else None])
+    for name, value in design.params.values.items():
+        setting = design.params.named(name)
+        usual = f"Usually {tomlkit.item(setting.default).as_string()}."
+        params.add(tomlkit.nl())
+        for line in textwrap.wrap(
+            f"{setting.label} ({setting.rule}). {setting.help} Use {setting.allowed}. {usual}", 100
+        ):
+            params.add(tomlkit.comment(line))
+        params.add(name, value)
+    document.add("params", params)
+    return tomlkit.dumps(document)
+
+
+def _lowered(table: dict[str, Any]) -> dict[str, Any]:
+    lowered = {key.lower(): value for key, value in table.items()}
+    if len(lowered) < len(table):
+        twice = next(key for key in lowered if sum(other.lower() == key for other in table) > 1)
+        raise InputError(f"The design sets {twice} twice.")
+    return lowered
+
+
+def read_design(data: bytes, expected: Game | None = None) -> Design:
+    """A setting that is left out takes its default."""
+    text = decode(data)
+    try:
+        found = _lowered(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        hint = "Write decimals with a point, text in straight quotes, and true or false in lower case."
+        raise InputError(f"The design file cannot be read: {str(error)[:200]}. {hint}") from None
+    except (RecursionError, ValueError):
+        raise InputError("The design file is nested too deeply, or holds a number that is too long.") from None
+    if str(found.get("format", "playbench-design")).lower() != "playbench-design":
+        raise InputError("This is not a Playbench design file.")
+    check_version("design version", found.get("version", 1), VERSION)
+    game = stored_game(found, "design", expected)
+    for key in found.keys() - _KEYS:
+        if key in game.params.settings():
+            raise InputError(f"Move {key} below the line [params].")
+        raise unknown("entry", key, _KEYS)
+    params, bots = found.get("params", {}), found.get("bots", [])
+    if not isinstance(params, dict):
+        raise InputError("params must be a section: write [params] on a line above the settings.")
+    if not isinstance(bots, str | list) or not all(isinstance(bot, str) for bot in bots):
+        raise InputError(f'bots must be a list of names, such as ["{game.bots[0].name}"].')
+    return Design.of(game, _lowered(params), bots)

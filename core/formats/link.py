@@ -1,0 +1,230 @@
+"""Share links. A link holds a whole scene, so the server stores nothing.
+
+A full link is `/GAME?d=VERSION.BODY.CHECKSUM`, where the body is deflated JSON in URL-safe base 64.
+A hand-typed one is `/GAME?SETTING=VALUE&...`.
+"""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from pydantic import Field
+
+from core import limits
+from core.engine.contract import MAX_SEATS
+from core.engine.design import Design, preset_params
+from core.engine.game import TEACHER, Game
+from core.engine.params import Value
+from core.errors import InputError, quoted, unknown, whole_number
+from core.formats.reading import Stored, check_version, read_json, stored_game, validated
+from core.formats.record import MAX_NAME, GameRecord, bots_in_full, record_from_json, record_to_json
+
+VERSION = 1
+COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
+TABS = ("play", "simulate", "experiment", "claims", "rules", "components")
+_TRACKING = re.compile(
+    r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"
+)
+_EXTRAS = ("preset", "bot", "games", "seed", "tab")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a visitor sees of one game."""
+
+    design: Design
+    games: int
+    seed: int = 0
+    tab: str = "simulate"
+    section: str = ""  # within the tab
+    baseline: Design | None = None
+    variants: dict[str, Design] = field(default_factory=dict)
+    record: GameRecord | None = None
+    position: int = 0  # moves of the record that are shown
+    viewer: int | None = None  # None follows whichever person is to move
+
+    @classmethod
+    def fresh(cls, game: Game) -> "Scene":
+        return cls(Design.of(game), min(game.default_games, limits.GAMES.most))
+
+
+@dataclass(frozen=True)
+class Opened:
+    scene: Scene | None  # None if the link asked for nothing, or could not be read at all
+    problems: list[str]
+
+
+class _StoredDesign(Stored):
+    params: dict[str, Value]
+    bots: list[str] = Field(max_length=MAX_SEATS)
+
+
+class _StoredVariant(_StoredDesign):
+    name: str = Field(max_length=MAX_NAME)
+
+
+class _StoredScene(_StoredDesign):
+    game: str
+    rules_version: int
+    games: int = Field(ge=1)
+    seed: int = Field(ge=0, le=limits.MAX_SEED)
+    tab: str = Field(max_length=40)
+    section: str = Field("", max_length=40)
+    baseline: _StoredDesign | None = None
+    variants: list[_StoredVariant] = Field([], max_length=MAX_VARIANTS)
+    record: dict[str, Any] | None = None
+    position: int = Field(0, ge=0)
+    viewer: int | None = Field(None, ge=TEACHER, lt=MAX_SEATS)
+
+
+def _design_to_json(design: Design) -> dict[str, Any]:
+    return {"params": design.params.values, "bots": bots_in_full(design)[: 1 if len(set(design.bots)) == 1 else None]}
+
+
+def write_token(scene: Scene) -> str:
+    game = scene.design.game
+    stored = {"game": game.name, "rules_version": game.rules_version, **_design_to_json(scene.design)}
+    stored |= {"games": scene.games, "seed": scene.seed, "tab": scene.tab}
+    if scene.section:
+        stored["section"] = scene.section
+    if scene.baseline:
+        stored["baseline"] = _design_to_json(scene.baseline)
+    if scene.variants:
+        stored["variants"] = [{**_design_to_json(design), "name": name} for name, design in scene.variants.items()]
+    if scene.record:
+        stored |= {"record": record_to_json(scene.record), "position": scene.position, "viewer": scene.viewer}
+    packed = zlib.compress(json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode(), 9, wbits=-15)
+    signed = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"{signed}.{zlib.crc32(signed.encode()):08x}"  # ends in a letter or digit, which no chat app trims
+
+
+def write_link(scene: Scene, base_url: str) -> str:
+    return f"{base_url.rstrip('/')}/{scene.design.game.name}?d={write_token(scene)}"
+
+
+def _unpack(token: str) -> dict[str, Any]:
+    most = limits.UPLOAD_KB.most * 1000
+    if len(token) > most:
+        raise InputError(f"The link is over the limit of {most:,} characters.")
+    if version := re.match(r"([0-9]{1,6})\.", token):
+        check_version("link version", int(version[1]), VERSION)
+    if not (parts := re.fullmatch(r"([0-9]{1,6}\.([\w-]+))\.([0-9a-f]{8})", token, re.ASCII)):
+        raise InputError("The link is cut off or damaged: it does not end in its checksum. Ask for it again, whole.")
+    if zlib.crc32(parts[1].encode()) != int(parts[3], 16):
+        raise InputError("The link was changed on its way: it does not match its checksum. Ask for it again.")
+    try:
+        unpacker = zlib.decompressobj(wbits=-15)
+        text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "==="), most)
+        if not unpacker.eof and len(text) == most:
+            raise InputError(f"The link unpacks to more than the limit of {limits.UPLOAD_KB.most:,} kB.")
+        return read_json(text.decode(), "link")
+    except InputError:
+        raise
+    except (ValueError, zlib.error):
+        raise InputError("The link is damaged: its content cannot be unpacked.") from None
+
+
+def read_token(token: str, expected: Game | None = None) -> Opened:
+    found = _unpack(token)
+    game, stored = stored_game(found, "link", expected), validated(_StoredScene, found, "link")
+
+    def design(part: _StoredDesign) -> Design:
+        return Design.seating(game, game.params.checked(part.params)).seated(part.bots)
+
+    record = record_from_json(stored.record, game) if stored.record else None
+    if record and (stored.position > len(record.moves) or (stored.viewer or 0) >= record.design.params.seats):
+        raise InputError("The link is damaged: it points to a move or a seat that its game does not have.")
+    scene = Scene(
+        design(stored),
+        min(stored.games, limits.GAMES.most),
+        stored.seed,
+        stored.tab if stored.tab in TABS else "simulate",
+        stored.section,
+        design(stored.baseline) if stored.baseline else None,
+        {variant.name: design(variant) for variant in stored.variants},
+        record,
+        stored.position,
+        stored.viewer,
+    )
+    fewer = f"The link asks for {stored.games:,} games, and the limit here is {scene.games:,}, so that many are played."
+    return Opened(scene, [fewer] * (scene.games < stored.games))
+
+
+def _hand_typed(game: Game, pairs: list[tuple[str, str]]) -> Opened:
+    """Take what can be used, and say what could not."""
+    scene, problems, values = Scene.fresh(game), [], dict(pairs)
+    params, changes = game.params(), {}
+    for name, value in sorted(values.items(), key=lambda pair: pair[0] != "preset"):
+        try:
+            if name == "preset":
+                params = preset_params(game, value)
+            elif name == "games":
+                scene = replace(scene, games=whole_number("games", value, 1, limits.GAMES.most))
+            elif name == "seed":
+                scene = replace(scene, seed=whole_number("seed", value, 0, limits.MAX_SEED))
+            elif name == "tab" and value.lower() not in TABS:
+                raise unknown("tab", value, TABS)
+            elif name == "tab":
+                scene = replace(scene, tab=value.lower())
+            elif name in game.params.settings():
+                changes[name] = value
+            elif name != "bot":
+                raise unknown("setting", name, [*game.params.settings(), *_EXTRAS])
+        except InputError as error:
+            problems.append(str(error))
+    try:
+        params = params.changed(changes)
+    except InputError:
+        for name, value in changes.items():
+            try:
+                params = params.changed({name: value})
+            except InputError as error:
+                problems.append(str(error))
+    design = Design.seating(game, params)
+    try:
+        design = design.seated(value for name, value in pairs if name == "bot")
+    except InputError as error:
+        problems.append(str(error))
+    return Opened(replace(scene, design=design), problems[:5])
+
+
+def meaningful(query: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A query without the tracking parameters that chat apps add."""
+    pairs = ((name.strip().lower().removeprefix("amp;"), value) for name, value in query)
+    return [(name, value) for name, value in pairs if not _TRACKING.fullmatch(name[:40])]
+
+
+def open_query(game: Game, query: Iterable[tuple[str, str]]) -> Opened:
+    """Read the query of a link to this game's page."""
+    pairs = meaningful(query)
+    if len(pairs) > 100 or sum(len(name) + len(value) for name, value in pairs) > MAX_LENGTH:
+        return Opened(None, [f"The link is too long: the limit is {MAX_LENGTH:,} characters and 100 settings."])
+    if "d" not in dict(pairs):
+        return _hand_typed(game, pairs) if pairs else Opened(None, [])
+    try:
+        opened = read_token(re.split(r"[?&]", dict(pairs)["d"].strip())[0].rstrip(".,;:!)>"), game)
+    except InputError as error:
+        return Opened(None, [str(error)])
+    added = [name for name, _ in pairs if name in game.params.settings() or name in _EXTRAS]
+    ignored = [f"{quoted(name)} was added to a full link, and is ignored." for name in added[:5]]
+    return Opened(opened.scene, opened.problems + ignored)
+
+
+def read_link(url: str, game: Game) -> Scene:
+    """A link's scene, for callers that want all of it or an error."""
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        raise InputError(f"{quoted(url)} is not a link.") from None
+    page = parts.path.rstrip("/").rpartition("/")[2]
+    if page != game.name and (page or not parts.query):
+        raise InputError(f"This is not a link to {game.title}: it leads to {quoted(page)}.")
+    opened = open_query(game, parse_qsl(parts.query, keep_blank_values=True))
+    if opened.problems:
+        raise InputError(opened.problems[0])
+    return opened.scene or Scene.fresh(game)

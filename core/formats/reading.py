@@ -1,0 +1,100 @@
+"""What every reader needs: limits on size, text in whatever encoding it was saved, and version checks."""
+
+import codecs
+import json
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from core import limits
+from core.engine.game import Game
+from core.errors import InputError, quoted
+from core.games import find_game
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Stored(BaseModel):
+    """A part of a stored format."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+def check_size(size: int) -> None:
+    limits.UPLOAD_KB.check(-(-size // 1000))
+
+
+def read_file(path: str | Path) -> bytes:
+    """No more of the file than it takes to find that it is too large."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limits.UPLOAD_KB.most * 1000 + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(Path(path).name)}: {error.strerror}.") from None
+    if len(data) > limits.UPLOAD_KB.most * 1000:
+        raise InputError(f"The file is over the limit of {limits.UPLOAD_KB.most:,} kB ({limits.UPLOAD_KB.variable}).")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
+    check_size(len(data))
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:40]:
+        encodings = ["utf-16-le" if data[1:40:2].count(0) >= data[0:40:2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError("The file is not text that can be read. Save it as UTF-8.")
+
+
+def read_json(text: str, what: str) -> dict[str, Any]:
+    try:
+        found = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"The {what} is damaged at line {error.lineno}: {error.msg.lower()}.") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"The {what} is nested too deeply, or holds a number that is too long.") from None
+    if not isinstance(found, dict):
+        raise InputError(f"This is not a Playbench {what}.")
+    return found
+
+
+def check_version(what: str, found: object, newest: int) -> None:
+    if not isinstance(found, int) or isinstance(found, bool) or found < 1:
+        raise InputError(f"The {what} must be a whole number from 1 up, not {quoted(found)}.")
+    if found > newest:
+        raise InputError(
+            f"This was made by a newer Playbench: its {what} is {quoted(found)}, and this one knows up to {newest}. "
+            "Update Playbench to open it."
+        )
+
+
+def stored_game(stored: dict[str, Any], what: str, expected: Game | None) -> Game:
+    """The game that something stored is for, once it is known that its rules are ours."""
+    if "game" not in stored:
+        raise InputError(f"This {what} does not say which game it is for.")
+    game = expected if expected and stored["game"] == expected.name else find_game(stored["game"])
+    if expected and game is not expected:
+        raise InputError(f"This {what} is for {game.title}, not {expected.title}.")
+    check_version("rules version", stored.get("rules_version", 1), game.rules_version)
+    return game
+
+
+def validated(model: type[M], stored: object, what: str) -> M:
+    try:
+        return model.model_validate(stored)
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        where = ".".join(map(str, error["loc"][:3]))
+        raise InputError(f"The {what} is damaged at {quoted(where)}: {error['msg'].lower()}.") from None

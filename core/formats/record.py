@@ -1,0 +1,137 @@
+"""A game record: all that it takes to replay one game. It replays moves, never bots."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from core.engine.bots import choose_bot
+from core.engine.chance import MAX_SCRIPT
+from core.engine.contract import MAX_SEATS
+from core.engine.design import Design
+from core.engine.game import Game
+from core.engine.match import Match, default_names
+from core.engine.params import Value
+from core.errors import InputError
+from core.formats.reading import Stored, check_version, decode, read_json, stored_game, validated
+from core.limits import MAX_SEED
+
+VERSION = 1
+PERSON = "person"
+MAX_NAME, MAX_LINE, MAX_MOVES = 30, 500, 50_000
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    design: Design  # a person's seat holds the bot that would stand in
+    people: frozenset[int] = frozenset()
+    seed: int = 0
+    index: int = 0
+    script: tuple[int, ...] = ()
+    moves: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()  # blank or missing for the usual name
+    openings: dict[int, str] = field(default_factory=dict)
+    lines: dict[int, str] = field(default_factory=dict)  # by turn
+    lesson: bool = False
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(match.design, frozenset(), match.seed, match.index, match.script, tuple(match.moves))
+
+    @property
+    def player_names(self) -> list[str]:
+        usual = default_names(self.design.params.seats)
+        return [
+            (given.strip() and given) or name
+            for name, given in zip(usual, (*self.names, *[""] * MAX_SEATS), strict=False)
+        ]
+
+    def match(self, moves: int | None = None) -> Match:
+        """The game after this many of its moves, by default all."""
+        return Match(self.design, self.seed, self.index, self.script).replay(self.moves[:moves])
+
+    def without_story(self) -> Self:
+        return replace(self, openings={}, lines={})
+
+
+_Text = Annotated[str, Field(max_length=MAX_LINE)]
+_Number = Annotated[str, Field(pattern=r"^[0-9]{1,4}$")]
+
+
+class _StoredRecord(Stored):
+    format: Literal["playbench-record"]
+    version: int
+    game: str
+    rules_version: int
+    params: dict[str, Value]
+    seats: list[str] = Field(max_length=MAX_SEATS)
+    seed: int = Field(ge=0, le=MAX_SEED)
+    index: int = Field(ge=0, le=MAX_SEED)
+    moves: list[int] = Field(max_length=MAX_MOVES)
+    script: list[Annotated[int, Field(ge=0, le=255)]] = Field([], max_length=MAX_SCRIPT)
+    names: list[Annotated[str, Field(max_length=MAX_NAME)]] = Field([], max_length=MAX_SEATS)
+    openings: dict[_Number, _Text] = Field(default_factory=dict)
+    lines: dict[_Number, _Text] = Field(default_factory=dict)
+    lesson: bool = False
+
+
+def bots_in_full(design: Design) -> list[str]:
+    return [choose_bot(design.game.bots, bot).spelled(in_full=True) for bot in design.bots]
+
+
+def record_to_json(record: GameRecord) -> dict[str, Any]:
+    game = record.design.game
+    optional = {
+        "script": list(record.script),
+        "names": list(record.names) * any(record.names),
+        "openings": {str(number): text for number, text in record.openings.items()},
+        "lines": {str(turn): text for turn, text in record.lines.items()},
+        "lesson": record.lesson,
+    }
+    return {
+        "format": "playbench-record",
+        "version": VERSION,
+        "game": game.name,
+        "rules_version": game.rules_version,
+        "params": record.design.params.values,
+        "seats": [PERSON if seat in record.people else bot for seat, bot in enumerate(bots_in_full(record.design))],
+        "seed": record.seed,
+        "index": record.index,
+        "moves": list(record.moves),
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def record_from_json(found: dict[str, Any], expected: Game | None = None) -> GameRecord:
+    """Every move is checked against the rules."""
+    if found.get("format") != "playbench-record":
+        raise InputError("This is not a Playbench game record.")
+    check_version("record version", found.get("version"), VERSION)
+    game, stored = stored_game(found, "record", expected), validated(_StoredRecord, found, "record")
+    design = Design.seating(game, game.params.checked(stored.params))
+    if len(stored.seats) != design.params.seats:
+        raise InputError(f"The record names {len(stored.seats)} seats, and its settings have {design.params.seats}.")
+    record = GameRecord(
+        design.seated(game.bots[0].name if seat == PERSON else seat for seat in stored.seats),
+        frozenset(number for number, seat in enumerate(stored.seats) if seat == PERSON),
+        stored.seed,
+        stored.index,
+        tuple(stored.script),
+        tuple(stored.moves),
+        tuple(stored.names),
+        {int(number): text for number, text in stored.openings.items()},
+        {int(turn): text for turn, text in stored.lines.items()},
+        stored.lesson,
+    )
+    record.match()
+    return record
+
+
+def write_record(record: GameRecord) -> str:
+    fields = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in record_to_json(record).items())
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def read_record(data: bytes, expected: Game | None = None) -> GameRecord:
+    return record_from_json(read_json(decode(data), "record"), expected)

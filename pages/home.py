@@ -1,0 +1,25 @@
+"""The home page. It imports no game, so it shows at once."""
+
+import streamlit as st
+
+from pages.ui.router import GAMES, page_file, through_router
+
+with through_router():
+    st.title("Playbench")
+    st.markdown("#### Play a tabletop game move by move, change its rules, and see what thousands of games make of it.")
+    grid = st.grid(3, min_column_width=260, border=True, gap="medium")
+    for game in GAMES:
+        with grid.container():
+            st.image(game.cover, width="stretch")
+            st.subheader(game.title, anchor=False)
+            st.markdown(f"{game.pitch}  \n:gray[{game.question}]")
+            with st.container(horizontal=True):
+                for tab, label, icon in (("play", "Play", "play_circle"), ("simulate", "Tune the rules", "tune")):
+                    st.page_link(
+                        page_file(game.name), label=label, icon=f":material/{icon}:", query_params={"tab": tab}
+                    )
+    tips = st.grid(3, min_column_width=260, gap="medium")
+    tips.markdown("**New to a game?** Choose Play, then *Lesson*. It takes about five minutes.")
+    tips.markdown("**Tuning?** Move a slider, and the charts follow. Pin a baseline to see what your change did.")
+    tips.markdown("**Rule, guess or noise?** The Rules tab marks every guess, and every figure has its 95% interval.")
+    st.caption("Worrywart and Stressor are by E McNeill (2008). Vesuvio is by Modran (2009).")

@@ -1,0 +1,9 @@
+"""Stressor's page."""
+
+from pages.ui.router import through_router
+
+with through_router():
+    from pages.ui.game_page import game_page
+    from pages.ui.tables.stressor import TABLE
+
+    game_page(TABLE)

@@ -1,0 +1,1 @@
+"""Shared controls, charts and tables."""

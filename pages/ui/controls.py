@@ -1,0 +1,153 @@
+"""The controls of a design, all made from its parameters' declarations."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+import streamlit as st
+
+from core import limits
+from core.engine.bots import Choice, choose_bot
+from core.engine.design import WRITTEN, preset_params, presets
+from core.engine.game import Game
+from core.engine.params import Setting, shown
+from pages.ui.bench import Bench
+from pages.ui.widgets import bound, literal
+
+_ROLES = {
+    "reading": "A reading of rule",
+    "house": "A house rule; see",
+    "model": "A guess about people; see",
+    "rule": "Rule",
+}
+CUSTOM = "your own"
+
+
+def _label(text: str, value: object, usual: object) -> str:
+    return text if value == usual else f"{text} :orange-badge[changed]"
+
+
+def setting_control(bench: Bench, setting: Setting, place: str = "side") -> None:
+    value, key = bench.values[setting.name], bench.key(f"{place}:{setting.name}")
+    label = _label(setting.label, value, setting.default)
+    explained = f"{setting.help} {_ROLES[setting.role]} {setting.rule}. Usually {shown(setting.default)}."
+
+    def change(new: object) -> None:
+        bench.change({setting.name: new})
+
+    if setting.parts:
+        parts, usual = ([int(part) for part in str(each).split(",")] for each in (value, setting.default))
+
+        def change_part(number: int, new: int) -> None:
+            latest = str(bench.values[setting.name]).split(",")
+            change(",".join([*latest[:number], str(new), *latest[number + 1 :]]))
+
+        for n, name in enumerate(setting.parts):
+            binding = bound(f"{key}:{n}", parts[n], partial(change_part, n))
+            st.slider(_label(name, parts[n], usual[n]), *setting.part_range, help=explained, **binding)
+    elif setting.numeric:
+        kind = type(setting.default)
+        low, high, step = (kind(number or 0) for number in (setting.low, setting.high, setting.step))
+        st.slider(label, low, high, step=step, help=explained, **bound(key, value, change))  # type: ignore[type-var]
+    elif isinstance(setting.default, bool):
+        st.toggle(label, help=explained, **bound(key, value, change))
+    elif setting.choices:
+        binding = bound(key, value, change)
+        st.segmented_control(label, setting.choices, format_func=shown, required=True, help=explained, **binding)
+    else:
+        st.text_input(label, help=literal(explained), **bound(key, value, change))
+
+
+def key_sliders(bench: Bench) -> None:
+    """Shown only where the sidebar is out of sight."""
+    with st.container(key="key-sliders"):
+        for setting in bench.game.params.settings().values():
+            if setting.key:
+                setting_control(bench, setting, "key")
+
+
+def bot_control(game: Game, label: str, key: str, current: str, apply: Callable[[str], None]) -> None:
+    """A bot, with its description and options."""
+    choice, names = choose_bot(game.bots, current), [bot.name for bot in game.bots]
+
+    def change_bot(name: str) -> None:
+        chosen = choose_bot(game.bots, name)
+        values = (min(chosen.values[0], limits.SEARCH_BUDGET.most),) if chosen.bot.searches else chosen.values
+        apply(Choice(chosen.bot, values).spelled())
+
+    def change_option(number: int, value: int) -> None:
+        apply(Choice(choice.bot, (*choice.values[:number], value, *choice.values[number + 1 :])).spelled())
+
+    st.selectbox(label, names, filter_mode=None, **bound(key, choice.bot.name, change_bot))
+    st.caption(choice.bot.description)
+    for number, option in enumerate(choice.bot.options):
+        high = max(option.low, limits.SEARCH_BUDGET.most) if choice.bot.searches else option.high
+        binding = bound(f"{key}:{choice.bot.name}:{option.name}", choice.values[number], partial(change_option, number))
+        st.number_input(option.label, option.low, high, required=True, **binding)
+
+
+def _bot_controls(bench: Bench) -> None:
+    bots = bench.design.bots
+
+    def change_seat(seat: int, bot: str) -> None:
+        bench.seat([*bench.design.bots[:seat], bot, *bench.design.bots[seat + 1 :]])
+
+    def change_alike(alike: bool) -> None:
+        bench.kept["seats_apart"] = not alike
+        if alike:
+            bench.seat(bots[:1])
+
+    alike = len(set(bots)) == 1 and not bench.kept.get("seats_apart")
+    if st.toggle("The same bot in every seat", **bound(bench.key("alike"), alike, change_alike)):
+        bot_control(bench.game, "Bot", bench.key("bot"), bots[0], lambda bot: bench.seat([bot]))
+    else:
+        for seat, bot in enumerate(bots):
+            bot_control(bench.game, f"Seat {seat + 1}", bench.key(f"bot{seat}"), bot, partial(change_seat, seat))
+
+
+def _preset_control(bench: Bench) -> None:
+    known = presets(bench.game)
+    current = next((name for name in known if preset_params(bench.game, name).values == bench.values), CUSTOM)
+
+    def choose(name: str) -> None:
+        if name != CUSTOM:
+            bench.use(preset_params(bench.game, name))
+
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        options = [*known, CUSTOM] if current == CUSTOM else list(known)
+        st.selectbox("Preset", options, filter_mode=None, **bound(bench.key("preset"), current, choose))
+        st.button(
+            "Reset", on_click=choose, args=(WRITTEN,), disabled=current == WRITTEN, help="Back to the written rules."
+        )
+    if current != CUSTOM:
+        st.caption(known[current].description)
+
+
+def sidebar(bench: Bench) -> None:
+    with st.sidebar:
+        _preset_control(bench)
+        with st.container():
+            if bench.problem:
+                st.error(literal(bench.problem))
+        groups = groupby(bench.game.params.settings().values(), lambda setting: setting.group)
+        for number, (group, members) in enumerate((group, list(members)) for group, members in groups):
+            changed = sum(bench.values[setting.name] != setting.default for setting in members)
+            title = f"{group} :orange-badge[{changed} changed]" if changed else group
+            with st.expander(title, key=bench.key(f"group{number}"), expanded=not number):
+                for setting in members:
+                    setting_control(bench, setting)
+        with st.expander("Who plays, and how often", key=bench.key("group-run")):
+            _bot_controls(bench)
+            games = bound(bench.key("games"), bench.scene.games, lambda games: bench.update(games=games))
+            st.number_input(
+                "Games", 1, limits.GAMES.most, step=1000, required=True, help="More games, narrower intervals.", **games
+            )
+            seed = bound(bench.key("seed"), bench.scene.seed, lambda seed: bench.update(seed=seed))
+            st.number_input(
+                "Seed",
+                0,
+                limits.MAX_SEED,
+                required=True,
+                help="Names the deals. The same seed, the same games.",
+                **seed,
+            )

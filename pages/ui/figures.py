@@ -1,0 +1,174 @@
+"""Charts as Plotly figures. They are plain dicts, which cost nothing to build; "@ink" is the theme's text colour."""
+
+from html import escape
+from typing import Any
+
+from core.analysis.charts import GREY, PALETTE, Chart, HeatMap, Label, Series
+from core.analysis.estimates import Estimate, interval, number
+from core.engine.metrics import SHARE
+
+Json = dict[str, Any]
+HEIGHT = 250
+
+
+def _label(x: Label) -> Label:
+    return escape(x, quote=False) if isinstance(x, str) else x
+
+
+def _tip(name: str, x: Label, point: Estimate, chart: Chart) -> str:
+    where = _label(x) if isinstance(x, str) else f"{x:g}" if x >= 0 else ""
+    within = f"<br>95%: {interval(point, chart.unit, chart.signed)}" if point.games else ""
+    return f"{escape(name)} · {where}<br><b>{number(point.value, chart.unit, chart.signed)}</b>{within}"
+
+
+def _traces(series: Series, chart: Chart) -> list[Json]:
+    points, scale = list(series.points.values()), 100 if chart.unit == SHARE else 1
+    xs = [_label(x) for x in series.points]
+    ys, lows, highs = (
+        [None if v is None else round(v * scale, 5) for v in vs]
+        for vs in zip(*((p.value, p.low, p.high) for p in points), strict=True)
+    )
+    colour: Any = PALETTE[series.tone] if isinstance(series.tone, int) else [PALETTE[tone] for tone in series.tone]
+    colour = PALETTE[GREY] if series.baseline else colour
+    across, up = ("y", "x") if chart.sideways else ("x", "y")
+    trace: Json = {across: xs, up: ys, "name": escape(series.name), "hoverinfo": "text"}
+    trace["hovertext"] = [_tip(series.name, x, point, chart) for x, point in series.points.items()]
+    if series.picks:
+        trace["customdata"] = [series.picks.get(x) for x in series.points]
+
+    if series.style == "bars":
+        reach = [
+            [0 if y is None or end is None else abs(end - y) for y, end in zip(ys, ends, strict=True)]
+            for ends in (highs, lows)
+        ]
+        whiskers = {
+            "array": reach[0],
+            "arrayminus": reach[1],
+            "color": "@ink",
+            "thickness": 1,
+            "width": 3 * (len(xs) < 12),
+        }
+        marker = {"color": colour, "opacity": 0.6 if series.baseline else 1, "pattern": {"shape": "/" * series.hatched}}
+        group = {"offsetgroup": "baseline" if series.baseline else "histogram" if series.picks else series.name}
+        return [
+            trace
+            | group
+            | {"type": "bar", "orientation": "vh"[chart.sideways], "marker": marker, f"error_{up}": whiskers}
+        ]
+    if series.style == "dots":
+        return [
+            trace
+            | {
+                "mode": "markers",
+                "marker": {"color": colour, "size": 13, "symbol": "diamond", "line": {"color": "@ink", "width": 1}},
+            }
+        ]
+    line = {"color": colour, "width": 2.5, "dash": "dash" if series.baseline else "solid"}
+    trace |= {"mode": "lines+markers", "line": line, "marker": {"size": 9 if series.picks else 5}}
+    if series.style == "exact":
+        return [trace]
+    known = [n for n, low in enumerate(lows) if low is not None]
+    band = {
+        "x": [xs[n] for n in (*known, *known[::-1])],
+        "y": [highs[n] for n in known] + [lows[n] for n in known[::-1]],
+    }
+    look = {"fill": "toself", "fillcolor": f"{colour}30", "mode": "none", "hoverinfo": "skip", "showlegend": False}
+    gaps = [x for x, y in zip(xs, ys, strict=True) if y is None and series.picks]
+    floor = min((y for y in ys if y is not None), default=0)
+    crosses = {"x": gaps, "y": [floor] * len(gaps), "mode": "markers", "name": "No figure", "hoverinfo": "name+x"}
+    return [band | look, trace, *[crosses | {"marker": {"symbol": "x", "size": 9, "color": "@ink"}}] * bool(gaps)]
+
+
+def _layout(x_label: str, y_label: str, height: int = HEIGHT) -> Json:
+    def axis(label: str) -> Json:
+        return {"title": {"text": escape(label, quote=False), "standoff": 6, "font": {"size": 12}}, "fixedrange": True}
+
+    return {
+        "height": height,
+        "margin": {"l": 58, "r": 8, "t": 26, "b": 44 if x_label else 36},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "dragmode": False,
+        "xaxis": axis(x_label) | {"showgrid": False, "zeroline": False},
+        "yaxis": axis(y_label),
+    }
+
+
+def chart_figure(chart: Chart) -> Json:
+    series = sorted((each for each in chart.series if each.points), key=lambda each: not each.baseline)
+    xs = list(dict.fromkeys(x for each in reversed(series) for x in each.points))
+    y_label = f"{chart.y_label} (% points)" if chart.unit == SHARE and chart.signed else chart.y_label
+    layout = _layout(chart.x_label, y_label)
+    across, up = layout["xaxis"], layout["yaxis"]
+    up["ticksuffix"] = "%" * (chart.unit == SHARE and not chart.signed)
+    if numbers := [x for x in xs if not isinstance(x, str)]:
+        whole = all(x == int(x) for x in numbers)
+        across |= {"dtick": 1} if whole and max(numbers) - min(numbers) <= 12 else {}
+        if min(numbers) < 0:  # what stands apart on the left has no number
+            step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500, 2000) if max(numbers) <= 10 * step)
+            across["tickvals"] = list(range(0, int(max(numbers)) + 1, step))
+    else:
+        across |= {"type": "category", "categoryarray": [_label(x) for x in xs], "automargin": True}
+    if chart.sideways:
+        layout |= {
+            "xaxis": up | {"nticks": 6},
+            "yaxis": across | {"autorange": "reversed"},
+            "height": 80 + 27 * len(xs),
+        }
+        layout["margin"]["b"] = 44
+    if chart.guide:
+        level, (value, along) = chart.guide[0] * (100 if chart.unit == SHARE else 1), "xy" if chart.sideways else "yx"
+        ends = {f"{value}0": level, f"{value}1": level, f"{along}0": 0, f"{along}1": 1, f"{along}ref": "paper"}
+        label = {
+            "text": chart.guide[1],
+            "textposition": "end",
+            "textangle": 0,
+            "xanchor": "right",
+            "yanchor": "bottom",
+            "font": {"size": 11},
+        }
+        layout["shapes"] = [
+            ends | {"type": "line", "line": {"color": "@ink", "width": 1, "dash": "dot"}, "label": label}
+        ]
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 12}, "itemclick": False}
+    layout |= {
+        "showlegend": len(series) > 1,
+        "legend": legend,
+        "bargap": 0.12 if numbers else 0.35 if len(xs) > 1 else 0.7,
+    }
+    return {"data": [trace for each in series for trace in _traces(each, chart)], "layout": layout}
+
+
+def heat_figure(heat: HeatMap) -> Json:
+    def by_row(read: Any) -> list[list[Any]]:
+        return [[read(x * len(heat.ys) + y) for x in range(len(heat.xs))] for y in range(len(heat.ys))]
+
+    def value(place: int) -> float | None:
+        cell = heat.cells[place]
+        return (
+            cell.value * (100 if heat.unit == SHARE else 1)
+            if isinstance(cell, Estimate) and cell.value is not None
+            else None
+        )
+
+    def tip(place: int) -> str:
+        cell = heat.cells[place]
+        if isinstance(cell, Estimate):
+            return f"<b>{number(cell.value, heat.unit)}</b><br>95%: {interval(cell, heat.unit)}"
+        return "Impossible" if cell else "Not played yet"
+
+    xs, ys = [_label(x) for x in heat.xs], [_label(y) for y in heat.ys]
+    cells = {"x": xs, "y": ys, "z": by_row(value), "customdata": by_row(int), "hovertext": by_row(tip)}
+    look = {"type": "heatmap", "colorscale": "Viridis", "xgap": 2, "ygap": 2, "hoverinfo": "x+y+text"}
+    bar = {"thickness": 10, "outlinewidth": 0, "ticksuffix": "%" * (heat.unit == SHARE)}
+    written = {"texttemplate": "%{z:.3~r}"} if len(xs) <= 10 else {}
+    impossible = [divmod(place, len(ys)) for place, cell in enumerate(heat.cells) if isinstance(cell, str)]
+    crosses = {"x": [xs[x] for x, _ in impossible], "y": [ys[y] for _, y in impossible], "mode": "markers"}
+    crosses_look = {"marker": {"symbol": "x", "size": 10, "color": "@ink"}, "hoverinfo": "text", "text": "Impossible"}
+    layout = _layout(heat.x_label, heat.y_label, 380)
+    for axis in ("xaxis", "yaxis"):
+        layout[axis] |= {"type": "category", "showgrid": False, "automargin": True}
+    return {
+        "data": [cells | look | written | {"colorbar": bar}, crosses | crosses_look],
+        "layout": layout | {"showlegend": False},
+    }

@@ -1,0 +1,1 @@
+"""The Play tab: one game, a move at a time."""

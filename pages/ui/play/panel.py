@@ -1,0 +1,156 @@
+"""The Play tab: ways to start a game, and the table. A move reruns the table and nothing else."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core import limits
+from core.analysis.moments import find_moment
+from core.engine.design import Design
+from core.engine.game import TEACHER, Moment
+from core.errors import InputError
+from core.formats.record import MAX_NAME, PERSON, GameRecord
+from core.words import listed
+from pages.ui.bench import Bench
+from pages.ui.keeper import autosave
+from pages.ui.play.acts import handle
+from pages.ui.play.frame import render
+from pages.ui.play.session import Play
+from pages.ui.play.table import TableView
+from pages.ui.widgets import component, literal
+
+_mount = component(Path(__file__).with_name("table.js"))
+
+
+def usual_record(bench: Bench, table: TableView) -> GameRecord:
+    """A new game under the current rules, with the people, bots and names of the last."""
+    last, params = bench.play and bench.play.record, bench.design.params
+    if last and not last.lesson and last.people:
+        people = frozenset(
+            seat for seat in range(params.seats) if seat in last.people or len(last.people) == len(last.design.bots) > 1
+        )
+        return GameRecord(last.design.with_params(params), people, last.seed, names=last.names[: params.seats])
+    people = frozenset([0] if table.secrets else range(params.seats))
+    return GameRecord(Design.seating(bench.game, params), people, bench.scene.seed)
+
+
+def begin(bench: Bench, record: GameRecord) -> None:
+    try:
+        Play(record).let_bots_play()  # a bot that cannot play this design says so before the table is cleared
+        bench.start(record).let_bots_play()
+    except InputError as error:
+        bench.kept["play problem"] = str(error)
+
+
+def _new_game(bench: Bench, table: TableView) -> None:
+    record, options = usual_record(bench, table), [PERSON, *(bot.name for bot in bench.game.bots)]
+    described = "\n\n".join(f"**{bot.name}**: {bot.description}" for bot in bench.game.bots)
+    with st.form(bench.key("new-game"), border=False, width=380):
+        seats, names = [], []
+        for seat, bot in enumerate(record.design.choices):
+            with st.container(horizontal=True, wrap=False):
+                name = record.names[seat] if seat < len(record.names) else ""
+                names.append(st.text_input(f"Seat {seat + 1}", name, MAX_NAME, placeholder=f"Player {seat + 1}"))
+                usual = options.index(PERSON if seat in record.people else bot.bot.name)
+                seats.append(
+                    st.selectbox(f"Who plays seat {seat + 1}", options, usual, filter_mode=None, help=described)
+                )
+        seed = st.number_input(
+            "Seed",
+            0,
+            limits.MAX_SEED,
+            min(record.seed + 1, limits.MAX_SEED),
+            required=True,
+            help="The same seed deals the same cards.",
+        )
+        if st.form_submit_button("Deal", type="primary"):
+            tuned = {bot.partition(":")[0]: bot for bot in bench.design.bots}  # with the sidebar's options
+            bots = [options[1] if each == PERSON else tuned.get(each, each) for each in seats]
+            people = frozenset(seat for seat, each in enumerate(seats) if each == PERSON)
+            begin(bench, GameRecord(record.design.seated(bots), people, seed, names=tuple(names)))
+            close_panel(bench, "new")
+
+
+def close_panel(bench: Bench, name: str) -> None:
+    bench.kept["close"] = name
+    st.rerun()
+
+
+def panel(bench: Bench, name: str, label: str, icon: str) -> Any:
+    """A popover whose content runs only while it is open."""
+    if bench.kept.get("close") == name:
+        st.session_state[bench.key(name)] = False
+        del bench.kept["close"]
+    return st.popover(label, icon=f":material/{icon}:", key=bench.key(name), on_change="rerun", size="small")
+
+
+def _start_lesson(bench: Bench) -> None:
+    lesson = bench.game.lesson
+    assert lesson
+    design = Design.of(bench.game, lesson.changes)
+    people, openings = frozenset(range(design.params.seats)), dict(enumerate(lesson.openings))
+    bench.start(GameRecord(design, people, script=lesson.script, openings=openings, lesson=True))
+
+
+def _show(bench: Bench, moment: Moment) -> None:
+    """Asking again finds the next such deal."""
+    bench.kept["close"] = "show"
+    try:
+        match, before = find_moment(bench.design, moment, bench.scene.seed, bench.kept.get(moment.label, 0))
+    except InputError as error:
+        bench.kept["play problem"] = str(error)
+        return
+    bench.kept[moment.label] = match.index + 1
+    bench.start(GameRecord.of(match), before, TEACHER).message = f"{moment.label} comes with the next move. Press Step."
+
+
+def _go_back(bench: Bench) -> None:
+    bench.play, bench.previous = bench.previous, bench.play
+
+
+def _controls(bench: Bench, table: TableView) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if (new := panel(bench, "new", "New game", "add")).open:
+            with new:
+                _new_game(bench, table)
+        if bench.game.lesson:
+            st.button("Lesson", icon=":material/school:", size="small", on_click=_start_lesson, args=(bench,))
+        if bench.game.moments and (show := panel(bench, "show", "Show me", "search")).open:
+            show.caption("Find a deal in which this happens, under your settings.")
+            for moment in bench.game.moments:
+                show.button(moment.label, on_click=_show, args=(bench, moment), width="stretch")
+        table.extra_controls(bench)
+        if bench.previous:
+            st.button("The game before", icon=":material/history:", size="small", on_click=_go_back, args=(bench,))
+
+
+@st.fragment
+def _table(bench: Bench, table: TableView) -> None:
+    play, key = bench.play, bench.key("table")
+    assert play
+    replies = bench.kept.get("table replies", 0)
+
+    def sent() -> None:
+        bench.kept["table replies"] = replies + 1
+        handle(play, table, st.session_state[key].sent)
+
+    _mount(key=key, data=render(play, table) | {"replies": replies, "game": id(play)}, on_sent_change=sent)
+    autosave(bench, "autosave-play")
+
+
+def play_tab(bench: Bench, table: TableView) -> None:
+    if not bench.play or (
+        not bench.play.begun and bench.play.record.design.params != bench.design.params and not bench.from_link
+    ):
+        bench.play = Play(usual_record(bench, table))
+    _controls(bench, table)
+    record = bench.play.record
+    with st.container():
+        if problem := bench.kept.pop("play problem", ""):
+            st.warning(literal(problem))
+        if not record.lesson and (changes := record.design.changes_in_words(bench.design.params)):
+            with st.container(horizontal=True, vertical_alignment="center", border=True):
+                st.markdown(literal(f"This game goes on under its own rules: {listed(changes)}."), width="stretch")
+                st.button("Restart under the new rules", on_click=lambda: begin(bench, usual_record(bench, table)))
+    _table(bench, table)

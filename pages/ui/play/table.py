@@ -1,0 +1,93 @@
+"""What a game's table provides, and the pieces that it builds with."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from core.engine.game import TEACHER, Game
+from core.markup import Markup, tag
+from pages.ui.play.session import Play
+
+if TYPE_CHECKING:
+    from pages.ui.bench import Bench
+
+SEAT_COLOURS = ("#1a669f", "#b34700", "#00795a", "#9c4a7c", "#5b5bb5", "#7a6400", "#4d5560")
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What a table is drawn from. `view` is already without what the viewer may not see."""
+
+    play: Play
+    eyes: int
+    view: Any
+    names: Sequence[str]
+    moves: Mapping[int, str]  # the moves on offer, with their names; none unless the viewer may make them
+
+    @property
+    def params(self) -> Any:
+        return self.play.record.design.params
+
+    def sees(self, seat: int) -> bool:
+        return self.eyes in (TEACHER, seat)
+
+    def clicking(self, move: int) -> dict[str, Any]:
+        """The attributes of something that makes this move. In a lesson, other moves say why not."""
+        step = self.play.lesson_step
+        if step and step[1] != move:
+            return refusing(f"The lesson asks for another move: {self.moves[step[1]]}.")
+        return {"data_act": "move", "data_value": move, "data_hint": bool(step)}
+
+    def button(self, move: int, label: Any = None, **more: Any) -> Markup:
+        return tag("button", label or self.moves[move], **self.clicking(move), **more)
+
+    def badge(self, seat: int) -> Markup:
+        """A seat's number, colour and name."""
+        number = tag("i", seat + 1, style=f"background:{SEAT_COLOURS[seat]}", aria_hidden="true")
+        return tag("span", number, tag("bdi", self.names[seat]), class_="who")
+
+
+def refusing(why: str) -> dict[str, Any]:
+    """The attributes of something that cannot be used now, and says why when it is tried."""
+    return {"aria_disabled": "true", "data_why": why, "title": why}
+
+
+def action(label: Any, act: str, value: int | None = None, **more: Any) -> Markup:
+    return tag("button", label, data_act=act, data_value=value, **more)
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A position, in the parts that the frame arranges for the width of the screen."""
+
+    stage: Any
+    status: Any = None  # goes above the moves
+    prompt: str = ""  # what the actor has to decide
+    buttons: Any = None  # in place of a plain button for each move
+    unavailable: Mapping[str, str] = field(default_factory=dict)  # a move's name, and why not
+    details: Any = None  # go below the moves
+    tall: bool = False  # the stage leaves no room for the log below it
+
+
+@dataclass(frozen=True)
+class TableView:
+    game: Game
+    draw: Callable[[Sight], Drawn]
+    secrets: bool = True  # whether seats have anything to hide from each other
+    tap: Callable[[Play, int], list[int]] = lambda play, target: []  # the moves that a tap on the table makes
+    obvious_move: int | None = None  # what Step does for a person, in place of asking a bot
+    extra_controls: Callable[["Bench"], None] = lambda bench: None
+
+
+def meter(value: int, limit: int, label: str) -> Markup:
+    """A bar that fills toward a limit, and is striped once past it."""
+    fill = tag("div", style=f"width:{100 * min(1, value / limit) if limit else 100 * bool(value):.0f}%")
+    figures = {
+        "aria_valuenow": value,
+        "aria_valuemin": 0,
+        "aria_valuemax": max(value, limit),
+        "aria_valuetext": f"{value} of {limit}",
+    }
+    return tag(
+        "div", fill, class_="meter over" if value > limit else "meter", role="meter", aria_label=label, **figures
+    )

@@ -1,0 +1,84 @@
+// Draws figures with Plotly.react, which updates a chart in place: no flash, no jump.
+const loadPlotly = (source) =>
+  (window.playbenchPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: source, onload: resolve });
+    script.onerror = () => reject((window.playbenchPlotly = null));
+    document.head.append(script);
+  }));
+
+const child = (parent, name, className = "") => parent.appendChild(Object.assign(document.createElement(name), { className }));
+
+function themed(figure, style) {
+  const read = (name) => style.getPropertyValue(`--st-${name}`).trim();
+  const [ink, line, paper] = ["text-color", "border-color", "background-color"].map(read);
+  const axis = { gridcolor: line, linecolor: line, zerolinecolor: ink, zerolinewidth: 0.5 };
+  const { data, layout } = JSON.parse(JSON.stringify(figure).replaceAll('"@ink"', JSON.stringify(ink)));
+  Object.assign(layout.xaxis, axis);
+  Object.assign(layout.yaxis, axis);
+  layout.font = { family: read("font"), color: ink, size: 13 };
+  layout.hoverlabel = { bgcolor: paper, bordercolor: line, font: { color: ink } };
+  return { data, layout };
+}
+
+function frameFor(root, index) {
+  const existing = root.querySelectorAll(":scope > figure")[index];
+  if (existing) return existing;
+  const frame = child(root, "figure");
+  for (const [name, className] of [["figcaption"], ["div", "pb-plot"], ["div", "pb-other"], ["small"]]) child(frame, name, className);
+  return frame;
+}
+
+async function draw(root, { data, setTriggerValue }) {
+  const turn = ++root.turn;
+  root.tiles.hidden = !data.tiles;
+  root.tiles.innerHTML = data.tiles; // escaped by the server, like `other` below
+  const frames = data.figures.map((figure, index) => {
+    const frame = frameFor(root, index);
+    const [caption, plot, other, note] = frame.children;
+    [caption.textContent, note.textContent, other.innerHTML] = [figure.title, figure.note, figure.other];
+    plot.hidden = !figure.plot;
+    plot.style.height = `${figure.plot?.layout.height ?? 0}px`;
+    plot.setAttribute("role", "img");
+    plot.setAttribute("aria-label", figure.summary);
+    return plot;
+  });
+  for (const frame of [...root.querySelectorAll(":scope > figure")].slice(frames.length)) {
+    window.Plotly?.purge(frame.children[1]);
+    frame.remove();
+  }
+  if (data.figures.some((figure) => figure.plot)) await loadPlotly(data.source);
+  for (const [index, plot] of frames.entries()) {
+    if (turn !== root.turn) return;
+    if (!data.figures[index].plot || !plot.clientWidth) continue;
+    const figure = themed(data.figures[index].plot, getComputedStyle(root));
+    figure.layout.width = plot.clientWidth;
+    const drawn = JSON.stringify(figure);
+    if (drawn !== plot.drawn) await window.Plotly.react(plot, figure.data, figure.layout, { displayModeBar: false });
+    plot.drawn = drawn;
+    plot.removeAllListeners("plotly_click");
+    plot.on("plotly_click", ({ points }) => {
+      const picked = points.map((point) => point.customdata).find(Number.isInteger);
+      if (picked !== undefined) setTriggerValue("picked", picked);
+    });
+  }
+  root.dataset.drawn = turn;
+}
+
+export default function (component) {
+  let root = component.parentElement.querySelector(".pb-plots");
+  if (!root) {
+    root = Object.assign(child(component.parentElement, "div", "pb-plots"), { turn: 0 });
+    root.tiles = child(root, "div", "pb-tiles");
+    root.observer = new ResizeObserver(() => {
+      if (root.clientWidth !== root.drawnWidth) draw(root, root.component);
+      root.drawnWidth = root.clientWidth;
+    });
+    root.observer.observe(root);
+  }
+  Object.assign(root, { component, drawnWidth: root.clientWidth });
+  draw(root, component);
+  return () => {
+    root.observer.disconnect();
+    root.querySelectorAll(".pb-plot").forEach((plot) => window.Plotly?.purge(plot));
+  };
+}

@@ -1,0 +1,30 @@
+"""The Rules tab: the rules under the current settings, each with its mark."""
+
+import streamlit as st
+
+from core.engine.game import MARKS
+from core.markup import tag
+from pages.ui.bench import Bench
+from pages.ui.widgets import show_table
+
+
+def rules_tab(bench: Bench) -> None:
+    game = bench.game
+    usual = {rule.id: rule.text for rule in game.rulebook(game.params())}
+    key = [tag("div", tag("span", mark, class_=f"mark {mark}"), f" {meaning}") for mark, meaning in MARKS.items()]
+    st.html(tag("div", key, style="font-size:0.9rem;line-height:1.7"))
+    rules = [
+        tag(
+            "article",
+            tag("small", f"{rule.id} "),
+            tag("b", f"{rule.title} "),
+            tag("span", rule.mark, class_=f"mark {rule.mark}"),
+            rule.text != usual[rule.id] and tag("small", " · changed by your settings"),
+            tag("p", rule.text),
+        )
+        for rule in game.rulebook(bench.design.params)
+    ]
+    st.html(tag("div", rules, class_="rulebook"))
+    st.subheader("The bots", anchor=False)
+    show_table(("Bot", "How it plays"), [(bot.name, bot.description) for bot in game.bots])
+    st.caption(f"Restated from [the post by {game.credit}]({game.source}).")

@@ -1,0 +1,55 @@
+"""Small pieces that every tab uses."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core.analysis.estimates import Estimate, interval, number
+from core.markup import Markup, join, tag
+
+WORD_JOINER = "\u2060"
+
+
+def literal(text: object) -> str:
+    """Text that Streamlit's Markdown will show as it is, without making links, icons or emoji of it."""
+    unlinked = re.sub(r"(:(?=\S)|@|(?<=www)(?=\.))", rf"\1{WORD_JOINER}", str(text))
+    return re.sub(r"([\\`*\[\]<>#|~&$]|(?<!\w)_|_(?!\w)|^[-+])", r"\\\1", unlinked)
+
+
+def bound(key: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value` and reports a change to `apply`. The widget itself owns nothing."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+
+
+def figure_cell(estimate: Estimate, unit: str, signed: bool = False) -> Markup:
+    return join([number(estimate.value, unit, signed), tag("small", interval(estimate, unit, signed))])
+
+
+def show_table(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
+    head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
+    body = tag("tbody", [tag("tr", [tag("td", cell) for cell in row]) for row in rows])
+    st.html(tag("div", tag("table", head, body), class_="figures-table", tabindex=0))
+
+
+def download(label: str, content: Callable[[], str | bytes], file_name: str) -> None:
+    """The file is made only when the button is pressed."""
+    st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore", key=f"get:{file_name}")
+
+
+def component(script: Path, isolated: bool = True) -> Callable[..., Any]:
+    """A component from a script, and the style sheet beside it if there is one."""
+    js, sheet = script.read_text(encoding="utf-8"), script.with_suffix(".css")
+    css = sheet.read_text(encoding="utf-8") if sheet.exists() else None
+
+    def mount(**arguments: Any) -> Any:
+        # Declared at each use, because the registry belongs to the running app and not to this module.
+        return st.components.v2.component(f"playbench_{script.stem}", js=js, css=css, isolate_styles=isolated)(
+            **arguments
+        )
+
+    return mount
