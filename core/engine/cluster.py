@@ -7,6 +7,8 @@ from dataclasses import replace
 from core.engine.runner import Work
 from core.errors import InputError, quoted
 
+CONNECT_SECONDS = 10
+
 
 @contextmanager
 def cluster_work(address: str, work: Work) -> Iterator[Work]:
@@ -15,7 +17,7 @@ def cluster_work(address: str, work: Work) -> Iterator[Work]:
     except ImportError:
         raise InputError('A scheduler needs Dask. Install Playbench with its extra: pip install ".[cluster]"') from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise InputError(f"No Dask scheduler answered at {quoted(address)}.") from None
     with client:

@@ -80,7 +80,6 @@ class Lesson:
     """A first game: at each of the learner's decisions, what to say and which move to ask for."""
 
     changes: Mapping[str, Value]
-    seats: tuple[str, ...]
     steps: tuple[tuple[str, int], ...]
     closing: str
     script: tuple[int, ...] = ()
@@ -120,7 +119,7 @@ class Thinking:
     best: str = "search"  # the strongest bot
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """A game. Its module holds it as `GAME`, and may add `charts`, `claims`, `studies` and `printing` beside it."""
 
@@ -163,6 +162,9 @@ class Game:
             if error.name != f"{self.module}.{name}":
                 raise
             return None
+
+    def __repr__(self) -> str:
+        return f"<{self.title}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return game_in, (self.module,)

@@ -21,6 +21,7 @@ from core.engine.design import Design, preset_params
 from core.engine.game import TEACHER, Game
 from core.engine.params import Value
 from core.errors import InputError, quoted, unknown, whole_number
+from core.formats.link_dictionary import DICTIONARY
 from core.formats.reading import Stored, check_version, read_json, stored_game, validated
 from core.formats.record import MAX_NAME, GameRecord, bots_in_full, record_from_json, record_to_json
 
@@ -98,7 +99,8 @@ def write_token(scene: Scene) -> str:
         stored["variants"] = [{**_design_to_json(design), "name": name} for name, design in scene.variants.items()]
     if scene.record:
         stored |= {"record": record_to_json(scene.record), "position": scene.position, "viewer": scene.viewer}
-    packed = zlib.compress(json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode(), 9, wbits=-15)
+    packer = zlib.compressobj(9, wbits=-15, zdict=DICTIONARY)
+    packed = packer.compress(json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode()) + packer.flush()
     signed = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     return f"{signed}.{zlib.crc32(signed.encode()):08x}"  # ends in a letter or digit, which no chat app trims
 
@@ -118,7 +120,7 @@ def _unpack(token: str) -> dict[str, Any]:
     if zlib.crc32(parts[1].encode()) != int(parts[3], 16):
         raise InputError("The link was changed on its way: it does not match its checksum. Ask for it again.")
     try:
-        unpacker = zlib.decompressobj(wbits=-15)
+        unpacker = zlib.decompressobj(wbits=-15, zdict=DICTIONARY)
         text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "==="), most)
         if not unpacker.eof and len(text) == most:
             raise InputError(f"The link unpacks to more than the limit of {limits.UPLOAD_KB.most:,} kB.")

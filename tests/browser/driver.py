@@ -8,10 +8,12 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 DESKTOP, PHONE = {"width": 1400, "height": 950}, {"width": 390, "height": 844}
@@ -21,21 +23,28 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 expect.set_options(timeout=30_000)
 
 
-def find_chromium():
+def find_chromium() -> str | None:
     names = ("chromium", "chromium-browser", "google-chrome")
     return os.environ.get("PLAYBENCH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 class Server:
     """`playbench`, or `streamlit run` on another script."""
 
-    def __init__(self, base_path="", env=None, script=None, python=sys.executable, cwd=ROOT):
+    def __init__(
+        self,
+        base_path: str = "",
+        env: dict[str, str] | None = None,
+        script: Path | None = None,
+        python: str = sys.executable,
+        cwd: Path = ROOT,
+    ) -> None:
         self.port, self.env, self.cwd = free_port(), os.environ | (env or {}), cwd
         self.url = f"http://127.0.0.1:{self.port}{base_path}"
         self.command = [python, "-m", "core.cli", "--no-browser", f"--port={self.port}", f"--base-path={base_path}"]
@@ -44,7 +53,7 @@ class Server:
             self.command += ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
 
-    def start(self):
+    def start(self) -> Self:
         self.process = subprocess.Popen(self.command, env=self.env, cwd=self.cwd, stdout=self._log, stderr=self._log)
         for _ in range(2400):
             try:
@@ -57,31 +66,31 @@ class Server:
         self.stop()
         raise RuntimeError(f"The server did not start:\n{self.log}")
 
-    def stop(self):
+    def stop(self) -> None:
         self.process.kill()
         self.process.wait()
 
     @property
-    def log(self):
+    def log(self) -> str:
         self._log.seek(0)
         return self._log.read().decode()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.stop()
 
 
 @contextmanager
-def chromium():
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
         yield browser
         browser.close()
 
 
-def settle(page):
+def settle(page: Page) -> None:
     """Wait until the page has stopped running."""
     page.wait_for_selector("h1", timeout=WAIT)
     for _ in range(2):
@@ -89,31 +98,37 @@ def settle(page):
         page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]', timeout=WAIT)
 
 
-def visit(page, url):
+def visit(page: Page, url: str) -> Page:
     page.goto(url)
     settle(page)
     return page
 
 
-def table_root(page):
+def table_root(page: Page) -> Locator:
     return page.locator("[data-replies]")
 
 
-def press(page, target):
+def press(page: Page, target: Locator) -> None:
     """Click something on the table, and wait for the reply."""
-    replies = table_root(page).get_attribute("data-replies")
+    replies = str(table_root(page).get_attribute("data-replies"))
     target.click()
     expect(table_root(page)).not_to_have_attribute("data-replies", replies, timeout=WAIT)
 
 
-def position(page):
-    return int(table_root(page).get_attribute("data-position"))
+def position(page: Page) -> int:
+    return int(table_root(page).get_attribute("data-position") or 0)
 
 
-def slider(page, label):
+def slider(page: Page, label: str) -> Locator:
     return page.get_by_test_id("stSidebar").get_by_role("slider", name=label)
 
 
-def open_tab(page, name):
+def open_tab(page: Page, name: str) -> None:
     page.get_by_role("tab", name=name).click()
     settle(page)
+
+
+def saved(page: Page) -> None:
+    """Wait for the autosave, which arrives just after the table."""
+    page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]', timeout=WAIT)
+    page.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200))")

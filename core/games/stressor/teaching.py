@@ -25,7 +25,8 @@ MOMENTS = (
     Moment(
         "A card carried over",
         Happened.KEPT,
-        impossible=lambda p: "no card is carried over" if not p.carry_over else "there is one night" * (p.nights == 1),
+        "eager:min_heart=8",
+        lambda p: "no card is carried over" if not p.carry_over else "there is one night" * (p.nights == 1),
     ),
     Moment("A reshuffle", Happened.RESHUFFLED, "flusher", _never_reshuffles),
 )
@@ -40,7 +41,6 @@ _DRAWS = "7♥ 3♣ K♠ 2♥ 9♦ Q♣ 5♠   J♣ 8♠ 9♣ A♥ Q♦ 10♠ 9�
 # fmt: off
 LESSON = Lesson(
     changes={"players": 1, "nights": 3},
-    seats=("person",),
     script=tuple(map(card_named, _DRAWS.split())),
     steps=(
         _step("It is 10 pm and you want to sleep. Hearts are good thoughts, and every other card is a worry. "

@@ -52,7 +52,6 @@ _STONES = (7, 0, 0, 8)  # pyrite and a rock from the green stack, then a 4 and a
 LESSON = Lesson(
     changes={"players": 1, "tier_lengths": "4,4,4", "slopes": "2-9:2", "rifts": 2, "mines_1": 1, "mines_2": 2,
              "mines_4": 1, "equipment": False, "eruption_threshold": 8},
-    seats=("person",),
     script=_TILES + _STONES,
     steps=(
         ("You are a geologist on a small volcano. Dig up stones, and get back to base camp alive. Each turn gives 4 "

@@ -27,7 +27,6 @@ _FLIP = joined(Verb.FLIP)
 # fmt: off
 LESSON = Lesson(
     changes={},
-    seats=("person",) * 4,
     script=(0, 1, 2, 3, 32 + 6, 96 + 11, 3, 64 + 1, 9, 12),
     openings=(
         "Did I leave the gate open at the llama farm?",

@@ -1,0 +1,149 @@
+"""Sweep, seek, tournaments, claims, the coach and real playtests."""
+
+import pytest
+
+import core
+from core.analysis.coach import Coach
+from core.analysis.lab import Lab, claims_of, run_experiments
+from core.analysis.playtests import check_real_games
+from core.analysis.seek import Target, seek
+from core.analysis.skill import studies_of
+from core.analysis.sweep import rank_nudges, ranking_chart, read_values
+from core.analysis.tournament import rotations, tournament
+from core.engine.match import Match
+from core.engine.runner import Run, Work
+from core.errors import InputError
+from core.games.stressor.narration import card_named
+from tests.games.strategies import find_move, play
+
+SMALL = {"stressor": {"turns": 2, "nights": 3}, "vesuvio": {"players": 2, "eruption_threshold": 8}, "worrywart": {}}
+
+
+def test_a_sweep_marks_an_impossible_point_and_goes_on():
+    points = core.sweep(core.design("stressor", {"players": 6}), {"turns": "4:6:1", "nights": "1|2"}, games=200).points
+    assert [bool(point.metrics) for point in points] == [True] * 4 + [False] * 2
+    assert "Lower players" in points[-1].error
+    assert points[1].metrics == core.simulate(core.design("stressor", {"players": 6, "nights": 2}), games=200).metrics
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("0.1:0.3:0.1", [0.1, 0.2, 0.3]),
+        ("1:6:2", [1, 3, 5]),
+        ("a|b", ["a", "b"]),
+        ("3-22:2,14-33:4", ["3-22:2,14-33:4"]),
+    ],
+)
+def test_sweep_values(text, values):
+    assert read_values("x", text) == values
+
+
+@pytest.mark.parametrize("text", ["5:1:1", "1:5:0", "a:b:c", "1:inf:1", "1:nan:1", "0:1:1e-9"])
+def test_bad_sweep_values(text):
+    with pytest.raises(InputError):
+        read_values("x", text)
+
+
+def test_the_reading_that_matters_most():
+    design = core.design("stressor")
+    chart = ranking_chart(design, rank_nudges(design, True, 3000, 0, Work()), "score_mean", True)
+    label, effect = next(iter(chart.series[0].points.items()))
+    assert (label, effect.value) == ("The focus counts as a card played: on", pytest.approx(2.55, abs=0.1))
+
+
+def test_seek_meets_a_target_with_a_small_change_on_fresh_deals():
+    design, target = core.design("worrywart"), Target("protagonist_share", 0.30, 0.34)
+    best = seek(design, [target], ["protagonist_cards", "turns"], 40, 500, 0, Work())[0]
+    ((_, estimate, status),) = best.outcomes
+    assert (list(best.changes), status, estimate.games) == (["protagonist_cards"], "met", 2000)
+    assert estimate != core.simulate(best.design, games=2000).metrics["protagonist_share"]
+
+
+def test_seek_says_when_a_target_is_unmet():
+    proposals = seek(core.design("worrywart"), [Target("protagonist_share", 0.9, 1)], ["turns"], 5, 200, 0, Work())
+    assert {proposal.outcomes[0][2] for proposal in proposals} == {"unmet"}
+
+
+@pytest.mark.parametrize("entrants", [2, 3, 4, 6])
+def test_every_entrant_sits_equally_often_in_every_seat(entrants):
+    bots = [f"eager:min_heart={n + 2}" for n in range(entrants)]
+    seats = zip(*(table.bots for table in rotations(core.design("stressor"), bots)), strict=True)
+    assert len({tuple(sorted(seat)) for seat in seats}) == 1
+
+
+def test_a_tournament_names_a_dominant_bot_only_when_there_is_one():
+    design = core.design("stressor")
+    assert tournament(design, ["eager", "flusher", "random"], 1000, 0, Work()).dominant == "flusher"
+    twins = tournament(
+        design.changed({"turns": 1}), ["eager:min_heart=2", "eager:from_turn=1,min_heart=1"], 30, 0, Work()
+    )
+    assert twins.dominant is None
+    assert sum(each.value for each in twins.figures().values()) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("game", "claim", "holds", "fails"),
+    [
+        ("worrywart", "three_to_one", {}, {"mercy": 2}),
+        ("stressor", "sleepless_helps", {}, {"carry_over": 0, "players": 1}),
+        ("vesuvio", "best_from_top", {"red": "15x20", "eruption_threshold": 45, "lava_speed_cap": 2}, {"red": "15x0"}),
+    ],
+)
+def test_a_change_of_design_flips_a_verdict(game, claim, holds, fails):
+    def verdict(changes):
+        design = core.design(game, SMALL[game] | changes)
+        return (
+            next(each for each in claims_of(design) if each.id == claim)
+            .test(Lab(design, 40_000 if game == "stressor" else 1500))
+            .verdict
+        )
+
+    assert (verdict(holds), verdict(fails)) == ("holds", "fails")
+
+
+@pytest.mark.parametrize(
+    ("game", "changes"),
+    [
+        *SMALL.items(),
+        ("stressor", {"turns": 1, "nights": 1, "players": 1, "turn_draw": 2, "ace_value": 15}),
+        ("vesuvio", {"players": 1, "eruption_threshold": 150, "max_rounds": 5, "equipment": False}),
+    ],
+)
+def test_every_claim_and_study_runs_and_speaks_plainly(game, changes):
+    design = core.design(game, changes)
+    for finding in run_experiments([*claims_of(design), *studies_of(design)], Lab(design, 300)):
+        assert finding.evidence.text.endswith(".")
+        assert not {"nan", "None", "inf"} & set(finding.evidence.text.replace("(", " ").split())
+
+
+def test_the_coach_ranks_moves_and_never_uses_hidden_cards():
+    design = core.design("stressor", SMALL["stressor"])
+    match = Match(
+        design.changed({"players": 1}), script=[card_named(card) for card in ("K♥", "A♣", "2♥", "K♠", "Q♠", "J♠")]
+    )
+    advice = Coach(match.design).advise(match)
+    assert advice[0].move == find_move(match, "Focus on K♥")
+    assert advice[0].figures[1].low > 0.97
+    assert Coach(match.design).advise(match.redealt(0, 123)) == advice
+
+
+def test_the_vesuvio_coach_never_uses_hidden_stones():
+    match = Match(core.design("vesuvio"), 4)
+    match.replay(Match(match.design, 4).finish().moves[:35])
+    coach = Coach(match.design)
+    assert coach.advise(match) == coach.advise(match.redealt(match.actor, 9))
+
+
+def test_a_review_finds_the_blunder():
+    design = core.design("stressor", {"players": 1, "turns": 2, "nights": 1})
+    match = Match(design, script=[card_named(card) for card in ("K♥", "A♣", "2♥", "3♥", "4♥", "5♥")])
+    worst = Coach(design).review(play(match, "Focus on K♥", "Play 2♥", "Play 3♥", "Abort").finish(), [0], Work())[0]
+    assert (worst.step, worst.cost.low > 0.9) == (3, True)
+
+
+def test_real_games_are_told_apart_only_when_they_can_be():
+    run = Run((core.design("stressor"),), 3000)
+    few, many = (check_real_games(run, [{"score": [11, 12]}] * games, Work())[0] for games in (1, 30))
+    assert (few.distinct, many.distinct) == (False, True)
+    assert few.placings[0].at_or_below.value == pytest.approx(0.25, abs=0.02)

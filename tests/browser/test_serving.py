@@ -1,0 +1,107 @@
+"""Cold starts, restarts, links, and a real nginx in front."""
+
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import core
+from tests.browser.conftest import require
+from tests.browser.driver import (
+    ROOT,
+    Server,
+    free_port,
+    open_tab,
+    position,
+    press,
+    saved,
+    settle,
+    slider,
+    table_root,
+    visit,
+)
+
+
+def first_move(page):
+    press(page, page.locator("[data-act=move]").first)
+    return position(page)
+
+
+def test_a_games_address_as_a_cold_servers_first_request_and_a_restart(browser, visitor):
+    with Server(env={"NUMBA_THREADING_LAYER": "workqueue"}) as server:
+        page = visit(visitor(), f"{server.url}/stressor")
+        expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
+        expect(page.get_by_role("link", name="Vesuvio")).to_be_visible()
+        open_tab(page, "Play")
+        moves = first_move(page)
+        slider(page, "Limit multiplier").press("ArrowRight")
+        expect(page.get_by_role("button", name="Restart under the new rules")).to_be_visible()
+        assert position(page) == moves
+        saved(page)
+        server.stop()
+        server.start()
+        page.reload()
+        expect(table_root(page)).to_have_attribute("data-position", str(moves))
+        open_tab(page, "Simulate")
+        chart = page.locator(".pb-plot").first
+        expect(chart.locator(".main-svg").first).to_be_visible()
+        before = chart.get_attribute("aria-label")
+        chart.evaluate("element => element.marked = true")
+        slider(page, "Limit multiplier").press("ArrowRight")
+        expect(chart).not_to_have_attribute("aria-label", before)
+        assert chart.evaluate("element => element.marked")  # updated in place
+        assert "Traceback" not in server.log
+
+
+def test_a_bar_opens_its_game_and_a_link_never_overwrites_ones_own(server, visitor):
+    page = visit(visitor(), f"{server.url}/vesuvio")
+    page.locator(".pb-plot .bars .point").nth(2).click(force=True)
+    expect(table_root(page)).to_have_attribute("data-position", "0")
+    press(page, page.get_by_role("button", name="Play to the end"))
+    own = position(page)
+    saved(page)
+    visit(page, core.link(core.design("vesuvio", {"players": 2}), base_url=server.url, tab="play"))
+    expect(page.get_by_text("From a link.")).to_be_visible()
+    assert first_move(page) != own
+    saved(page)
+    page.goto(f"{server.url}/vesuvio")
+    expect(table_root(page)).to_have_attribute("data-position", str(own))
+
+
+@contextmanager
+def nginx(upstream):
+    """Runs the location block of docs/hosting.md, as it is written there."""
+    program = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
+    block = (ROOT / "docs/hosting.md").read_text("utf-8").split("```nginx")[1].split("```")[0]
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        paths = " ".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        site = f"server {{ listen 127.0.0.1:{port}; {block.replace('8501', str(upstream))} }}"
+        config = Path(folder, "nginx.conf")
+        config.write_text(
+            f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {paths} {site} }}"
+        )
+        with subprocess.Popen([program, "-c", config, "-e", f"{folder}/errors"]) as process:
+            try:
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                process.terminate()
+
+
+def test_links_and_uploads_behind_nginx_under_a_prefix(browser, visitor):
+    with Server("/playbench") as server, nginx(server.port) as proxy:
+        sender = visitor()
+        visit(sender, core.link(core.design("vesuvio", {"action_points": 5}), base_url=f"{proxy}/playbench", games=300))
+        expect(sender.locator(".pb-plot .main-svg").first).to_be_visible()
+        sender.get_by_role("button", name="Share and save").click()
+        sender.locator("input[type=file]").set_input_files(ROOT / "tests/formats/samples/design-v1.toml")
+        expect(sender.get_by_text("Eruption threshold 30 (not 20)")).to_be_visible()
+        settle(sender)
+        expect(sender.get_by_text("Scan to open")).to_be_visible()
+        link = sender.get_by_test_id("stCode").inner_text().strip()
+        assert link.startswith(f"{proxy}/playbench/vesuvio?d=1.")
+        receiver = visit(visitor(), f"{link}&utm_source=chat")
+        expect(receiver.locator(".pb-tiles")).to_have_text(sender.locator(".pb-tiles").text_content())

@@ -1,0 +1,89 @@
+"""Each game played to its end by clicking, with a refresh in the middle."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE, position, press, saved, settle, table_root, visit
+
+ODD = ["<img src=x onerror=alert(1)>", "**Zoë** :smile: 🦉", "a  &amp; `b` [c](d)"]
+
+
+def button(page, name):
+    return table_root(page).get_by_role("button", name=name)
+
+
+def refresh(page):
+    before = position(page)
+    saved(page)
+    page.reload()
+    expect(table_root(page)).to_have_attribute("data-position", str(before))
+    settle(page)
+
+
+def click_to_the_end(page, choose):
+    for clicks in range(200):
+        if table_root(page).get_by_text("Game over").count():
+            assert clicks > 3
+            return
+        if clicks == 3:
+            refresh(page)
+        press(page, choose().first)
+    raise AssertionError("The game did not end")
+
+
+def test_stressor_on_a_phone(server, visitor):
+    page = visit(visitor(PHONE), f"{server.url}/stressor?nights=2&turns=3&tab=play")
+    assert page.get_by_role("img", name="A hidden card").count() == 6
+    button(page, "Try to sleep").click(force=True)
+    expect(page.locator(".why")).to_contain_text("needs a good thought")
+    click_to_the_end(page, lambda: page.locator("[data-act=move]"))
+    assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= PHONE["width"]
+
+
+def test_vesuvio_by_its_lesson(server, visitor):
+    page = visit(visitor(), f"{server.url}/vesuvio?tab=play")
+    page.get_by_role("button", name="Lesson").click()
+    expect(page.locator(".lesson")).to_contain_text("step 1 of")
+
+    def choose():
+        if page.locator("[data-hint]").count():
+            return page.locator("[data-hint]")
+        press(page, button(page, "Base camp"))
+        expect(page.locator(".route")).to_contain_text(" AP")
+        return button(page, "Go").and_(page.locator("button"))
+
+    click_to_the_end(page, choose)
+    expect(page.locator(".decision")).to_contain_text("Player 1 wins")
+
+
+def test_worrywart_keeps_text_exactly_as_typed(server, visitor):
+    page = visit(visitor(PHONE), f"{server.url}/worrywart?tab=play")
+    for field in page.locator("[data-field^=name]").all():
+        field.fill(ODD[0])
+    page.get_by_label("Worry A").fill(ODD[1])
+    press(page, button(page, "Flip a card"))
+    page.get_by_label("the line").fill(ODD[2])
+    press(page, button(page, "Flip a card"))
+    press(page, button(page, "Settle B"))
+    press(page, button(page, "Undo"))
+    refresh(page)
+    assert [page.locator(where).first.inner_text() for where in (".turn bdi", ".thread .typed", ".canon .typed")] == ODD
+    assert table_root(page).locator("img").count() == 0
+    for name in ("Tie A to B", "Tie A to C", "Settle A", "End happily"):
+        press(page, button(page, name))
+    expect(page.get_by_text("Sweet dreams")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Story").click()
+    assert "\\*\\*Zoë\\*\\*" in download.value.path().read_text("utf-8")
+
+
+def test_the_timeline_the_keyboard_and_autoplay(server, visitor):
+    page = visit(visitor(), f"{server.url}/vesuvio?players=2&tab=play")
+    press(page, button(page, "Play to the end"))
+    end = position(page)
+    page.keyboard.press("ArrowLeft")
+    expect(table_root(page)).to_have_attribute("data-position", str(end - 1))
+    page.get_by_role("slider", name="Timeline").fill(str(end - 3))
+    expect(table_root(page)).to_have_attribute("data-position", str(end - 3))
+    page.get_by_label("Autoplay speed").select_option("Fast")
+    button(page, "Autoplay").click()
+    expect(table_root(page).get_by_text("Game over")).to_be_visible()

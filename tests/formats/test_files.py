@@ -1,0 +1,119 @@
+"""Design files, game records and printed pages."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import core
+from core.analysis.results import simulate
+from core.engine.runner import Run
+from core.errors import InputError
+from core.formats.design_file import read_design, write_design
+from core.formats.paper import kit
+from core.formats.record import read_record, write_record
+from core.formats.report import report
+from core.games import NAMES, find_game
+from tests.games.strategies import designs
+
+SAMPLES = Path(__file__).with_name("samples")
+DESIGN, RECORD = (SAMPLES / "design-v1.toml").read_text("utf-8"), (SAMPLES / "record-v1.json").read_text("utf-8")
+
+
+def test_the_frozen_version_1_design():
+    design = read_design(DESIGN.encode())
+    assert (design.params.eruption_threshold, design.params.red, design.bots) == (
+        30,
+        "8x4,2x9:Perle, rosée",
+        ("climber:tier=2", "gambler"),
+    )
+
+
+def test_the_frozen_version_1_record():
+    record = read_record(RECORD.encode())
+    view = record.match().view()
+    assert (record.names[0], record.openings[0], record.lines[3]) == (
+        "Zoë",
+        "The llamas are out.",
+        "Gran loves llamas! 🦙",
+    )
+    assert (view.turns, view.protagonist_turns, view.happy, record.people) == (6, 3, True, {0, 1, 2, 3})
+    assert read_record(write_record(record).encode()) == record
+
+
+@pytest.mark.parametrize("name", NAMES)
+@given(data=st.data())
+def test_a_design_file_round_trips(name, data):
+    design = data.draw(designs(find_game(name)))
+    assert read_design(write_design(design).encode()) == design
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_any_encoding_and_line_ending(encoding):
+    assert read_design(DESIGN.replace("\n", "\r\n").encode(encoding)) == read_design(DESIGN.encode())
+
+
+def test_a_design_typed_by_hand():
+    assert read_design(b'Game = "Stressor"\n[Params]\nMultiplier = "2,5"') == core.design(
+        "stressor", {"multiplier": 2.5}
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (DESIGN.replace("\nversion = 1", "\nversion = 2"), "newer Playbench"),
+        (DESIGN.replace("= 30", "= 30,5"), r"at line \d+"),
+        (DESIGN.replace("= 30", "= true"), "eruption_threshold must be a whole number"),
+        (DESIGN.replace("rifts", "rfits"), "Did you mean 'rifts'"),
+        ('game = "stressor"\nplayers = 2', r"below the line \[params\]"),
+        ("", "does not say which game"),
+        ("a = " + "[" * 50_000, "nested too deeply"),
+        ("#" * 1_000_001, "the limit is 1,000"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_design_file_names_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read_design(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"version": 2}, "newer Playbench"),
+        ({"moves": [0, 0, 999]}, "Move 3 cannot be played"),
+        ({"seats": ["person"]}, "names 1 seats"),
+        ({"seed": -1}, "damaged at 'seed'"),
+        ({"lines": {"1": "\ud800"}}, "damaged at 'lines"),
+        ({"format": "other"}, "not a Playbench game record"),
+    ],
+)
+def test_a_bad_record_names_the_cause(changes, message):
+    with pytest.raises(InputError, match=message):
+        read_record(json.dumps(json.loads(RECORD) | changes).encode())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_printed_pages_are_self_contained(name):
+    design = core.design(name)
+    for page in (kit(design), report(simulate(Run((design, design), 200)))):
+        assert not re.search(r"<script|<link|<img|src=|url\(|@import", page)
+        assert design.game.title in page
+
+
+def test_the_kit_has_the_designers_numbers_and_every_piece():
+    page = kit(core.design("vesuvio", {"eruption_threshold": 33, "red": "2x9:<script>alert(1)</script>"}))
+    assert "The moment it passes 33" in page
+    assert "<script>" not in page
+    assert [page.count(f'class="{piece}"') for piece in ("stone", "gear", "tile")] == [32, 8, 84]
+
+
+def test_a_report_says_what_changed():
+    design = core.design("vesuvio")
+    page = report(simulate(Run((design, design.changed({"eruption_threshold": 40})), 500)))
+    assert "Eruption threshold 40 (not 20)" in page
+    assert "rounds later" in page

@@ -1,0 +1,69 @@
+"""Random designs and random play, for any game."""
+
+import random
+
+from hypothesis import strategies as st
+
+from core.engine.design import Design
+from core.engine.match import Match
+from core.errors import InputError
+from core.games import NAMES, find_game
+from tests.games import pig
+
+GAMES = [*map(find_game, NAMES), pig.GAME]
+_STACKS = st.sampled_from(["none", "1x0", "60x50", "60x0", "30x1,30x50:<b>big</b>", "2x2,2x2:twin,3x7", "20x1,20x2"])
+_SLOPES = [
+    "none",
+    "1-2:1",
+    "1-6:8,1-6:8,1-6:8,1-6:8,1-6:8,1-6:8",
+    "2-5:3,3-6:1,5-6:2",
+    "1-90:8,2-89:8,3-88:8,4-87:8,5-86:8,6-85:8",
+]
+_TEXT = {
+    "tier_lengths": st.lists(st.sampled_from([2, 3, 12, 30]), min_size=3, max_size=3) | st.just([30, 30, 30]),
+    "slopes": st.sampled_from(_SLOPES),
+    **dict.fromkeys(("green", "orange", "red"), _STACKS),
+}
+
+
+@st.composite
+def designs(draw, game):
+    """Settings from the whole space, extremes favoured. A change that the game refuses is left out."""
+    design = Design.of(game)
+    for name, setting in draw(st.permutations(list(game.params.settings().items()))):
+        options = setting.options
+        values = st.sampled_from([options[0], options[-1]]) | st.sampled_from(options) if options else _TEXT[name]
+        if draw(st.booleans()):
+            try:
+                design = design.changed({name: draw(values)})
+            except InputError:
+                continue
+    return design
+
+
+def quick_bots(game):
+    return [bot.name for bot in game.bots if not (bot.searches or bot.preparation)]
+
+
+def wander(design, seed, most=250):
+    """Yield a match before each move of a game, and at its end. Half of the moves are random, to reach odd corners."""
+    match, dice = Match(design, seed), random.Random(seed)
+    while not match.over and len(match.moves) < most:
+        yield match
+        match.play(dice.choice(match.legal()) if dice.random() < 0.5 else match.bot_move())
+    yield match
+
+
+def find_move(match, name):
+    """The legal move whose name starts with this."""
+    names = [f"P{seat + 1}" for seat in range(7)]
+    offered = {match.name_move(move, names): move for move in match.legal()}
+    found = [move for label, move in offered.items() if f"{label} ".startswith(f"{name} ")]
+    assert found, f"{name!r} is not among {list(offered)}"
+    return found[0]
+
+
+def play(match, *names):
+    for name in names:
+        match.play(find_move(match, name))
+    return match

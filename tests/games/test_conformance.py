@@ -1,0 +1,162 @@
+"""What every game must do, under random settings and random moves, with bounds checking on."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.analysis.results import Results
+from core.engine.cardsets import members
+from core.engine.design import Design
+from core.engine.game import ONLOOKER, TEACHER, Voice
+from core.engine.match import Match, default_names
+from core.engine.records import plain, raw
+from core.engine.runner import Run, Work, play_runs
+from core.engine.table import Table
+from core.errors import InputError
+from core.games import find_game
+from tests.games.strategies import GAMES, designs, quick_bots, wander
+
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+seeds = st.integers(0, 2**53 - 1)
+
+
+def in_pile(pile):
+    return pile.cards[pile.taken : pile.length]
+
+
+def check_stressor(state, params):
+    deck = [card for card in in_pile(state.deck) if card not in members(state.skipped)]
+    held = [cards for sleeper in state.sleepers for cards in (sleeper.hand, sleeper.kept)]
+    focus = [state.focus] if state.phase == 1 and state.actor >= 0 else []
+    loose = [card for cards in (*held, state.discards, state.played, state.offered) for card in members(cards)]
+    assert sorted(deck + loose + focus) == list(range(52))
+
+
+def check_vesuvio(state, params):
+    found = len(members(state.drawn))
+    for tier, stack in enumerate(params.stacks):
+        sets = [state.dropped[tier], state.discarded[tier], *(each.stones[tier] for each in state.geologists)]
+        stones = in_pile(state.piles[tier]) + [stone for cards in sets for stone in members(cards)]
+        assert len(set(stones)) == len(stones)
+        found += len(stones) - sum(kind.copies for kind in stack)
+    assert found == 0
+    worths = [[kind.worth for kind in stack for _ in range(kind.copies)] for stack in params.stacks]
+    for each in state.geologists:
+        assert each.points == sum(worths[tier][stone] for tier in range(3) for stone in members(each.stones[tier]))
+
+
+def check_worrywart(state, params):
+    assert (
+        len(set(state.deck.cards[: state.deck.length]))
+        == params.protagonist_cards + params.villains * params.villain_cards
+    )
+    assert set(state.thread_of[: params.villains]) == set(members(state.open | state.settled))
+
+
+CONSERVED = {"stressor": check_stressor, "vesuvio": check_vesuvio, "worrywart": check_worrywart}
+
+
+def test_bounds_checking_fires():
+    match = Match(Design.of(find_game("stressor")))
+    match.state.actor = 9
+    with pytest.raises(IndexError):
+        match.legal()
+
+
+def test_bounds_checking_fires_through_the_shared_loop():
+    table = Table(Design.of(find_game("vesuvio")))
+    table.seats.players[0].variant = 1000
+    with pytest.raises(IndexError):
+        table.play(0, 0, 1)
+
+
+@every_game
+@given(data=st.data(), seed=seeds)
+@settings(max_examples=20)
+def test_pieces_are_conserved_and_illegal_moves_change_nothing(game, data, seed):
+    design = data.draw(designs(game))
+    for match in wander(design, seed, 150):
+        CONSERVED.get(game.name, lambda *_: None)(plain(match.state), design.params)
+        legal, before = match.legal(), raw(match.state).tobytes()
+        assert len(set(legal)) == len(legal)
+        assert bool(legal) != match.over
+        with pytest.raises(InputError, match="cannot be played"):
+            match.play(next(move for move in range(seed % 3000 - 5, 10**4) if move not in legal))
+        assert raw(match.state).tobytes() == before
+
+
+@every_game
+@given(data=st.data(), seed=seeds)
+@settings(max_examples=15)
+def test_every_event_and_move_has_words(game, data, seed):
+    design = data.draw(designs(game))
+    names, rules = default_names(design.params.seats), {rule.id for rule in game.rulebook(design.params)}
+    for match in wander(design, seed):
+        assert all(match.name_move(move, names) for move in match.legal())
+        for viewer in (TEACHER, ONLOOKER):
+            for line in match.lines(len(match.moves), Voice(names, viewer)):
+                assert line.text[-1] in ".!"
+                assert line.rule in rules or not rules
+
+
+@every_game
+@given(data=st.data(), seed=seeds, index=st.integers(0, 10**9))
+@settings(max_examples=25)
+def test_a_game_ends_and_stepping_it_gives_the_batchs_result(game, data, seed, index):
+    design = data.draw(designs(game))
+    design = design.seated([data.draw(st.sampled_from(quick_bots(game))) for _ in design.bots])
+    row = Table(design).play(seed, max(0, index - 2), index + 1)[-1]
+    assert Match(design, seed, index).finish().result() == plain(row.view(game.result.layout)[0])
+
+
+@every_game
+@given(data=st.data(), seed=seeds)
+def test_every_metric_is_a_number_or_null(game, data, seed):
+    design = data.draw(designs(game)).seated(data.draw(st.sampled_from(quick_bots(game))))
+    run = Run((design,), data.draw(st.sampled_from([1, 2, 60])), seed)
+    for name, found in Results(run, list(play_runs([run], Work()))[-1][1]).estimates().items():
+        numbers = [each for each in (found.low, found.value, found.high) if each is not None]
+        assert np.isfinite(numbers).all() and numbers == sorted(numbers), name
+
+
+@every_game
+@given(data=st.data(), seed=seeds)
+@settings(max_examples=10)
+def test_a_redeal_changes_neither_the_view_nor_any_bots_choice(game, data, seed):
+    design = data.draw(designs(game))
+    bots = quick_bots(game) + ["search:budget=10"] * bool(game.thinking)
+    tables = {bot: Table(design.seated(bot)) for bot in bots}
+    for match in wander(design, seed, 60):
+        if match.over or len(match.moves) % 3:
+            continue
+        for seat in range(design.params.seats):
+            guess = match.redealt(seat, seed + 1)
+            assert guess.view(seat) == match.view(seat)
+            CONSERVED.get(game.name, lambda *_: None)(plain(guess.state), design.params)
+        real, guess = match.fork(), match.redealt(match.actor, seed + 2)
+        assert real.redealt(match.actor, 7).view() == guess.redealt(match.actor, 7).view()
+        for bot, table in tables.items():
+            real.table = guess.table = table
+            assert real.bot_move() == guess.bot_move(), bot
+            assert real.bot_move() in match.legal(), bot
+
+
+@every_game
+def test_results_depend_on_neither_threads_nor_chunks(game):
+    run = Run((Design.of(game),), 3001, 5)
+    found = []
+    for threads, seconds in ((1, 10), (3, 0.0005)):
+        with ThreadPoolExecutor(threads) as executor:
+            found.append(list(play_runs([run], Work(executor=executor, width=threads, chunk_seconds=seconds)))[-1][1])
+    assert np.array_equal(found[0].products, found[1].products)
+    for name, table in found[0].histograms[0].items():
+        assert np.array_equal(table, found[1].histograms[0][name])
+
+
+@every_game
+def test_a_design_can_be_sent_to_a_worker(game):
+    assert pickle.loads(pickle.dumps(Design.of(game))) == Design.of(game)

@@ -1,0 +1,94 @@
+"""W1 to W9, with scripted cards."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+import core
+from core.engine.design import Design
+from core.engine.match import Match
+from core.errors import InputError
+from core.formats.record import GameRecord
+from core.games.worrywart import GAME
+from core.games.worrywart.metrics import exact_protagonist_turns
+from core.games.worrywart.story import markdown
+from tests.games.strategies import find_move, play
+
+
+def table(*suits, **changes):
+    """Seat n has suit n, and the flips show these suits."""
+    design = Design.of(GAME, changes)
+    return Match(design, script=[*range(design.params.seats), *(suit * 32 + n for n, suit in enumerate(suits))])
+
+
+def narrators(match, turns):
+    return [play(match, "Flip").actor for _ in range(turns)]
+
+
+def test_w1_w8_each_player_gets_one_suit_at_random():
+    deals = [Match(Design.of(GAME, {"villains": 6}), index=index).view().seat_of for index in range(80)]
+    assert all(sorted(deal) == list(range(7)) for deal in deals)
+    assert {deal[0] for deal in deals} == set(range(7))
+
+
+def test_w2_each_villain_opens_a_worry_and_that_is_no_turn():
+    view = table().view()
+    assert ([thread.worries for thread in view.threads], view.turns) == ([[0], [1], [2]], 0)
+
+
+def test_w3_the_suit_narrates_even_twice_running():
+    assert narrators(table(2, 2, 0, 3), 4) == [2, 2, 0, 3]
+
+
+def test_w5_w6_tie_settle_and_end_happily():
+    match = play(table(0), "Flip", "Tie B to C", "Tie A to B")
+    assert [thread.worries for thread in match.view().threads] == [[0, 1, 2]]
+    with pytest.raises(AssertionError):
+        find_move(match, "End happily")
+    assert play(match, "Settle A", "End happily").result().happy == 1
+    assert play(table(), "Agree to stop").result().happy == 0
+
+
+def test_w7_the_deck_is_reshuffled_whole_and_a_worry_can_reopen():
+    match = table()
+    assert [Counter(narrators(match, 52)) for _ in range(2)] == [dict.fromkeys(range(4), 13)] * 2
+    assert not play(match, "Settle B", "Reopen B").view().threads[1].settled
+
+
+def test_w9_mercy_takes_no_card():
+    match = table(1, 2, 3, mercy=2)
+    assert narrators(match, 4) == [1, 2, 0, 3]
+    assert match.view().deck == 49
+
+
+@pytest.mark.parametrize("bot", ["narrator", "random"])
+def test_pacing_covers_every_turn_even_after_a_happy_ending(bot):
+    design = Design.of(GAME, {"settle_chance": 1, "turns": 52}, bot)
+    assert {Match(design, index=index).finish().result().turns for index in range(20)} == {52}
+    share = core.simulate(design, games=100).metrics["protagonist_share"]
+    assert (share.low, share.value, share.high) == (0.25, 0.25, 0.25)
+
+
+def test_the_exact_distribution_is_brute_force():
+    params = Design.of(GAME, {"villains": 2, "villain_cards": 3, "protagonist_cards": 2}).params
+    hands = Counter(2 + sum(card < 2 for card in cards) for cards in combinations(range(8), 3))
+    assert exact_protagonist_turns(params, 11) == pytest.approx({n: count / 56 for n, count in hands.items()})
+
+
+def test_no_protagonist_turn_gives_null():
+    design = core.design("worrywart", {"turns": 1, "protagonist_cards": 1, "villains": 6})
+    assert core.simulate(design, games=1).metrics["villain_ratio"].value is None
+
+
+def test_the_story_as_markdown_keeps_text_as_text():
+    record = GameRecord.of(play(table(1, 0), "Flip", "Flip", "Settle A"))
+    story = markdown(replace(record, names=("*Ann*",), openings={0: "<b>owls</b>"}, lines={2: "[a](b) 🦉"}))
+    assert "- **A.** \\<b\\>owls\\</b\\>" in story
+    assert "**1. Player 2:** (spoken)\n\n**2. \\*Ann\\*:** \\[a\\](b) 🦉\n\n*Worry A is settled" in story
+
+
+def test_chances_must_be_chances():
+    with pytest.raises(InputError, match="merge_chance must be a number from 0 to 1"):
+        Design.of(GAME, {"merge_chance": "nan"})
