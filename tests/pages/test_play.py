@@ -69,7 +69,7 @@ def test_a_seats_log_names_no_card_dealt_to_another():
 
 def test_undo_then_redo_deals_the_same_cards():
     play = seated("stressor")
-    move = play.match.legal()[0]
+    move = play.match.legal()[-1]
     after = do(play, "move", move)
     assert play.position > 1  # the bots have replied
     do(play, "undo")

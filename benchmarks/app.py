@@ -1,0 +1,120 @@
+"""The app in Chromium, beside a bare Streamlit page with the same theme and options."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Locator, Page
+
+from tests.browser.driver import DESKTOP, WAIT, Server, chromium, open_tab, slider, table_root, visit
+
+BARE = Path(__file__).with_name("bare_page.py")
+ROUNDS = 9
+SLIDERS = {"stressor": "Limit multiplier", "vesuvio": "Eruption threshold", "worrywart": "Turns in a sitting"}
+# Each of these reads something that changes only once the page has been redrawn, or null while it is half done.
+OUR_CHARTS = "document.querySelector('.pb-plots').dataset.drawn"
+BARE_CHARTS = """(() => { const seen = [...document.querySelectorAll('.js-plotly-plot')].map((plot) => plot._fullLayout?.meta);
+    return seen.length === 4 && seen.every((value) => value === seen[0]) ? seen[0] : null })()"""
+BARE_BUTTON = "document.querySelector('[data-testid=stMarkdown]').textContent"
+OUR_TABLE = "window.tableRoot.dataset.replies"
+_WATCH = """() => { const before = READ; window.took = new Promise((done) => {
+    addEventListener('pointerup', () => { const began = performance.now();
+        const look = () => { const now = READ; now && now !== before ? done(performance.now() - began) : requestAnimationFrame(look) };
+        look() }, { once: true, capture: true }) }) }"""
+
+
+def time_press(page: Page, target: Locator, read: str, along: float = 0.5) -> float:
+    """Milliseconds from releasing the mouse to the frame that shows the change, timed inside the page."""
+    page.wait_for_timeout(500)
+    page.evaluate(_WATCH.replace("READ", read))
+    box = target.bounding_box()
+    assert box
+    page.mouse.click(box["x"] + box["width"] * along, box["y"] + box["height"] / 2, delay=30)
+    return float(page.evaluate("window.took"))
+
+
+def time_slide(page: Page, label: str, read: str, steps: int) -> float:
+    """Drag the thumb by some steps of its range, to a value that has not been simulated yet."""
+    control = slider(page, label)
+    track = control.locator("xpath=ancestor::*[@data-testid='stSlider']").bounding_box()
+    thumb = control.locator("xpath=../..").bounding_box()
+    assert track and thumb
+    low, high, step = (float(control.get_attribute(name) or 1) for name in ("min", "max", "step"))
+    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+    page.wait_for_timeout(500)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate(_WATCH.replace("READ", read))
+    page.mouse.move(x + steps * max(1.5, (track["width"] - 12) * step / (high - low)), y)
+    page.mouse.up()
+    return float(page.evaluate("window.took"))
+
+
+def report(what: str, pairs: list[tuple[float, float]], target: str) -> None:
+    ours, bare = (median(side) for side in zip(*pairs, strict=True))
+    print(f"{what}: {ours:,.0f} ms against {bare:,.0f} ms, {median(a / b for a, b in pairs):.2f}x (target {target})", flush=True)
+
+
+def redraws(browser: Browser) -> None:
+    with Server() as server, Server(script=BARE) as bare_server:
+        for game, label in SLIDERS.items():
+            context = browser.new_context(viewport=DESKTOP)
+            ours, bare = visit(context.new_page(), f"{server.url}/{game}"), visit(context.new_page(), f"{bare_server.url}?warm")
+            ours.wait_for_function(OUR_CHARTS, timeout=WAIT)
+            bare.wait_for_function(BARE_CHARTS, timeout=WAIT)
+            pairs = [(time_slide(ours, label, OUR_CHARTS, 1), time_slide(bare, "Value", BARE_CHARTS, 1)) for _ in range(ROUNDS)]
+            report(f"{game}, slider to charts", pairs, "1.5x")
+            open_tab(ours, "Play")
+            visit(bare, f"{bare_server.url}?button")
+            table_root(ours).evaluate("root => window.tableRoot = root")
+            steps = [page.get_by_role("button", name="Step", exact=True).first for page in (ours, bare)]
+            pairs = [(time_press(ours, steps[0], OUR_TABLE), time_press(bare, steps[1], BARE_BUTTON)) for _ in range(2 * ROUNDS)]
+            report(f"{game}, a step in Play", pairs, "2x")
+            context.close()
+
+
+def time_start(browser: Browser, server: Server, path: str, ready: str) -> float:
+    """From starting the server to a usable page, in a browser that has seen neither."""
+    page, began = browser.new_page(viewport=DESKTOP), time.perf_counter()
+    with server:
+        page.goto(server.url + path)
+        page.wait_for_selector(ready, timeout=WAIT)
+        took = time.perf_counter() - began
+        page.close()
+    return 1000 * took
+
+
+def starts(browser: Browser) -> None:
+    for game in SLIDERS:
+        pairs = [
+            (
+                time_start(browser, Server(), f"/{game}", ".pb-plots[data-drawn]"),
+                time_start(browser, Server(script=BARE), "?button", "[data-testid=stButton]"),
+            )
+            for _ in range(3)
+        ]
+        report(f"{game}, start to charts", pairs, "3x")
+
+
+def cold_compiles() -> None:
+    for game in SLIDERS:
+        with tempfile.TemporaryDirectory() as empty:
+            times = []
+            for _ in ("cold", "warm"):
+                began = time.perf_counter()
+                command = [sys.executable, "-m", "core.cli", "simulate", game, "--games=10"]
+                subprocess.run(command, env=os.environ | {"PLAYBENCH_CACHE_DIR": empty}, check=True, capture_output=True)
+                times.append(time.perf_counter() - began)
+        print(f"{game}, compiling from cold, shared loops included: {times[0] - times[1]:.1f} s (target 20)", flush=True)
+
+
+if __name__ == "__main__":
+    subprocess.run([sys.executable, "-m", "core.cli", "compile"], check=True, capture_output=True)
+    with chromium() as chrome:
+        redraws(chrome)
+        starts(chrome)
+    cold_compiles()
