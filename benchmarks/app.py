@@ -17,13 +17,15 @@ ROUNDS = 9
 SLIDERS = {"stressor": "Limit multiplier", "vesuvio": "Eruption threshold", "worrywart": "Turns in a sitting"}
 # Each of these reads something that changes only once the page has been redrawn, or null while it is half done.
 OUR_CHARTS = "document.querySelector('.pb-plots').dataset.drawn"
-BARE_CHARTS = """(() => { const seen = [...document.querySelectorAll('.js-plotly-plot')].map((plot) => plot._fullLayout?.meta);
+BARE_CHARTS = """(() => { const seen = [...document.querySelectorAll('.js-plotly-plot')]
+        .map((plot) => plot._fullLayout?.meta);
     return seen.length === 4 && seen.every((value) => value === seen[0]) ? seen[0] : null })()"""
 BARE_BUTTON = "document.querySelector('[data-testid=stMarkdown]').textContent"
 OUR_TABLE = "window.tableRoot.dataset.replies"
 _WATCH = """() => { const before = READ; window.took = new Promise((done) => {
     addEventListener('pointerup', () => { const began = performance.now();
-        const look = () => { const now = READ; now && now !== before ? done(performance.now() - began) : requestAnimationFrame(look) };
+        const look = () => { const now = READ;
+            now && now !== before ? done(performance.now() - began) : requestAnimationFrame(look) };
         look() }, { once: true, capture: true }) }) }"""
 
 
@@ -56,23 +58,35 @@ def time_slide(page: Page, label: str, read: str, steps: int) -> float:
 
 def report(what: str, pairs: list[tuple[float, float]], target: str) -> None:
     ours, bare = (median(side) for side in zip(*pairs, strict=True))
-    print(f"{what}: {ours:,.0f} ms against {bare:,.0f} ms, {median(a / b for a, b in pairs):.2f}x (target {target})", flush=True)
+    print(
+        f"{what}: {ours:,.0f} ms against {bare:,.0f} ms, {median(a / b for a, b in pairs):.2f}x (target {target})",
+        flush=True,
+    )
 
 
 def redraws(browser: Browser) -> None:
     with Server() as server, Server(script=BARE) as bare_server:
         for game, label in SLIDERS.items():
             context = browser.new_context(viewport=DESKTOP)
-            ours, bare = visit(context.new_page(), f"{server.url}/{game}"), visit(context.new_page(), f"{bare_server.url}?warm")
+            ours, bare = (
+                visit(context.new_page(), f"{server.url}/{game}"),
+                visit(context.new_page(), f"{bare_server.url}?warm"),
+            )
             ours.wait_for_function(OUR_CHARTS, timeout=WAIT)
             bare.wait_for_function(BARE_CHARTS, timeout=WAIT)
-            pairs = [(time_slide(ours, label, OUR_CHARTS, 1), time_slide(bare, "Value", BARE_CHARTS, 1)) for _ in range(ROUNDS)]
+            pairs = [
+                (time_slide(ours, label, OUR_CHARTS, 1), time_slide(bare, "Value", BARE_CHARTS, 1))
+                for _ in range(ROUNDS)
+            ]
             report(f"{game}, slider to charts", pairs, "1.5x")
             open_tab(ours, "Play")
             visit(bare, f"{bare_server.url}?button")
             table_root(ours).evaluate("root => window.tableRoot = root")
             steps = [page.get_by_role("button", name="Step", exact=True).first for page in (ours, bare)]
-            pairs = [(time_press(ours, steps[0], OUR_TABLE), time_press(bare, steps[1], BARE_BUTTON)) for _ in range(2 * ROUNDS)]
+            pairs = [
+                (time_press(ours, steps[0], OUR_TABLE), time_press(bare, steps[1], BARE_BUTTON))
+                for _ in range(2 * ROUNDS)
+            ]
             report(f"{game}, a step in Play", pairs, "2x")
             context.close()
 
@@ -107,9 +121,13 @@ def cold_compiles() -> None:
             for _ in ("cold", "warm"):
                 began = time.perf_counter()
                 command = [sys.executable, "-m", "core.cli", "simulate", game, "--games=10"]
-                subprocess.run(command, env=os.environ | {"PLAYBENCH_CACHE_DIR": empty}, check=True, capture_output=True)
+                subprocess.run(
+                    command, env=os.environ | {"PLAYBENCH_CACHE_DIR": empty}, check=True, capture_output=True
+                )
                 times.append(time.perf_counter() - began)
-        print(f"{game}, compiling from cold, shared loops included: {times[0] - times[1]:.1f} s (target 20)", flush=True)
+        print(
+            f"{game}, compiling from cold, shared loops included: {times[0] - times[1]:.1f} s (target 20)", flush=True
+        )
 
 
 if __name__ == "__main__":

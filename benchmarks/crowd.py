@@ -1,5 +1,6 @@
-"""Twenty visitors on loopback move sliders and play, while one runs a large sweep. `python -m benchmarks.crowd [SECONDS]`
+"""Twenty visitors on loopback move sliders and play, while one runs a large sweep.
 
+Run as `python -m benchmarks.crowd [SECONDS]`.
 They speak Streamlit's own protocol, since twenty browsers would measure the browsers. Exits with 1 on any failure.
 """
 
@@ -120,7 +121,10 @@ def main(seconds: float) -> bool:
         time.sleep(18)
         idle, clean = process.cpu_percent(2), "Traceback" not in server.log
     fifths = [round(median(memory[len(memory) * n // 5 : len(memory) * (n + 1) // 5])) for n in range(5)]
-    print(f"{len(waits):,} actions in {seconds:.0f} s, with no error and no crossed state; the log is {'clean' if clean else 'NOT clean'}")
+    print(
+        f"{len(waits):,} actions in {seconds:.0f} s, with no error and no crossed state; the log is "
+        f"{'clean' if clean else 'NOT clean'}"
+    )
     print(f"Reply: median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s")
     print(f"Memory: peak {max(memory):.0f} MB; by fifths of the run {fifths}")
     print(f"The abandoned sweep: {busy:.0f}% of a core just after its visitor left, {idle:.0f}% twenty seconds later")

@@ -39,7 +39,10 @@ def played(game: str, bots: Any, games: int | None, threads: int) -> Any:
 def against_the_peer() -> None:
     peers = {name: median(peer_rates(name)[0] for _ in range(3)) for name in PEER_GAMES}
     best = max(peers, key=peers.__getitem__)
-    print(f"The peer's best is {best}:", ", ".join(f"{name} {rate / 1e6:.1f}M decisions/s" for name, rate in peers.items()))
+    print(
+        f"The peer's best is {best}:",
+        ", ".join(f"{name} {rate / 1e6:.1f}M decisions/s" for name, rate in peers.items()),
+    )
     for game, bot, games, target in SUBJECTS:
         pairs = [(played(game, bot, games, 1), peer_rates(best)) for _ in range(ROUNDS)]
         rates = [(ours.decisions / ours.seconds, theirs) for ours, theirs in pairs]
@@ -53,7 +56,13 @@ def against_the_peer() -> None:
 def scaling() -> None:
     for game in ("stressor", "vesuvio", "worrywart"):
         usual = played(game, (), None, 2).games
-        runs = [[played(game, (), games, threads).seconds for games, threads in ((usual, 2), (10 * usual, 2), (10 * usual, 1))] for _ in range(ROUNDS)]
+        runs = [
+            [
+                played(game, (), games, threads).seconds
+                for games, threads in ((usual, 2), (10 * usual, 2), (10 * usual, 1))
+            ]
+            for _ in range(ROUNDS)
+        ]
         print(
             f"{game}: {usual:,} games in {median(run[0] for run in runs):.2f} s (target about 0.2); "
             f"ten times the games take {median(run[1] / run[0] for run in runs):.1f}x (target at most 11x); "

@@ -26,9 +26,13 @@ def page(game: Game) -> str:
         (_code(each.name), _code(each.default), each.allowed, each.rule, f"{each.label}. {each.help}")
         for each in game.params.settings().values()
     ]
-    changes = {name: ", ".join(_code(f"{key}={value}") for key, value in each.changes.items()) for name, each in presets(game).items()}
+    changes = {
+        name: ", ".join(_code(f"{key}={value}") for key, value in each.changes.items())
+        for name, each in presets(game).items()
+    }
     options = {
-        bot.name: "; ".join(f"`{each.name}` = {each.default}: {each.label.lower()}" for each in bot.options) for bot in game.bots
+        bot.name: "; ".join(f"`{each.name}` = {each.default}: {each.label.lower()}" for each in bot.options)
+        for bot in game.bots
     }
     parts = [
         f"# {game.title}",
@@ -36,16 +40,27 @@ def page(game: Game) -> str:
         f"A game by {game.credit} ([the post]({game.source})), restated here with the default settings.",
         "## Rules",
         " ".join(f"**{mark}**: {meaning}" for mark, meaning in MARKS.items()),
-        _table(("Id", "Mark", "Rule"), [(r.id, r.mark, f"**{r.title}.** {r.text}") for r in game.rulebook(design.params)]),
+        _table(
+            ("Id", "Mark", "Rule"), [(r.id, r.mark, f"**{r.title}.** {r.text}") for r in game.rulebook(design.params)]
+        ),
         "## Parameters",
         _table(("Name", "Default", "Allowed", "Rule", "Meaning"), settings),
         "## Presets",
-        _table(("Name", "Changes", "What it is"), [(_code(n), changes[n], each.description) for n, each in presets(game).items()]),
+        _table(
+            ("Name", "Changes", "What it is"),
+            [(_code(n), changes[n], each.description) for n, each in presets(game).items()],
+        ),
         "## Bots",
         "The first is the default.",
-        _table(("Name", "How it plays", "Options"), [(_code(bot.name), bot.description, options[bot.name]) for bot in game.bots]),
+        _table(
+            ("Name", "How it plays", "Options"),
+            [(_code(bot.name), bot.description, options[bot.name]) for bot in game.bots],
+        ),
         "## Metrics",
-        _table(("Name", "Unit", "Meaning"), [(_code(n), m.unit, f"{m.label}. {m.help}".strip()) for n, m in measures(design).items()]),
+        _table(
+            ("Name", "Unit", "Meaning"),
+            [(_code(n), m.unit, f"{m.label}. {m.help}".strip()) for n, m in measures(design).items()],
+        ),
         "## Claims",
         _table(("Id", "Whose", "Claim", "Test"), [(_code(c.id), c.whose, c.text, c.method) for c in claims_of(design)]),
     ]

@@ -1,4 +1,4 @@
-"""Installed outside the checkout, read-only: from a built wheel, and from a git address. Run by `make check-install`."""
+"""Installed outside the checkout, read-only: from a built wheel, and from a git address."""
 
 import json
 import os

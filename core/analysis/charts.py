@@ -123,13 +123,14 @@ def exactly(name: str, points: Mapping[int, float]) -> Series:
 
 def overlaid(chart: Chart, baseline: Chart) -> Chart:
     """A chart with the baseline's figures behind its own."""
-    several = len(baseline.series) > 1
+    several = max(len(chart.series), len(baseline.series)) > 1
     behind = [
         replace(series, name=f"Baseline: {series.name.lower()}" if several else "Baseline", baseline=True, picks=None)
         for series in baseline.series
         if series.style != "exact"
     ]
-    return replace(chart, series=[*chart.series, *behind])
+    mine = chart.series if several else [replace(series, name="This design") for series in chart.series]
+    return replace(chart, series=[*mine, *behind])
 
 
 def simulation_charts(results: Results, which: str = "results") -> list[Chart]:

@@ -51,8 +51,9 @@ def check_playtests(
         chance += games[:, : len(values)].mean(axis=1) / len(noted)
     low, high = np.quantile(chance, [0.025, 0.975])
     distinct, sample = not low - 1e-9 <= average <= high + 1e-9, counted(len(noted), "game")
-    verdict = f"Over {sample} the real average is {average:.1f}; the simulation would give {low:.1f} to {high:.1f} "
-    verdict += "19 times in 20. " + (
+    verdict = f"Over {sample} the real average is {average:.1f}. "
+    verdict += f"In 95% of such samples, the simulation gives {low:.1f} to {high:.1f}. "
+    verdict += (
         "The real games differ by more than chance explains."
         if distinct
         else f"So {sample} cannot tell the two apart, and could miss a true gap of about {(high - low) / 2:.1f}."

@@ -64,6 +64,8 @@ def choose_bot(bots: tuple[Bot, ...], text: str) -> Choice:
         raise unknown("bot", name, known)
     options = {option.name: option for option in bot.options}
     values = {option.name: option.default for option in bot.options}
+    if bot.searches:  # a host's lower limit becomes the default too
+        values["budget"] = min(values["budget"], max(options["budget"].low, SEARCH_BUDGET.most))
     for pair in filter(str.strip, written.split(",")):
         key, equals, value = (part.strip() for part in pair.partition("="))
         if key not in options:

@@ -9,13 +9,13 @@ from functools import lru_cache
 from typing import Any
 
 from core import limits
-from core.engine.compiled import entry_point
 from core.engine.design import Design
 from core.engine.game import Game
 from core.engine.params import Params
 from core.engine.pool import Lane, cores
-from core.engine.sums import SUMMING, Sums, play_chunk
+from core.engine.sums import Sums, play_chunk
 from core.engine.table import Table, named_rows
+from core.engine.warming import compile_for
 from core.errors import whole_number
 
 MAX_CHUNK = 20_000
@@ -58,9 +58,8 @@ class Work:
 
 def warm_up(design: Design) -> None:
     """Compile, load or solve all that the design needs."""
+    compile_for(design)
     Table(design)
-    for function in SUMMING:
-        entry_point(function)
     _pace(design.game, design.params)
 
 

@@ -1,13 +1,13 @@
 """A design made ready for the compiled loops: its rules as a record, and its bots in their seats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from core.engine.bots import Choice, choose_bot
-from core.engine.compiled import Rows, entry_point, is_ready
+from core.engine.compiled import Rows, entry_point
 from core.engine.contract import MAX_RECORD, Player, Rules
 from core.engine.design import Design
 from core.engine.game import Game
@@ -17,7 +17,7 @@ from core.engine.records import address
 from core.engine.search import Lineup
 
 _BLANK = Room.new()
-_VERBS = ("setup", "legal", "apply", "redeal", "tally")
+VERBS = ("setup", "legal", "apply", "redeal", "tally")
 
 
 @lru_cache(maxsize=128)
@@ -28,16 +28,9 @@ def rules_for(game: Game, params: Params) -> Rules:
     rules.state_size, rules.result_size = game.state.layout.itemsize, game.result.layout.itemsize
     if max(rules.state_size, rules.result_size) > MAX_RECORD:
         raise TypeError(f"{game.title}'s state and result must each fit in {MAX_RECORD} bytes")
-    for verb in _VERBS:
+    for verb in VERBS:
         setattr(rules, verb, entry_point(getattr(game, verb)))
     return rules
-
-
-def is_compiled(design: Design) -> bool:
-    """Whether the design can be played without a wait for the compiler."""
-    functions: list[Callable[..., Any]] = [getattr(design.game, verb) for verb in _VERBS]
-    functions += [play_games, *(choice.bot.choose for choice in design.choices)]
-    return all(map(is_ready, functions))
 
 
 class Table:

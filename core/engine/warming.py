@@ -1,15 +1,35 @@
-"""Compile ahead of time."""
+"""Compile before the first game, or ahead of time."""
 
-from core.engine.compiled import entry_point, python_entries
+from collections.abc import Callable
+from typing import Any
+
+from core.engine.compiled import entry_point, is_ready, python_entries
 from core.engine.design import Design
 from core.engine.game import Game
-from core.engine.runner import warm_up
+from core.engine.loops import play_games
+from core.engine.sums import SUMMING
+from core.engine.table import VERBS
+
+
+def _needed(design: Design) -> list[Callable[..., Any]]:
+    rules = [getattr(design.game, verb) for verb in VERBS]
+    return [play_games, *SUMMING, *rules, *(choice.bot.choose for choice in design.choices)]
+
+
+def is_compiled(design: Design) -> bool:
+    """Whether the design can be simulated without a wait for the compiler."""
+    return all(map(is_ready, _needed(design)))
+
+
+def compile_for(design: Design) -> None:
+    for function in _needed(design):
+        entry_point(function)
 
 
 def compile_everything(game: Game) -> None:
     """The rules, every bot, and each other compiled function that Python code calls."""
-    warm_up(Design.of(game))
-    for part in ("claims", "studies"):
-        game.part(part)
-    for function in [*(bot.choose for bot in game.bots), *python_entries("core.engine", game.module)]:
+    for bot in game.bots:
+        compile_for(Design.of(game, bots=bot.name))
+    game.part("studies")  # importing it declares its compiled functions
+    for function in python_entries("core.engine", game.module):
         entry_point(function)

@@ -29,6 +29,7 @@ th, td { border: 0.2mm solid #aaa49d; padding: 1.2mm 2mm; text-align: left; } th
 .stone { width: 29mm; height: 36mm; padding: 1.5mm; font-size: 8.5pt; }
 .gear { width: 44mm; height: 52mm; padding: 3mm; } .stone svg { width: 15mm; flex: none; } .tile svg { width: 92%; }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(80mm, 1fr)); gap: 4mm; }
+.figures { font-size: 8.5pt; } .figures small { white-space: nowrap; } .figures td { padding: 0.6mm 2mm; }
 figure { margin: 0; } figure svg { width: 100%; }
 """)
 
@@ -55,11 +56,7 @@ def page(title: str, *content: Any, kind: str | None = None) -> Markup:
 
 def how_it_differs(design: Design) -> str:
     changes = design.changes_in_words()
-    return (
-        f"Differs from the written rules in {listed(changes)}."
-        if changes
-        else "These are the written rules, with their gaps filled in."
-    )
+    return f"Differs from the written rules in {listed(changes)}." if changes else "The written rules, gaps filled in."
 
 
 def kit(design: Design) -> str:

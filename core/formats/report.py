@@ -6,7 +6,7 @@ from core.analysis.charts import GREY, PALETTE, Chart, Label, Series, simulation
 from core.analysis.estimates import Estimate, in_words, interval, number
 from core.analysis.results import Results, measures
 from core.engine.metrics import SHARE
-from core.formats.paper import document, how_it_differs, page, table
+from core.formats.paper import document, how_it_differs, table
 from core.markup import Markup, join, tag
 from core.words import listed
 
@@ -102,7 +102,9 @@ def _figure(chart: Chart) -> Markup:
     key = [
         tag("span", tag("b", "■ ", style=f"color:{_colour(series, 0)}"), f"{series.name} ") for series in chart.series
     ]
-    drawn = tag("p", chart.if_empty) if chart.empty else join([chart_svg(chart), tag("small", key, chart.note)])
+    drawn = (
+        tag("p", chart.if_empty) if chart.empty else join([chart_svg(chart), tag("small", key, tag("br"), chart.note)])
+    )
     return tag("figure", tag("h3", chart.title), drawn)
 
 
@@ -135,6 +137,7 @@ def report(results: Results) -> str:
         tag("p", tag("b", "The baseline. "), how_it_differs(baseline)),
         tag("p", tag("small", method)),
         tag("div", [_figure(chart) for chart in simulation_charts(results)], class_="charts"),
+        tag("h3", "Every figure"),
+        tag("div", table(("", "Baseline", "This design", "Difference", "In words"), rows), class_="figures"),
     )
-    figures = page("Every figure", table(("", "Baseline", "This design", "Difference", "In words"), rows))
-    return document(f"{design.game.title}: report", first, figures)
+    return document(f"{design.game.title}: report", first)

@@ -71,9 +71,7 @@ def bot_control(game: Game, label: str, key: str, current: str, apply: Callable[
     choice, names = choose_bot(game.bots, current), [bot.name for bot in game.bots]
 
     def change_bot(name: str) -> None:
-        chosen = choose_bot(game.bots, name)
-        values = (min(chosen.values[0], limits.SEARCH_BUDGET.most),) if chosen.bot.searches else chosen.values
-        apply(Choice(chosen.bot, values).spelled())
+        apply(choose_bot(game.bots, name).spelled())
 
     def change_option(number: int, value: int) -> None:
         apply(Choice(choice.bot, (*choice.values[:number], value, *choice.values[number + 1 :])).spelled())
@@ -83,7 +81,7 @@ def bot_control(game: Game, label: str, key: str, current: str, apply: Callable[
     for number, option in enumerate(choice.bot.options):
         high = max(option.low, limits.SEARCH_BUDGET.most) if choice.bot.searches else option.high
         binding = bound(f"{key}:{choice.bot.name}:{option.name}", choice.values[number], partial(change_option, number))
-        st.number_input(option.label, option.low, high, required=True, **binding)
+        st.number_input(option.label, option.low, high, **binding)
 
 
 def _bot_controls(bench: Bench) -> None:
@@ -139,15 +137,12 @@ def sidebar(bench: Bench) -> None:
         with st.expander("Who plays, and how often", key=bench.key("group-run")):
             _bot_controls(bench)
             games = bound(bench.key("games"), bench.scene.games, lambda games: bench.update(games=games))
-            st.number_input(
-                "Games", 1, limits.GAMES.most, step=1000, required=True, help="More games, narrower intervals.", **games
-            )
+            st.number_input("Games", 1, limits.GAMES.most, step=1000, help="More games, narrower intervals.", **games)
             seed = bound(bench.key("seed"), bench.scene.seed, lambda seed: bench.update(seed=seed))
             st.number_input(
                 "Seed",
                 0,
                 limits.MAX_SEED,
-                required=True,
                 help="Names the deals. The same seed, the same games.",
                 **seed,
             )

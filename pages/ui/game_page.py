@@ -5,8 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.engine.design import Design
-from core.engine.runner import warm_up
-from core.engine.table import is_compiled
+from core.engine.warming import compile_for, is_compiled
 from core.errors import InputError
 from core.formats.paper import how_it_differs
 from pages.ui.arrival import arrive, link_banner
@@ -24,6 +23,12 @@ from pages.ui.tasks import stop_if_superseded
 from pages.ui.widgets import bound, literal
 
 
+def _get_ready(design: Design) -> None:
+    if not is_compiled(design):
+        with st.spinner(f"Getting {design.game.title} ready. This happens once, and takes up to half a minute."):
+            compile_for(design)
+
+
 def _notices(bench: Bench) -> None:
     link_banner(bench)
     if bench.notice:
@@ -39,11 +44,10 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
     heading = top.container(horizontal=True, vertical_alignment="center", wrap=False)
     heading.title(game.title, anchor=False, width="stretch")
     notices = top.container(gap="xsmall")
-    if not is_compiled(usual := Design.of(game)):
-        with notices, st.spinner(f"Getting {game.title} ready. This happens once, and takes up to half a minute."):
-            warm_up(usual)
-
-    bench = arrive(game)
+    with notices:
+        _get_ready(Design.of(game))  # before a link is read, since that replays its game
+        bench = arrive(game)
+        _get_ready(bench.design)
     stop_if_superseded(bench)
     with notices:
         if not bench.from_link:

@@ -18,7 +18,13 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 ROOT = Path(__file__).parents[2]
 DESKTOP, PHONE = {"width": 1400, "height": 950}, {"width": 390, "height": 844}
 WAIT = 120_000  # a first visit may have to compile
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 expect.set_options(timeout=30_000)
 

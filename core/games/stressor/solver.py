@@ -264,7 +264,7 @@ def seconds_to_solve(params: StressorParams) -> float:
             f"This design is too large to solve: it needs {megabytes:,} MB, and the limit is {limits.SOLVER_MB.most}. "
             "Use the search bot, or lower turns, starting_hand, nights or multiplier."
         )
-    return 0.0 if _recall(params) else megabytes / 100
+    return 0.0 if _recall(params) else megabytes / 50
 
 
 def solve(params: StressorParams) -> Solution:

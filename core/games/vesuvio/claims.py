@@ -10,11 +10,12 @@ from core.analysis.tournament import Standings
 from core.engine.metrics import SHARE
 from core.games.vesuvio.notation import TIERS
 from core.games.vesuvio.studies import FAIR_GAP, equipment_worth
+from core.limits import SEARCH_BUDGET
 
 AUTHOR, COMMENTER, OURS = "The author", "A commenter", "Playbench"
 LOW, MIDDLE, HIGH = CLIMBERS = ("climber:tier=1", "climber:tier=2", "climber")
 MIXED = "a mixed table of climbers, one for each tier, and a prospector"
-SEARCH = "search:budget=100"  # a third of the usual, since it fills the table
+SEARCH = f"search:budget={min(100, SEARCH_BUDGET.most)}"  # a third of the usual, since it fills the table
 SEARCHERS = f"{SEARCH} in every seat"
 
 

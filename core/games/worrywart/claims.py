@@ -17,7 +17,7 @@ def three_to_one(lab: Lab) -> Evidence:
         f"gets {turns.quantile(0.025)} to {turns.quantile(0.975)} of the {lab.design.params.values['turns']}.",
         ratio,
         [spread_by_length(Source(results))],
-        "none that matter: the deck decides",
+        "any, since the deck decides",
         all_of([exceeds(ratio, 2.9), stays_under(ratio, 3.1)]),
     )
 

@@ -141,6 +141,7 @@ def _decision(sight: Sight, table: TableView, drawn: Drawn) -> Markup:
         moves = [sight.button(move) for move in sight.moves] if drawn.buttons is None else drawn.buttons
         barred = [tag("button", name, **refusing(why)) for name, why in drawn.unavailable.items()]
         helps = [
+            not play.persons_move and action("Let the bot move", "step", class_="quiet"),
             bool(thinking and thinking.gauges) and action("Ask the coach", "coach", class_="quiet"),
             not play.persons_move and action("Take over this seat", "take_over", class_="quiet"),
             undo,

@@ -9,6 +9,7 @@ from core import limits
 from core.analysis.moments import find_moment
 from core.engine.design import Design
 from core.engine.game import TEACHER, Moment
+from core.engine.runner import seconds_to_prepare
 from core.errors import InputError
 from core.formats.record import MAX_NAME, PERSON, GameRecord
 from core.words import listed
@@ -37,7 +38,7 @@ def usual_record(bench: Bench, table: TableView) -> GameRecord:
 
 def begin(bench: Bench, record: GameRecord) -> None:
     try:
-        Play(record).let_bots_play()  # a bot that cannot play this design says so before the table is cleared
+        seconds_to_prepare([record.design])  # a bot that cannot play this design says so before the table is cleared
         bench.start(record).let_bots_play()
     except InputError as error:
         bench.kept["play problem"] = str(error)
@@ -61,7 +62,6 @@ def _new_game(bench: Bench, table: TableView) -> None:
             0,
             limits.MAX_SEED,
             min(record.seed + 1, limits.MAX_SEED),
-            required=True,
             help="The same seed deals the same cards.",
         )
         if st.form_submit_button("Deal", type="primary"):

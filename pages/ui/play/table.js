@@ -20,7 +20,7 @@ function patch(live, wanted, table) {
 }
 
 function setUp(parent) {
-  const root = parent.appendChild(document.createElement("div"));
+  const root = parent.appendChild(Object.assign(document.createElement("div"), { className: "frame" }));
   const voice = parent.appendChild(Object.assign(document.createElement("div"), { className: "spoken", role: "status" }));
   const table = { root, voice, typed: {}, autoplay: false };
 

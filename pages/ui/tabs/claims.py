@@ -61,7 +61,8 @@ def _experiments(bench: Bench, name: str, experiments: Sequence[Experiment], but
 
 def claims_tab(bench: Bench) -> None:
     st.markdown(
-        "What people said about this game, tested under your settings. Each bar for *holds* is Playbench's choice."
+        "What people said about this game, tested under your settings. What counts as holding is Playbench's "
+        "choice, stated for each."
     )
     _experiments(bench, "claims", claims_of(bench.design), "Test the claims")
 

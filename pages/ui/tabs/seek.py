@@ -93,7 +93,6 @@ def seek_section(bench: Bench) -> None:
             most,
             min(60, most),
             10,
-            required=True,
             key=bench.key("trials"),
             persist_state="session",
         )

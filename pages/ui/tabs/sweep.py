@@ -41,7 +41,6 @@ def games_control(bench: Bench, label: str, name: str) -> int:
         limits.GAMES.most,
         min(usual, limits.GAMES.most),
         500,
-        required=True,
         key=bench.key(f"{name}-games-{usual}"),
         persist_state="session",
     )
@@ -89,18 +88,18 @@ def sweep_section(bench: Bench) -> None:
     settings = {name: setting for name, setting in design.params.settings().items() if setting.options}
     st.markdown("Try a range of values for one setting (a curve), or for two (a heat map).")
     grid = st.grid(2, min_column_width=260)
-    with grid.container():
+    left, right = grid.container(), grid.container()
+    with right:
+        metric_control(bench)
+        with st.container(horizontal=True, wrap=False):
+            most = st.number_input("Most values for each", 2, 50, 9, key=bench.key("steps"), persist_state="session")
+            games = games_control(bench, "Games at each point", "sweep")
+    with left:
         names = st.multiselect(
             "Settings to vary", list(settings), list(settings)[:1], lambda name: settings[name].label,
             key=bench.key("vary"), max_selections=2, persist_state="session",
         )  # fmt: skip
-        most = st.number_input(
-            "Most values for each", 2, 50, 9, required=True, key=bench.key("steps"), persist_state="session"
-        )
         vary = {name: _values_control(bench, settings[name], most) for name in names}
-    with grid.container():
-        metric_control(bench)
-        games = games_control(bench, "Games at each point", "sweep")
     plan = [changed for _, changed in plan_sweep(design, vary) if changed]
     limits.TOTAL_GAMES.check(games * len(plan))
     sample = plan[:: len(plan) // 5 + 1]

@@ -42,7 +42,7 @@ def tournament_section(bench: Bench) -> None:
     tables = rotations(design, entrants)
     usual = max(10, games_for(tables, None) // 4)
     deals = grid.number_input(
-        "Deals", 1, limits.GAMES.most, min(usual, limits.GAMES.most), required=True, key=bench.key(f"deals-{usual}")
+        "Deals", 1, limits.GAMES.most, min(usual, limits.GAMES.most), key=bench.key(f"deals-{usual}")
     )
     run = Run(tables, deals, seed)
     job = partial(tournament, design, entrants, deals, seed)

@@ -1,4 +1,7 @@
-"""The dice game Pig, added by following docs/adding-a-game.md. Roll to build up points, hold to bank them; a 1 loses them."""
+"""The dice game Pig, added by following docs/adding-a-game.md.
+
+Roll to build up points, and hold to bank them. A 1 loses them.
+"""
 
 from core.engine.bots import RANDOM, SEARCH, Bot, Option
 from core.engine.chance import below, derive
