@@ -5,25 +5,28 @@ RUN := $(UV) run --frozen
 # Without stored bytecode every start would be seconds slower.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint check-slow check-install bench docs
+.PHONY: run compile-checked test lint check-slow check-deploy bench docs
 
 run: $(UV)
 	$(RUN) --no-dev playbench $(ARGS)
 
-test: $(UV)
+compile-checked: $(UV)
 	NUMBA_BOUNDSCHECK=1 $(RUN) playbench compile
-	$(RUN) pytest -n 2 $(ARGS)
+
+test: compile-checked
+	$(RUN) pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 
-check-install: $(UV)
-	UV=$(abspath $(UV)) $(RUN) pytest -m install
+check-deploy: compile-checked
+	UV=$(abspath $(UV)) $(RUN) pytest -n 2 --dist worksteal -m deploy
 
-check-slow: $(UV)
+check-slow: compile-checked
 	$(RUN) pytest -m slow $(ARGS)
+	$(RUN) playbench compile
 	$(RUN) python -m benchmarks.crowd
 
 bench: $(UV)

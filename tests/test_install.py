@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import ROOT, Server, chromium, visit
 
-pytestmark = pytest.mark.install
+pytestmark = pytest.mark.deploy
 UV = os.environ.get("UV", "uv")
 
 

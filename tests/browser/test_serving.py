@@ -6,6 +6,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import core
@@ -91,6 +92,7 @@ def nginx(upstream):
                 process.terminate()
 
 
+@pytest.mark.deploy
 def test_links_and_uploads_behind_nginx_under_a_prefix(browser, visitor):
     with Server("/playbench") as server, nginx(server.port) as proxy:
         sender = visitor()

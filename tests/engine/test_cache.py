@@ -8,6 +8,7 @@ import pytest
 
 from tests.browser.driver import ROOT
 
+pytestmark = pytest.mark.deploy
 CALLEE = "from core.engine.compiled import compiled\n@compiled\ndef answer() -> int:\n    return {}\n"
 CALLER = (
     "from core.engine.compiled import compiled\nfrom tiny.callee import answer\n@compiled\ndef ask() -> int:\n    "

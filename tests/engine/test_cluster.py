@@ -7,6 +7,7 @@ import core
 from core.errors import InputError
 from tests.browser.driver import free_port
 
+pytestmark = pytest.mark.deploy
 VARY = {"turns": [10, 0, 30, 60], "mercy": [0, 3]}
 
 

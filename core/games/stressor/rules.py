@@ -8,13 +8,14 @@ from core.engine.compiled import called_from_python, compiled, inlined
 from core.engine.contract import NOBODY, OVER, Moves, checkpoint, offer, offer_each, target_of, tell, verb_of
 from core.engine.records import copy_fields
 from core.games.stressor.params import StressorParams
-from core.games.stressor.state import DECK, Happened, Phase, StressorRules, StressorState, Verb
+from core.games.stressor.state import Happened, Phase, StressorRules, StressorState, Verb
 
 
 def build_rules(params: StressorParams) -> StressorRules:
     """S1 and S6: what each card is worth."""
     rules = StressorRules.new()
     copy_fields(rules, params.values)
+    rules.full_deck.cards[:52], rules.full_deck.length = range(52), 52
     for card in range(52):
         rank, suit = divmod(card, 4)
         value = params.ace_value if rank == 0 else params.face_value if rank >= 10 else rank + 1
@@ -29,9 +30,9 @@ def build_rules(params: StressorParams) -> StressorRules:
 # Dealing
 
 
-@compiled
-def shuffle_deck(state: StressorState, cards: int) -> None:
-    shuffle(state.deck, cards, derive(derive(state.chance.key, state.night), state.reshuffles))
+@inlined
+def shuffle_key(state: StressorState) -> int:
+    return derive(derive(state.chance.key, state.night), state.reshuffles)
 
 
 @compiled
@@ -39,7 +40,7 @@ def reshuffle(state: StressorState) -> None:
     """S10."""
     tell(state.log, Happened.RESHUFFLED, NOBODY, count(state.discards))
     state.reshuffles += 1
-    shuffle_deck(state, state.discards)
+    shuffle(state.deck, state.discards, shuffle_key(state))
     state.discards = state.skipped = 0
 
 
@@ -75,7 +76,8 @@ def begin_night(rules: StressorRules, state: StressorState) -> None:
         sleeper.tired, sleeper.asleep = state.night > 0 and not sleeper.asleep, False
         sleeper.hand, sleeper.kept = sleeper.kept, 0
         state.skipped |= sleeper.hand
-    shuffle_deck(state, DECK)
+    state.deck = rules.full_deck
+    state.deck.key = shuffle_key(state)
     for seat in range(rules.players):
         for _ in range(rules.starting_hand - count(state.sleepers[seat].hand)):
             card = next_card(state)
@@ -141,7 +143,7 @@ def deal_turn_card(rules: StressorRules, state: StressorState) -> None:
         tell(state.log, Happened.OFFERED, state.actor)
 
 
-@compiled
+@inlined
 def move_on(rules: StressorRules, state: StressorState) -> None:
     """To the next player awake; failing that the next turn; failing that the next night."""
     while not state.waiting:
@@ -295,7 +297,7 @@ def redeal(rules: StressorRules, state: StressorState, seat: int) -> None:
     for other in range(rules.players):
         if other != seat:
             hidden |= state.sleepers[other].hand | state.sleepers[other].kept
-    shuffle_deck(state, hidden)
+    shuffle(state.deck, hidden, shuffle_key(state))
     state.skipped = 0
     if state.actor != seat:
         state.offered = as_many_as(state, state.offered)

@@ -8,7 +8,6 @@ from core.engine.chance import Pile
 from core.engine.contract import Result, Rules, State
 from core.engine.records import Record
 
-DECK = (1 << 52) - 1
 MAX_PLAYERS, MAX_TURNS = 6, 6
 
 
@@ -51,6 +50,7 @@ class Happened(IntEnum):
 
 
 class StressorRules(Rules):
+    full_deck: Pile
     good: Cards
     nights: int
     turns: int

@@ -80,7 +80,8 @@ def build_rules(params: VesuvioParams) -> VesuvioRules:
     rules.counts_stones = params.eruption_counts == "stones"
     rules.denied[params.handicap_seat - 1] = Denied[params.handicap.upper()]
     rules.tile_counts[:] = [params.dirt, params.mines_1, params.mines_2, params.rifts, params.mines_4]
-    rules.square_count, rules.deepest = len(places), max(place.depth for place in places[1:])
+    rules.square_count = len(places)
+    rules.foothills = min(((foot + head) // 2 for foot, head, _ in params.slope_list), default=params.top)
 
     for number, place in enumerate(places):
         square, neighbours = rules.board[number], place.above + place.below

@@ -23,7 +23,18 @@ from core.games.vesuvio.bots import part_with_worst
 from core.games.vesuvio.eruption import capped, lava_speed
 from core.games.vesuvio.routes import FAR, Chart, Floors, Legs, best_move, spot, spread, survey
 from core.games.vesuvio.rules import in_play
-from core.games.vesuvio.state import BASE_CAMP, Gear, Geologist, Phase, Suit, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.state import (
+    BASE_CAMP,
+    DIRT,
+    RIFT,
+    Gear,
+    Geologist,
+    Phase,
+    Suit,
+    Verb,
+    VesuvioRules,
+    VesuvioState,
+)
 
 
 class Character(IntEnum):
@@ -54,8 +65,12 @@ class Notes(Record):
     charts: Annotated[list[Chart], CHARTS]  # look-ahead meets the same few situations again and again
 
 
+class Costs(Record):
+    cost: Annotated[list[int], 15]  # by tier, then tile
+
+
 assert Notes.layout.itemsize <= Notebook.layout.itemsize
-notes_at, new_floors = reader(Notes), scratch(Floors)
+notes_at, new_floors, new_costs = reader(Notes), scratch(Floors), scratch(Costs)
 
 
 @compiled
@@ -80,14 +95,16 @@ def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, speed: i
 
 
 @compiled
-def mine_cost(rules: VesuvioRules, state: VesuvioState, player: Player, square: int) -> int:
-    """The AP that it would take to dig a good haul here."""
-    tier, mine = rules.board[square].tier, state.tiles[square]
+def price_mines(rules: VesuvioRules, state: VesuvioState, player: Player, costs: Costs) -> None:
+    """The AP that it would take to dig a good haul from each tile in each tier."""
     haul = 4 + rules.eruption_threshold / (rules.players + 1)
     if player.variant == Character.CAMPER:
         haul = player.options[0]
-    cost = int(min(haul * mine / (stones_from(mine) * rules.stacks[tier].average + 0.01), 2000))
-    return cost + LAST_RESORT * abs(tier + 1 - player.options[0]) * (player.variant == Character.CLIMBER)
+    for tier in range(3):
+        distaste = LAST_RESORT * abs(tier + 1 - player.options[0]) * (player.variant == Character.CLIMBER)
+        for tile in range(5):
+            cost = int(min(haul * tile / (stones_from(tile) * rules.stacks[tier].average + 0.01), 2000)) + distaste
+            costs.cost[5 * tier + tile] = cost if tile != DIRT and tile != RIFT and left(state.piles[tier]) else FAR
 
 
 @compiled
@@ -100,11 +117,12 @@ def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes:
     chart = notes.charts[key & (CHARTS - 1)]
     if chart.key != key:
         drill = notes.charts[plan_escape(rules, state, notes, 2 + rules.players // 2, True)] if wary else chart
-        chart.key, floors = key, new_floors()
+        chart.key, floors, costs = key, new_floors(), new_costs()
+        price_mines(rules, state, player, costs)
         for square in range(rules.square_count):
             shortfall = wary * max(0, drill.cost[2 * square] + rules.action_points)
-            cost = min(mine_cost(rules, state, player, square) + 2 * shortfall, FAR // 2)
-            cost = cost if is_workable(rules, state, square) & (not is_denied(rules, me, square)) else FAR
+            cost = min(costs.cost[5 * rules.board[square].tier + state.tiles[square]] + 2 * shortfall, FAR)
+            cost = FAR if is_denied(rules, me, square) else cost
             chart.stay[square] = chart.cost[2 * square] = chart.cost[2 * square + 1] = cost
             floors.floor[2 * square] = floors.floor[2 * square + 1] = -FAR
         spread(notes.legs, False, floors, chart)
@@ -144,6 +162,9 @@ def flee(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes)
         suit = rules.action_points * (holds(me.gear, Gear.LAVA_SUIT) & (me.suit == Suit.UNUSED))
         if spare_ap(rules, state, me, dash) + suit >= state.tiles[me.square]:
             return move_of(Verb.MINE)
+    if me.square <= rules.foothills and rules.board[me.square].first_lava_below > state.lava:
+        down = move_of(Verb.STEP, me.square - 1)
+        return down if may_enter(rules, state, me, me.square - 1) else move_of(Verb.END)
     if stones_held(me) and (me.pockets_used or not holds(me.gear, Gear.BIG_POCKETS)):
         walk = notes.charts[plan_escape(rules, state, notes, speed + 1, False)]
         if spare_ap(rules, state, me, walk) >= 0:

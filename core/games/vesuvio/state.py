@@ -150,7 +150,7 @@ class VesuvioRules(Rules):
     denied: Annotated[list[int], MAX_PLAYERS]
     tile_counts: Annotated[list[int], 5]  # by tile
     square_count: int  # with base camp
-    deepest: int
+    foothills: int  # from trail squares up to this one, no slope is a shorter way home
     way_count: int
     ways: Annotated[list[Way], MAX_WAYS]  # downhill from the foot of the mountain up, then uphill from the top down
     board: Annotated[list[Square], MAX_SQUARES]
