@@ -38,7 +38,7 @@ def real_games(design: Design, rows: Sequence[Row]) -> list[RealGame]:
 def read_playtests(design: Design, data: bytes) -> list[RealGame]:
     headings = {"game": r"game( no| number| id)?|session|sitting"}
     for each in design.game.observables:
-        words = each.name.replace("_", " ?")
+        words = each.name.replace("_", "( ?") + ")?" * each.name.count("_")  # the first word will do
         headings[each.name] = (
             rf"((final|player|seat|p) ?\d* )?({words}s?|points)( (player|seat))?( ?\d+)?" if each.per_player else words
         )

@@ -7,8 +7,10 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from typing import Any
+from unicodedata import normalize
 
 from core import limits
 from core.errors import InputError, quoted
@@ -31,11 +33,13 @@ class Row:
     def whole(self, column: str, low: int, high: int, text: str | None = None) -> int:
         """3, 3.0 and 3,00 are all three. 3.000 could be three or three thousand, so it is refused."""
         text = self.cells.get(column, "") if text is None else text
-        found = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,](0{0,2}|0{4,}))?", text.strip().removeprefix("'"))
-        if not found or not low <= int(found[1]) <= high:
+        plain = normalize("NFKC", text).strip().removeprefix("'").replace(",", ".")
+        readable = re.fullmatch(r"\+?[0-9]{1,9}(\.[0-9]{0,15})?([eE][-+]?[0-9]{1,2})?", plain)
+        number = Decimal(plain) if readable and not re.search(r"\.[0-9]{3}$", plain) else None
+        if number is None or number != int(number) or not low <= number <= high:
             given = f"not {quoted(text)}" if text else "and it is empty"
             raise self.error(f"{column.replace('_', ' ')} must be a whole number from {low} to {high}, {given}.")
-        return int(found[1])
+        return int(number)
 
 
 def _workbook_grids(data: bytes) -> list[Grid]:
@@ -114,8 +118,9 @@ def read_sheet(
     rows = []
     for number, line in enumerate(grid[top + 1 :], top + 2):
         cells: dict[str, str] = {}
-        for place, name in columns.items():
-            cells[name] = f"{cells.get(name, '')} {line[place].strip() if place < len(line) else ''}".strip()
+        for place in sorted(columns, key=lambda place: _heading(grid[top][place])):  # score 1 before score 2
+            cell = re.sub(r"\s*[\t\n\r]\s*", " ", line[place].strip()) if place < len(line) else ""
+            cells[columns[place]] = f"{cells.get(columns[place], '')} {cell}".strip()
         if any(cell.strip() for cell in line[len(grid[top]) :]):
             raise InputError(f"Row {number} has more cells than the headings. Put quotes round text that has a comma.")
         if any(cells.values()) and line != grid[top]:

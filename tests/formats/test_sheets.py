@@ -30,8 +30,9 @@ VESUVIO = core.design("vesuvio", {"players": 2})
         CLEAN.replace("tier,name,value,count", " TIER , Name ,Value (points),Qty").replace("red", "RED").encode(),
         CLEAN.replace("green,É", ",É").replace(",", ", ").encode(),
         "notes,count,value,name,tier\nx,7,0,rock,green\n,2,3,Émeraude,green\n,4,5,ruby,red".encode(),
+        CLEAN.replace("5,4", "5.00E+00,４").replace("ruby", '"ruby\n"').encode(),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_stacks_read_the_same_however_they_were_saved(data):
     assert read_stacks(data) == STACKS
@@ -82,6 +83,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
     "text",
     [
         "game,score 1,score 2,eruption round\n1,4,0,5\n2,7,3,\n",
+        "eruption,score 2,score 1\n5,0,4\n,3,7\n",
         "Scores;Eruption_Round\n4 0;5,0\n7, 3;\n",
         "Game,Player,Points,Eruption round\nA,Ann,4,5\nA,Bo,0,5\nB,Ann,7,\nB,Bo,3,\n",
     ],

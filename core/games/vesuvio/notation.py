@@ -64,7 +64,7 @@ def write_slopes(slopes: Iterable[Slope]) -> str:
 
 
 def read_stack(tier: str, text: str) -> list[Kind]:
-    if text.strip().lower() in ("none", ""):
+    if text.strip().lower() == "none":
         return []
     parts = _NEXT_KIND.split(text.strip())
     kinds = [Kind(int(m[1]), int(m[2]), (m[3] or "").strip()) for m in map(_KIND.fullmatch, parts) if m]

@@ -81,6 +81,7 @@ def test_shortening_a_tier_moves_the_slopes_and_lengthening_it_moves_them_back()
         ({"red": "61x1"}, "red has 61 stones"),
         ({"green": "1x51"}, "worth 0 to 50"),
         ({"green": "lots"}, "green must be count x value"),
+        ({"green": ""}, "green must be count x value"),
         ({"green": 7}, "green must be count x value"),
         ({"players": 2, "handicap": "red", "handicap_seat": 3}, "handicap_seat is 3"),
     ],
