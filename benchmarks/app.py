@@ -22,16 +22,23 @@ BARE_CHARTS = """(() => { const seen = [...document.querySelectorAll('.js-plotly
     return seen.length === 4 && seen.every((value) => value === seen[0]) ? seen[0] : null })()"""
 BARE_BUTTON = "document.querySelector('[data-testid=stMarkdown]').textContent"
 OUR_TABLE = "window.tableRoot.dataset.replies"
-_WATCH = """() => { const before = READ; window.took = new Promise((done) => {
+_WATCH = """() => { const before = READ; window.took = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("The page never changed.")), 30000);
     addEventListener('pointerup', () => { const began = performance.now();
         const look = () => { const now = READ;
             now && now !== before ? done(performance.now() - began) : requestAnimationFrame(look) };
         look() }, { once: true, capture: true }) }) }"""
 
 
+def come_to(page: Page) -> None:
+    """Chromium draws a tab in the background only once a second."""
+    page.bring_to_front()
+    page.wait_for_timeout(500)
+
+
 def time_press(page: Page, target: Locator, read: str, along: float = 0.5) -> float:
     """Milliseconds from releasing the mouse to the frame that shows the change, timed inside the page."""
-    page.wait_for_timeout(500)
+    come_to(page)
     page.evaluate(_WATCH.replace("READ", read))
     box = target.bounding_box()
     assert box
@@ -47,7 +54,7 @@ def time_slide(page: Page, label: str, read: str, steps: int) -> float:
     assert track and thumb
     low, high, step = (float(control.get_attribute(name) or 1) for name in ("min", "max", "step"))
     x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
-    page.wait_for_timeout(500)
+    come_to(page)
     page.mouse.move(x, y)
     page.mouse.down()
     page.evaluate(_WATCH.replace("READ", read))

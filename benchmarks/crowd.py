@@ -39,7 +39,7 @@ class Visitor:
 
     def rerun(self, widget: str = "", **value: Any) -> str:
         """Change one widget, and return all that the server sends for the page, as text."""
-        request, texts = BackMsg(), []
+        request, texts = BackMsg(), list[str]()
         request.rerun_script.page_name, request.rerun_script.query_string = self.game, self.query
         if widget:
             request.rerun_script.widget_states.widgets.add(id=widget, **value)

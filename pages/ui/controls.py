@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 import streamlit as st
 
@@ -121,6 +122,21 @@ def _preset_control(bench: Bench) -> None:
         st.caption(known[current].description)
 
 
+def _run_controls(bench: Bench) -> None:
+    _bot_controls(bench)
+    games = bound(bench.key("games"), bench.scene.games, lambda games: bench.update(games=games))
+    st.number_input("Games", 1, limits.GAMES.most, step=1000, help="More games, narrower intervals.", **games)
+    seed = bound(bench.key("seed"), bench.scene.seed, lambda seed: bench.update(seed=seed))
+    st.number_input("Seed", 0, limits.MAX_SEED, help="Names the deals. The same seed, the same games.", **seed)
+
+
+def _group(bench: Bench, title: str, name: str, usually_open: bool = False) -> Any:
+    """A folded group holds no controls, since each control on the page slows every slider and every step."""
+    key = bench.key(f"group:{name}")
+    is_open = bench.kept[key] = st.session_state.get(key, bench.kept.get(key, usually_open))
+    return st.expander(title, key=key, expanded=is_open, on_change="rerun")
+
+
 def sidebar(bench: Bench) -> None:
     with st.sidebar:
         _preset_control(bench)
@@ -131,18 +147,9 @@ def sidebar(bench: Bench) -> None:
         for number, (group, members) in enumerate((group, list(members)) for group, members in groups):
             changed = sum(bench.values[setting.name] != setting.default for setting in members)
             title = f"{group} :orange-badge[{changed} changed]" if changed else group
-            with st.expander(title, key=bench.key(f"group{number}"), expanded=not number):
-                for setting in members:
+            with (fold := _group(bench, title, str(number), not number)):
+                for setting in members if fold.open else ():
                     setting_control(bench, setting)
-        with st.expander("Who plays, and how often", key=bench.key("group-run")):
-            _bot_controls(bench)
-            games = bound(bench.key("games"), bench.scene.games, lambda games: bench.update(games=games))
-            st.number_input("Games", 1, limits.GAMES.most, step=1000, help="More games, narrower intervals.", **games)
-            seed = bound(bench.key("seed"), bench.scene.seed, lambda seed: bench.update(seed=seed))
-            st.number_input(
-                "Seed",
-                0,
-                limits.MAX_SEED,
-                help="Names the deals. The same seed, the same games.",
-                **seed,
-            )
+        with (fold := _group(bench, "Who plays, and how often", "run")):
+            if fold.open:
+                _run_controls(bench)

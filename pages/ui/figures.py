@@ -81,7 +81,8 @@ def _traces(series: Series, chart: Chart) -> list[Json]:
 
 def _layout(x_label: str, y_label: str, height: int = HEIGHT) -> Json:
     def axis(label: str) -> Json:
-        return {"title": {"text": escape(label, quote=False), "standoff": 6, "font": {"size": 12}}, "fixedrange": True}
+        title = {"text": escape(label, quote=False), "standoff": 6, "font": {"size": 12}}
+        return {"title": title, "fixedrange": True, "ticklabeloverflow": "allow"}  # or Plotly measures every label
 
     return {
         "height": height,

@@ -13,10 +13,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-DESKTOP, PHONE = {"width": 1400, "height": 950}, {"width": 390, "height": 844}
+DESKTOP, PHONE = ViewportSize(width=1400, height=950), ViewportSize(width=390, height=844)
 WAIT = 120_000  # a first visit may have to compile
 _QUIET = [
     "--disable-background-networking",

@@ -146,7 +146,7 @@ def _decision(sight: Sight, table: TableView, drawn: Drawn) -> Markup:
             not play.persons_move and action("Take over this seat", "take_over", class_="quiet"),
             undo,
         ]
-        heading = bool(drawn.prompt) and tag("h3", sight.badge(actor), f" {drawn.prompt}")
+        heading = tag("h3", sight.badge(actor), f" {drawn.prompt}") if drawn.prompt else Markup()
         content = [heading, tag("div", moves, barred, class_="buttons"), tag("div", helps, class_="buttons")]
     return tag(
         "section", content, tag("p", play.message, class_="why", role="alert"), class_="decision", aria_label="Moves"

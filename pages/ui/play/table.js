@@ -10,6 +10,7 @@ function patch(live, wanted, table) {
     if (existing.nodeName !== node.nodeName || existing.dataset?.field !== node.dataset?.field) return existing.replaceWith(node);
     if (node.nodeType !== Node.ELEMENT_NODE) return void (existing.data === node.data || (existing.data = node.data));
     if (existing.matches(".autoplay, .speed")) return; // the browser's own
+    if (existing.isEqualNode(node) && !node.matches("input, select, :has(input, select)")) return;
     for (const { name } of [...existing.attributes]) if (!node.hasAttribute(name) && name !== "open") existing.removeAttribute(name);
     for (const { name, value } of node.attributes) if (existing.getAttribute(name) !== value) existing.setAttribute(name, value);
     const value = node.value;
