@@ -43,6 +43,8 @@ class Visitor:
         request.rerun_script.page_name, request.rerun_script.query_string = self.game, self.query
         if widget:
             request.rerun_script.widget_states.widgets.add(id=widget, **value)
+        if table := self.widgets.get(f"{self.game}:table"):  # a browser always sends a component's state
+            request.rerun_script.widget_states.widgets.add(id=table, json_value="{}")
         self.socket.send(request.SerializeToString())
         while True:
             data = self.socket.recv(timeout=120)

@@ -1,6 +1,7 @@
 """Build HTML and SVG. Every plain string is escaped, so a user's text stays text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -10,23 +11,28 @@ _VOID = {"input", "meta", "br"}
 
 
 def _text(child: Any) -> str:
+    if type(child) is Markup:
+        return child
+    if isinstance(child, str):
+        return escape(child)
     if child is None or child is False:
         return ""
-    if isinstance(child, str | int | float):
-        return escape(child)
-    return "".join(map(_text, child))
+    return str(child) if isinstance(child, int | float) else "".join([_text(each) for each in child])
 
 
 def join(children: Iterable[Any]) -> Markup:
     return Markup(_text(children))
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _attribute(key: str, value: str | float | None) -> str:
+    if value is None or value is False:
+        return ""
+    text = f"{value:.5g}" if isinstance(value, float) else "" if value is True else escape(value)
+    return f' {key.rstrip("_").replace("_", "-")}="{text}"'
+
+
 def tag(element: str, /, *children: Any, **attributes: Any) -> Markup:
     """`tag("a", "text", aria_label="x", class_="y")`. Children may nest in lists; None and False are left out."""
-    written = [element]
-    for key, value in attributes.items():
-        if value is not None and value is not False:
-            text = f"{value:.5g}" if isinstance(value, float) else "" if value is True else escape(value)
-            written.append(f'{key.rstrip("_").replace("_", "-")}="{text}"')
-    opening = f"<{' '.join(written)}>"
+    opening = f"<{element}{''.join(map(_attribute, attributes, attributes.values()))}>"
     return Markup(opening if element in _VOID else f"{opening}{_text(children)}</{element}>")

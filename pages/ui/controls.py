@@ -1,6 +1,6 @@
 """The controls of a design, all made from its parameters' declarations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -130,11 +130,20 @@ def _run_controls(bench: Bench) -> None:
     st.number_input("Seed", 0, limits.MAX_SEED, help="Names the deals. The same seed, the same games.", **seed)
 
 
-def _group(bench: Bench, title: str, name: str, usually_open: bool = False) -> Any:
+def _group(bench: Bench, title: str, number: int) -> Any:
     """A folded group holds no controls, since each control on the page slows every slider and every step."""
-    key = bench.key(f"group:{name}")
-    is_open = bench.kept[key] = st.session_state.get(key, bench.kept.get(key, usually_open))
-    return st.expander(title, key=key, expanded=is_open, on_change="rerun")
+    return st.expander(title, key=f"group-{bench.game.name}-{number}", expanded=not number, on_change="rerun")
+
+
+def _count_changes(bench: Bench, groups: Iterable[list[Setting]]) -> None:
+    """Shown through a style, because a new title would rebuild a group under the user's hand."""
+    counts = [sum(bench.values[setting.name] != setting.default for setting in group) for group in groups]
+    styles = [
+        f'.st-key-group-{bench.game.name}-{number} {{ --changed: "{count} changed" }}'
+        for number, count in enumerate(counts)
+        if count
+    ]
+    st.html(f"<style>{' '.join(styles)}</style>")
 
 
 def sidebar(bench: Bench) -> None:
@@ -143,13 +152,13 @@ def sidebar(bench: Bench) -> None:
         with st.container():
             if bench.problem:
                 st.error(literal(bench.problem))
-        groups = groupby(bench.game.params.settings().values(), lambda setting: setting.group)
-        for number, (group, members) in enumerate((group, list(members)) for group, members in groups):
-            changed = sum(bench.values[setting.name] != setting.default for setting in members)
-            title = f"{group} :orange-badge[{changed} changed]" if changed else group
-            with (fold := _group(bench, title, str(number), not number)):
-                for setting in members if fold.open else ():
+        settings = bench.game.params.settings().values()
+        groups = {title: list(members) for title, members in groupby(settings, lambda setting: setting.group)}
+        for number, (title, members) in enumerate(groups.items()):
+            with (group := _group(bench, title, number)):
+                for setting in members if group.open else ():
                     setting_control(bench, setting)
-        with (fold := _group(bench, "Who plays, and how often", "run")):
-            if fold.open:
+        with (group := _group(bench, "Who plays, and how often", len(groups))):
+            if group.open:
                 _run_controls(bench)
+    _count_changes(bench, groups.values())

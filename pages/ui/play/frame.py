@@ -1,11 +1,13 @@
 """What surrounds every game's table: the timeline, the moves, the hand-over, the coach and the log."""
 
+from functools import lru_cache
 from typing import Any
 
 from core.analysis.estimates import Estimate, interval, number
-from core.engine.game import ONLOOKER, TEACHER, Voice
+from core.engine.game import ONLOOKER, TEACHER, Game, Voice
 from core.engine.metrics import SHARE
-from core.markup import Markup, tag
+from core.engine.params import Params
+from core.markup import Markup, join, tag
 from pages.ui.play.session import Play
 from pages.ui.play.table import Drawn, Sight, TableView, action, refusing
 
@@ -164,27 +166,33 @@ def _hand_over(sight: Sight) -> Markup:
     )
 
 
+@lru_cache(maxsize=32)
+def _rule_texts(game: Game, params: Params) -> Markup:
+    """Hidden until a rule's number is pressed."""
+    return join(
+        tag("p", f"{rule.id}. {rule.title} ({rule.mark}): {rule.text}", data_rule_text=rule.id, hidden=True)
+        for rule in game.rulebook(params)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _entry(text: str, rule: str, fresh: bool, major: bool) -> Markup:
+    number = tag("button", rule, data_rule=rule, aria_label=f"Rule {rule}")
+    return tag("li", tag("span", text), number, class_=" ".join(["fresh"] * fresh + ["major"] * major))
+
+
 def _log(sight: Sight) -> Markup:
     """Newest first, so that the latest is in view without scrolling."""
     play, voice = sight.play, Voice(sight.names, sight.eyes)
-    rules = {rule.id: f"{rule.title} ({rule.mark}): {rule.text}" for rule in play.match.game.rulebook(sight.params)}
-    items = []
-    for step in range(play.position, max(-1, play.position - LOG_STEPS), -1):
-        for line in reversed(play.match.lines(step, voice)):
-            look = " ".join(["fresh"] * (step >= play.fresh_from) + ["major"] * line.major)
-            items.append(
-                tag(
-                    "li",
-                    tag("span", line.text),
-                    tag("button", line.rule, data_rule=line.rule, aria_label=f"Rule {line.rule}"),
-                    class_=look,
-                )
-            )
-    texts = [tag("p", f"{name}. {text}", data_rule_text=name, hidden=True) for name, text in rules.items()]
+    items = [
+        _entry(line.text, line.rule, step >= play.fresh_from, line.major)
+        for step in range(play.position, max(-1, play.position - LOG_STEPS), -1)
+        for line in reversed(play.match.lines(step, voice))
+    ]
     return tag(
         "section",
         tag("h3", "What happened"),
-        texts,
+        _rule_texts(play.match.game, sight.params),
         tag("ol", items, tabindex=0, aria_label="Events, newest first"),
         class_="log",
     )

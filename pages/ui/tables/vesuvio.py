@@ -1,5 +1,6 @@
 """Vesuvio on the table: the mountain, the pressure gauge and the geologists."""
 
+from functools import lru_cache
 from typing import Any
 
 from core.engine.contract import joined, split
@@ -22,6 +23,7 @@ from core.games.vesuvio.drawing import (
 from core.games.vesuvio.gear import GEAR_NAMES, gear_text
 from core.games.vesuvio.layout import layout
 from core.games.vesuvio.notation import TIERS
+from core.games.vesuvio.params import VesuvioParams
 from core.games.vesuvio.reasons import unavailable
 from core.games.vesuvio.routes import walks
 from core.games.vesuvio.state import BASE_CAMP, RIFT, Gear, Phase, Status, Suit, Verb
@@ -60,19 +62,25 @@ def tap(play: Play, square: int) -> list[int]:
     return moves
 
 
-def _square(sight: Sight, view: VesuvioView, square: int, routes: Walks) -> Markup:
-    params, place = sight.params, mountain(sight.params)[square]
-    burning, next_to_go = place.depth <= view.lava, view.lava < place.depth <= view.next_lava
+@lru_cache(maxsize=1024)
+def _ground(params: VesuvioParams, square: int, tile: int, burning: bool) -> tuple[Markup, str]:
+    """A square's picture, and its description."""
+    place = mountain(params)[square]
     if square == BASE_CAMP:
-        drawn, what = [base_camp()], "Base camp"
+        return base_camp(), "Base camp"
+    if burning:
+        ground = tier_shape(place.tier, fill=LAVA, stroke="#7a1f00") + _WAVES
     else:
-        ground = (
-            [tier_shape(place.tier, fill=LAVA, stroke="#7a1f00"), _WAVES]
-            if burning
-            else [tier_shape(place.tier), tile_face(view.tiles[square])]
-        )
-        drawn = [*ground, square_label(params, square), *[_WARNING] * next_to_go]
-        what = f"{place.name.capitalize()}, {TIERS[place.tier]}, {'lava' if burning else tile_name(view.tiles[square])}"
+        ground = tier_shape(place.tier) + tile_face(tile)
+    what = f"{place.name.capitalize()}, {TIERS[place.tier]}, {'lava' if burning else tile_name(tile)}"
+    return ground + square_label(params, square), what
+
+
+def _square(sight: Sight, view: VesuvioView, square: int, routes: Walks) -> Markup:
+    params, depth = sight.params, mountain(sight.params)[square].depth
+    burning, next_to_go = depth <= view.lava, view.lava < depth <= view.next_lava
+    ground, what = _ground(params, square, view.tiles[square], burning)
+    drawn = [ground, next_to_go and _WARNING]
     what += ", taken by the next lava" * next_to_go
     if square in routes:
         use = {
@@ -128,6 +136,7 @@ def _icon(*shapes: Any, **more: Any) -> Markup:
     return tag("svg", shapes, viewBox="-23 -23 46 46", **more)
 
 
+@lru_cache(maxsize=1)
 def _key() -> Markup:
     entries = [
         (_icon(tier_shape(0), tile_face(2)), "mine, and its AP"),
