@@ -97,9 +97,12 @@ class Moves(Record):
 
 
 class Notebook(Record):
-    """Space in which a bot may remember what it worked out. That must never change a choice."""
+    """Space in which a bot may remember what it worked out. That must never change a choice.
 
-    space: Annotated[list[Byte], 36_000]
+    The bots at a table that share a function share a notebook, so it must hold nothing that is private to a seat.
+    """
+
+    space: Annotated[list[Byte], 160_000]
 
 
 class Player(Record):
@@ -109,7 +112,7 @@ class Player(Record):
     table: Address  # whatever the bot prepared for this design
     options: Annotated[list[int], 4]
     variant: Long  # tells apart bots that share one function
-    notes: Notebook
+    notes: Address  # of a Notebook
 
 
 _journal_at = reader(Journal)

@@ -1,5 +1,6 @@
 """A design made ready for the compiled loops: its rules as a record, and its bots in their seats."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from core.engine.bots import Choice, choose_bot
 from core.engine.compiled import Rows, entry_point
-from core.engine.contract import MAX_RECORD, Player, Rules
+from core.engine.contract import MAX_RECORD, Notebook, Player, Rules
 from core.engine.design import Design
 from core.engine.game import Game
 from core.engine.loops import Room, Seats, play_games
@@ -40,12 +41,14 @@ class Table:
         self.design = design
         self.rules = Rules.within(rules_for(design.game, design.params))
         self._in_use: list[object] = []  # compiled code holds their addresses
+        self._notebooks: dict[object, Notebook] = defaultdict(Notebook.new)
         self.seats = Seats.new()
         for seat, choice in enumerate(design.choices):
             self._seat(self.seats.players[seat], choice)
 
     def _seat(self, player: Player, choice: Choice) -> None:
         player.decide, player.variant = entry_point(choice.bot.choose), choice.bot.variant
+        player.notes = address(self._notebooks[choice.bot.choose])
         player.options[: len(choice.values)] = choice.values
         if choice.bot.searches and (thinking := self.design.game.thinking):
             player.table = address(self.lineup(thinking.styles))

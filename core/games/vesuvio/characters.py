@@ -7,8 +7,8 @@ from core.engine.cardsets import count, holds
 from core.engine.chance import derive, left
 from core.engine.compiled import compiled, inlined
 from core.engine.contract import NOBODY, Notebook, Player, move_of, target_of
-from core.engine.pointers import address_of, reader, scratch
-from core.engine.records import Long, Record
+from core.engine.pointers import reader, scratch
+from core.engine.records import Record
 from core.games.vesuvio.actions import (
     is_denied,
     is_workable,
@@ -53,15 +53,14 @@ _WISHES = {
     Character.SABOTEUR: "SIEVE ROPE POLE ICE_PICK LAVA_SUIT BIG_POCKETS MINING_PICK BRIGHT_SUIT",
 }
 WISHES = tuple(Gear[name].value for wishes in _WISHES.values() for name in wishes.split())
-CHARTS = 32
+CHARTS = 128
 LAST_RESORT = 5000  # AP added to a mine that is not to a character's taste
 
 
 class Notes(Record):
     """Each part has a key made of all that it was worked out from, so remembering it never changes a choice."""
 
-    legs_key: Long
-    legs: Legs
+    legs: Annotated[list[Legs], 8]  # for each kind of walker
     charts: Annotated[list[Chart], CHARTS]  # look-ahead meets the same few situations again and again
 
 
@@ -74,14 +73,14 @@ notes_at, new_floors, new_costs = reader(Notes), scratch(Floors), scratch(Costs)
 
 
 @compiled
-def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, speed: int, with_slides: bool) -> int:
+def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, speed: int, with_slides: bool) -> int:
     """Chart the way home with the lava at this speed, and say which chart it is.
 
     Minus a spot's cost is the AP to spare there, counted from the start of the turn.
     """
     pace = capped(rules, speed) * (count(in_play(rules, state)) if rules.lava_each_turn else 1)
     grace = state.geologists[state.actor].suit == Suit.WORKING
-    key = derive(notes.legs_key, (state.lava << 20) + 4 * pace + 2 * grace + with_slides)
+    key = derive(legs.key, (state.lava << 20) + 4 * pace + 2 * grace + with_slides)
     chart = notes.charts[key & (CHARTS - 1)]
     if chart.key != key:
         chart.key, floors, per_square = key, new_floors(), 1 / pace
@@ -90,7 +89,7 @@ def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, speed: i
             floors.floor[2 * square] = floors.floor[2 * square + 1] = -rules.action_points * max(turns, grace)
             chart.cost[2 * square] = chart.cost[2 * square + 1] = FAR
         chart.cost[BASE_CAMP] = -FAR
-        spread(notes.legs, with_slides, floors, chart)
+        spread(legs, with_slides, floors, chart)
     return key & (CHARTS - 1)
 
 
@@ -108,15 +107,14 @@ def price_mines(rules: VesuvioRules, state: VesuvioState, player: Player, costs:
 
 
 @compiled
-def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes) -> int:
-    """Chart the way to the best mine. As the eruption nears, one that is hard to get home from counts as dearer."""
-    me = state.geologists[state.actor]
-    wary = state.total + 2 * rules.players >= rules.eruption_threshold and player.variant != Character.GAMBLER
+def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes, legs: Legs) -> int:
+    """Chart the way to the best mine. To all but the gambler, one that is hard to get home from counts as dearer."""
     stocked = (left(state.piles[0]) > 0) + 2 * (left(state.piles[1]) > 0) + 4 * (left(state.piles[2]) > 0)
-    key = derive(notes.legs_key, -1 - 2 * stocked - wary)
+    key = derive(legs.key, -1 - stocked - 8 * player.variant - 64 * player.options[0])
     chart = notes.charts[key & (CHARTS - 1)]
     if chart.key != key:
-        drill = notes.charts[plan_escape(rules, state, notes, 2 + rules.players // 2, True)] if wary else chart
+        me, wary = state.geologists[state.actor], player.variant != Character.GAMBLER
+        drill = notes.charts[plan_escape(rules, state, notes, legs, 2 + rules.players // 2, True)] if wary else chart
         chart.key, floors, costs = key, new_floors(), new_costs()
         price_mines(rules, state, player, costs)
         for square in range(rules.square_count):
@@ -125,15 +123,15 @@ def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes:
             cost = FAR if is_denied(rules, me, square) else cost
             chart.stay[square] = chart.cost[2 * square] = chart.cost[2 * square + 1] = cost
             floors.floor[2 * square] = floors.floor[2 * square + 1] = -FAR
-        spread(notes.legs, False, floors, chart)
+        spread(legs, False, floors, chart)
     return key & (CHARTS - 1)
 
 
 @compiled
-def follow(rules: VesuvioRules, state: VesuvioState, notes: Notes, chart: Chart, with_slides: bool) -> int:
+def follow(rules: VesuvioRules, state: VesuvioState, legs: Legs, chart: Chart, with_slides: bool) -> int:
     """The next move of a charted route. With lava in the way, there is nothing to do but stop."""
     me = state.geologists[state.actor]
-    move = best_move(notes.legs, with_slides, chart, spot(me.square, me.in_stride))
+    move = best_move(legs, with_slides, chart, spot(me.square, me.in_stride))
     return move if may_enter(rules, state, me, target_of(move)) else move_of(Verb.END)
 
 
@@ -151,14 +149,14 @@ def spare_ap(rules: VesuvioRules, state: VesuvioState, me: Geologist, chart: Cha
 
 
 @compiled
-def flee(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes) -> int:
+def flee(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes, legs: Legs) -> int:
     """Walk if there is time, since a slide drops a stone. Allow for others digging on and speeding up the lava."""
     me, speed = state.geologists[state.actor], lava_speed(rules, state)
     if player.variant == Character.GAMBLER and is_workable(rules, state, me.square):
         faster = speed + int(
             rules.stacks[rules.board[me.square].tier].average * stones_from(state.tiles[me.square]) + 0.5
         )
-        dash = notes.charts[plan_escape(rules, state, notes, faster, True)]
+        dash = notes.charts[plan_escape(rules, state, notes, legs, faster, True)]
         suit = rules.action_points * (holds(me.gear, Gear.LAVA_SUIT) & (me.suit == Suit.UNUSED))
         if spare_ap(rules, state, me, dash) + suit >= state.tiles[me.square]:
             return move_of(Verb.MINE)
@@ -166,10 +164,10 @@ def flee(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes)
         down = move_of(Verb.STEP, me.square - 1)
         return down if may_enter(rules, state, me, me.square - 1) else move_of(Verb.END)
     if stones_held(me) and (me.pockets_used or not holds(me.gear, Gear.BIG_POCKETS)):
-        walk = notes.charts[plan_escape(rules, state, notes, speed + 1, False)]
+        walk = notes.charts[plan_escape(rules, state, notes, legs, speed + 1, False)]
         if spare_ap(rules, state, me, walk) >= 0:
-            return follow(rules, state, notes, walk, False)
-    return follow(rules, state, notes, notes.charts[plan_escape(rules, state, notes, speed, True)], True)
+            return follow(rules, state, legs, walk, False)
+    return follow(rules, state, legs, notes.charts[plan_escape(rules, state, notes, legs, speed, True)], True)
 
 
 @compiled
@@ -202,18 +200,19 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
     if move != NOBODY:
         return move
 
-    me, notes = state.geologists[state.actor], notes_at(address_of(player.notes))
-    key = derive(state.layout_key, me.gear + 256 * me.denied)
-    if notes.legs_key != key:
-        notes.legs_key, lava, state.lava = key, state.lava, 0  # survey the bare mountain; the charts allow for lava
-        survey(rules, state, me, notes.legs)
+    me, notes = state.geologists[state.actor], notes_at(player.notes)
+    walker = holds(me.gear, Gear.ICE_PICK) + 2 * holds(me.gear, Gear.POLE) + 4 * me.denied
+    legs, key = notes.legs[walker % 4 + 4 * (me.denied > 0)], derive(state.layout_key, walker)
+    if legs.key != key:
+        legs.key, lava, state.lava = key, state.lava, 0  # survey the bare mountain; the charts allow for lava
+        survey(rules, state, me, legs)
         state.lava = lava
     if state.eruption_round:
-        return flee(rules, state, player, notes)
+        return flee(rules, state, player, notes, legs)
     if player.variant == Character.CAMPER and me.points >= player.options[0]:
-        home = notes.charts[plan_escape(rules, state, notes, 1, False)]
-        return move_of(Verb.END) if me.square == BASE_CAMP else follow(rules, state, notes, home, False)
-    mines = notes.charts[plan_mining(rules, state, player, notes)]
+        home = notes.charts[plan_escape(rules, state, notes, legs, 1, False)]
+        return move_of(Verb.END) if me.square == BASE_CAMP else follow(rules, state, legs, home, False)
+    mines = notes.charts[plan_mining(rules, state, player, notes, legs)]
     if mines.stay[me.square] <= mines.cost[spot(me.square, me.in_stride)] < FAR:
         return dig(rules, state, me)
-    return follow(rules, state, notes, mines, False)
+    return follow(rules, state, legs, mines, False)

@@ -31,6 +31,7 @@ class Leg(Record):
 class Legs(Record):
     """Every step and slide that one geologist could make, in the order of `rules.ways`: downhill ones, then uphill."""
 
+    key: Long  # of all that they were worked out from
     bounds: Annotated[list[int], 3]  # where each direction's legs start, and where the last end
     first: Annotated[list[Annotated[list[Short], MAX_SQUARES]], 2]  # by direction and square
     legs: Annotated[list[Leg], MAX_LEGS]
