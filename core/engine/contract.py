@@ -102,7 +102,7 @@ class Notebook(Record):
     The bots at a table that share a function share a notebook, so it must hold nothing that is private to a seat.
     """
 
-    space: Annotated[list[Byte], 160_000]
+    space: Annotated[list[Byte], 170_000]
 
 
 class Player(Record):

@@ -108,18 +108,15 @@ def price_mines(rules: VesuvioRules, state: VesuvioState, player: Player, costs:
 
 @compiled
 def plan_mining(rules: VesuvioRules, state: VesuvioState, player: Player, notes: Notes, legs: Legs) -> int:
-    """Chart the way to the best mine. To all but the gambler, one that is hard to get home from counts as dearer."""
+    """Chart the way to the mine at which walking there and digging a good haul takes the fewest AP."""
     stocked = (left(state.piles[0]) > 0) + 2 * (left(state.piles[1]) > 0) + 4 * (left(state.piles[2]) > 0)
     key = derive(legs.key, -1 - stocked - 8 * player.variant - 64 * player.options[0])
     chart = notes.charts[key & (CHARTS - 1)]
     if chart.key != key:
-        me, wary = state.geologists[state.actor], player.variant != Character.GAMBLER
-        drill = notes.charts[plan_escape(rules, state, notes, legs, 2 + rules.players // 2, True)] if wary else chart
-        chart.key, floors, costs = key, new_floors(), new_costs()
+        chart.key, me, floors, costs = key, state.geologists[state.actor], new_floors(), new_costs()
         price_mines(rules, state, player, costs)
         for square in range(rules.square_count):
-            shortfall = wary * max(0, drill.cost[2 * square] + rules.action_points)
-            cost = min(costs.cost[5 * rules.board[square].tier + state.tiles[square]] + 2 * shortfall, FAR)
+            cost = costs.cost[5 * rules.board[square].tier + state.tiles[square]]
             cost = FAR if is_denied(rules, me, square) else cost
             chart.stay[square] = chart.cost[2 * square] = chart.cost[2 * square + 1] = cost
             floors.floor[2 * square] = floors.floor[2 * square + 1] = -FAR

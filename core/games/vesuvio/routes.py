@@ -18,13 +18,13 @@ from core.games.vesuvio.state import BASE_CAMP, MAX_SQUARES, Gear, Geologist, Ve
 
 FAR = 30_000
 MAX_LEGS = 576
-Spot = Annotated[int, np.uint16]
+Unsigned = Annotated[int, np.uint16]
 
 
 class Leg(Record):
-    start: Spot
-    end: Spot
-    cost: Short
+    start: Unsigned
+    end: Unsigned
+    cost: Annotated[list[Unsigned], 2]  # to one who will not slide, and to one who will
     move: Short
 
 
@@ -57,7 +57,8 @@ def spot(square: int, in_stride: bool) -> int:
 @inlined
 def _add_leg(legs: Legs, start: int, end: int, cost: int, move: int) -> None:
     leg = legs.legs[legs.bounds[2]]
-    leg.start, leg.end, leg.cost, leg.move = start, end, cost, move
+    leg.start, leg.end, leg.move = start, end, move
+    leg.cost[0], leg.cost[1] = 2 * FAR if verb_of(move) == Verb.SLIDE else cost, cost
     legs.bounds[2] += 1
 
 
@@ -80,11 +81,6 @@ def survey(rules: VesuvioRules, state: VesuvioState, me: Geologist, legs: Legs) 
             legs.bounds[1] = legs.bounds[2]
 
 
-@inlined
-def cost_of(leg: Leg, with_slides: bool) -> int:
-    return leg.cost if with_slides or verb_of(leg.move) == Verb.STEP else 2 * FAR
-
-
 @compiled
 def spread(legs: Legs, with_slides: bool, floors: Floors, chart: Chart) -> None:
     """Lower each spot's cost to that of its best route. One sweep settles all routes in one direction."""
@@ -93,9 +89,9 @@ def spread(legs: Legs, with_slides: bool, floors: Floors, chart: Chart) -> None:
         changed = False
         for index in range(np.uint64(legs.bounds[sweeps & 1]), np.uint64(legs.bounds[(sweeps & 1) + 1])):
             leg = legs.legs[index]
-            cost = cost_of(leg, with_slides) + max(chart.cost[leg.end], floors.floor[leg.start])
-            changed |= cost < chart.cost[leg.start]
-            chart.cost[leg.start] = min(cost, chart.cost[leg.start])
+            cost = leg.cost[int(with_slides)] + max(chart.cost[leg.end], floors.floor[leg.start])
+            if cost < chart.cost[leg.start]:
+                chart.cost[leg.start], changed = cost, True
         sweeps += 1
 
 
@@ -108,8 +104,9 @@ def best_move(legs: Legs, with_slides: bool, chart: Chart, start: int) -> int:
             leg = legs.legs[index]
             if leg.start >> 1 != start >> 1:
                 break
-            if leg.start == start and cost_of(leg, with_slides) + chart.cost[leg.end] < best:
-                best, found = leg.cost + chart.cost[leg.end], leg.move
+            cost = leg.cost[int(with_slides)] + chart.cost[leg.end]
+            if leg.start == start and cost < best:
+                best, found = cost, leg.move
     return found
 
 
@@ -118,10 +115,11 @@ def walks(rules: VesuvioRules, state: VesuvioState) -> dict[int, tuple[int, list
     me, legs = state.geologists[state.actor], Legs.new()
     survey(rules, state, me, legs)
     onward = defaultdict(list)
-    for start, end, cost, move in np.asarray(legs.legs[: legs.bounds[2]]).tolist():
-        out_of_play = state.eruption_round and start == BASE_CAMP
-        if split(move)[0] == Verb.STEP and may_enter(rules, state, me, end // 2) and not out_of_play:
-            onward[start].append((end, cost))
+    open_squares = {square for square in range(rules.square_count) if may_enter(rules, state, me, square)}
+    out_of_play = BASE_CAMP if state.eruption_round else None
+    for start, end, (cost, _), move in np.asarray(legs.legs[: legs.bounds[2]]).tolist():
+        if split(move)[0] == Verb.STEP and end // 2 in open_squares and start != out_of_play:
+            onward[start].append((end, int(cost)))
     found: dict[int, tuple[int, list[int]]] = {}
     frontier: list[tuple[int, int, list[int]]] = [(0, 2 * int(me.square) + bool(me.in_stride), [])]
     while frontier:
