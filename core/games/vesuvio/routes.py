@@ -11,7 +11,7 @@ import numpy as np
 
 from core.engine.cardsets import holds
 from core.engine.compiled import called_from_python, compiled, inlined
-from core.engine.contract import move_of, split, verb_of
+from core.engine.contract import move_of, split
 from core.engine.records import Long, Record, Short
 from core.games.vesuvio.actions import finds_stride, is_denied, may_enter, slide_reach, step_cost
 from core.games.vesuvio.state import BASE_CAMP, MAX_SQUARES, Gear, Geologist, Verb, VesuvioRules, VesuvioState
@@ -55,30 +55,31 @@ def spot(square: int, in_stride: bool) -> int:
 
 
 @inlined
-def _add_leg(legs: Legs, start: int, end: int, cost: int, move: int) -> None:
-    leg = legs.legs[legs.bounds[2]]
-    leg.start, leg.end, leg.move = start, end, move
-    leg.cost[0], leg.cost[1] = 2 * FAR if verb_of(move) == Verb.SLIDE else cost, cost
-    legs.bounds[2] += 1
+def _write(leg: Leg, start: int, end: int, cost: int, verb: int) -> None:
+    leg.start, leg.end, leg.move = start, end, move_of(verb, end >> 1)
+    leg.cost[0], leg.cost[1] = 2 * FAR if verb == Verb.SLIDE else cost, cost
 
 
 @called_from_python
 def survey(rules: VesuvioRules, state: VesuvioState, me: Geologist, legs: Legs) -> None:
-    legs.bounds[2], has_pick = 0, holds(me.gear, Gear.ICE_PICK)
+    length, has_pick = 0, holds(me.gear, Gear.ICE_PICK)
     for index in range(rules.way_count):
         way = rules.ways[index]
+        start, end, downhill = way.start, way.end, way.downhill
         if way.first_from_here:
-            legs.first[1 - way.downhill][way.start] = legs.bounds[2]
-        for stride in range(0 if is_denied(rules, me, way.end) else 1 + (has_pick & rules.board[way.start].on_slope)):
-            here, there = spot(way.start, stride == 1), finds_stride(rules, state, me, way.start, way.end, stride == 1)
-            cost = step_cost(rules, state, me, way.start, way.end, stride == 1)
-            _add_leg(legs, here, spot(way.end, there), cost, move_of(Verb.STEP, way.end))
-            if way.downhill & rules.board[way.end].on_slope:
-                for further in range(slide_reach(rules, state, me, way.start, way.end)):
-                    square = rules.board[way.end].down if further else way.end
-                    _add_leg(legs, here, spot(square, False), 1, move_of(Verb.SLIDE, square))
-        if way.downhill:
-            legs.bounds[1] = legs.bounds[2]
+            legs.first[1 - downhill][start] = length
+        for stride in range(0 if is_denied(rules, me, end) else 1 + (has_pick & rules.board[start].on_slope)):
+            here, there = spot(start, stride == 1), spot(end, finds_stride(rules, state, me, start, end, stride == 1))
+            _write(legs.legs[length], here, there, step_cost(rules, state, me, start, end, stride == 1), Verb.STEP)
+            length += 1
+            if downhill & rules.board[end].on_slope:
+                for further in range(slide_reach(rules, state, me, start, end)):
+                    square = rules.board[end].down if further else end
+                    _write(legs.legs[length], here, spot(square, False), 1, Verb.SLIDE)
+                    length += 1
+        if downhill:
+            legs.bounds[1] = length
+    legs.bounds[2] = length
 
 
 @compiled
