@@ -8,6 +8,13 @@ const loadPlotly = (source) =>
 
 const child = (parent, name, className = "") => parent.appendChild(Object.assign(document.createElement(name), { className }));
 
+const painted = () => new Promise((done) => (document.hidden ? done() : requestAnimationFrame(() => setTimeout(done))));
+
+function inView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 function themed(figure, style) {
   const read = (name) => style.getPropertyValue(`--st-${name}`).trim();
   const [ink, line, paper] = ["text-color", "border-color", "background-color"].map(read);
@@ -47,7 +54,14 @@ async function draw(root, { data, setTriggerValue }) {
     frame.remove();
   }
   if (data.figures.some((figure) => figure.plot)) await loadPlotly(data.source);
-  for (const [index, plot] of frames.entries()) {
+  // Charts in view come first, and are shown before the others are begun.
+  const seen = frames.filter(inView);
+  for (const [place, plot] of [...seen, ...frames.filter((plot) => !seen.includes(plot))].entries()) {
+    if (place === seen.length) {
+      root.dataset.shown = turn;
+      await painted();
+    }
+    const index = frames.indexOf(plot);
     if (turn !== root.turn) return;
     if (!data.figures[index].plot || !plot.clientWidth) continue;
     const figure = themed(data.figures[index].plot, getComputedStyle(root));
@@ -61,7 +75,7 @@ async function draw(root, { data, setTriggerValue }) {
       if (picked !== undefined) setTriggerValue("picked", picked);
     });
   }
-  root.dataset.drawn = turn;
+  root.dataset.drawn = root.dataset.shown = turn;
 }
 
 export default function (component) {

@@ -72,6 +72,20 @@ def test_a_bar_opens_its_game_and_a_link_never_overwrites_ones_own(server, visit
     expect(table_root(page)).to_have_attribute("data-position", str(own))
 
 
+def test_a_folded_group_opens_keeps_the_focus_and_counts_its_changes(server, visitor):
+    page = visit(visitor(), f"{server.url}/vesuvio?tab=rules")
+    title = page.locator("summary p", has_text="The mountain")
+    title.click()
+    rifts = slider(page, "Rifts")
+    rifts.focus()
+    for value in ("6", "7"):
+        page.keyboard.press("ArrowRight")
+        expect(page.get_by_text(f"Rifts {value} (not 5)")).to_be_visible()
+    title.click()
+    expect(rifts).to_have_count(0)
+    assert title.evaluate("element => getComputedStyle(element, '::after').content") == '"1 changed"'
+
+
 @contextmanager
 def nginx(upstream):
     """Runs the location block of docs/hosting.md, as it is written there."""

@@ -23,6 +23,12 @@ def opened(name, **query):
     return run(app)
 
 
+def unfolded(app):
+    for group in app.sidebar.expander:
+        app.session_state[group.key] = True
+    return run(app)
+
+
 def run(app):
     app.run()
     assert not app.exception
@@ -63,7 +69,7 @@ def test_every_tab_and_section_opens(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_setting_has_a_control_with_help(name):
-    sidebar = at(name, "rules").sidebar
+    sidebar = unfolded(at(name, "rules")).sidebar
     controls = {
         each.key.split(":")[2]: each
         for kind in ("slider", "toggle", "text_input", "button_group")
@@ -93,18 +99,18 @@ def test_a_baseline_is_overlaid_and_described():
 
 
 def test_an_impossible_design_names_the_setting_and_the_rest_survive():
-    app = at("stressor", "simulate", changes={"multiplier": 3, "players": 6})
+    app = unfolded(at("stressor", "simulate", changes={"multiplier": 3, "players": 6}))
     app.slider(key="stressor:side:turns").set_value(6)
-    assert "Lower players" in run(app).error[0].value
+    assert "Lower players" in unfolded(app).error[0].value
     app.slider(key="stressor:side:players").set_value(2)
     assert not run(app).error
     assert bench(app, "stressor").design == core.design("stressor", {"multiplier": 3, "players": 2, "turns": 6})
 
 
 def test_shortening_a_tier_moves_the_slopes():
-    app = at("vesuvio", "components")
+    app = unfolded(at("vesuvio", "components"))
     app.slider(key="vesuvio:side:tier_lengths:2").set_value(4)
-    assert not run(app).error
+    assert not unfolded(app).error
     assert app.text_input(key="vesuvio:side:slopes").value == "3-22:2,14-28:4"
 
 
@@ -150,7 +156,7 @@ def test_a_slider_stops_the_work_that_it_supersedes():
 
 
 def test_a_search_bot_gets_a_fitting_number_of_games():
-    app = opened("vesuvio", tab="rules")
+    app = unfolded(opened("vesuvio", tab="rules"))
     app.selectbox(key="vesuvio:bot").set_value("search")
     assert bench(run(app), "vesuvio").scene.games == 100
 

@@ -14,4 +14,8 @@ PRESETS = {
             "eruption_threshold": 14,
         },
     ),
+    "rebalanced": Preset(
+        "Playbench's suggestion: the red tier is worth the climb, the lava is a threat, and the seats are even.",
+        {"eruption_threshold": 32, "orange": "6x0,14x1,10x2", "draft": "random", "lava_speed_cap": 6},
+    ),
 }
