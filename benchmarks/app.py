@@ -17,11 +17,14 @@ ROUNDS = 9
 SLIDERS = {"stressor": "Limit multiplier", "vesuvio": "Eruption threshold", "worrywart": "Turns in a sitting"}
 # Each of these reads something that changes only once the page has been redrawn, or null while it is half done.
 OUR_CHARTS = "document.querySelector('.pb-plots').dataset.drawn"
+OUR_CHARTS_IN_VIEW = "document.querySelector('.pb-plots').dataset.shown"
 BARE_CHARTS = """(() => { const seen = [...document.querySelectorAll('.js-plotly-plot')]
         .map((plot) => plot._fullLayout?.meta);
     return seen.length === 4 && seen.every((value) => value === seen[0]) ? seen[0] : null })()"""
 BARE_BUTTON = "document.querySelector('[data-testid=stMarkdown]').textContent"
 OUR_TABLE = "window.tableRoot.dataset.replies"
+TABLE_IS_DRAWN = """[...document.querySelectorAll("[class*=-table] *")]
+    .some((host) => host.shadowRoot?.querySelector("[data-replies]"))"""
 _WATCH = """() => { const before = READ; window.took = new Promise((done, fail) => {
     setTimeout(() => fail(new Error("The page never changed.")), 30000);
     addEventListener('pointerup', () => { const began = performance.now();
@@ -81,11 +84,11 @@ def redraws(browser: Browser) -> None:
             )
             ours.wait_for_function(OUR_CHARTS, timeout=WAIT)
             bare.wait_for_function(BARE_CHARTS, timeout=WAIT)
-            pairs = [
-                (time_slide(ours, label, OUR_CHARTS, 1), time_slide(bare, "Value", BARE_CHARTS, 1))
-                for _ in range(ROUNDS)
-            ]
-            report(f"{game}, slider to charts", pairs, "1.5x")
+            for which, read in (("all charts", OUR_CHARTS), ("the charts in view", OUR_CHARTS_IN_VIEW)):
+                pairs = [
+                    (time_slide(ours, label, read, 1), time_slide(bare, "Value", BARE_CHARTS, 1)) for _ in range(ROUNDS)
+                ]
+                report(f"{game}, slider to {which}", pairs, "1.5x")
             open_tab(ours, "Play")
             visit(bare, f"{bare_server.url}?button")
             table_root(ours).evaluate("root => window.tableRoot = root")
@@ -99,26 +102,34 @@ def redraws(browser: Browser) -> None:
 
 
 def time_start(browser: Browser, server: Server, path: str, ready: str) -> float:
-    """From starting the server to a usable page, in a browser that has seen neither."""
+    """From starting the server until the page has something, in a browser that has seen neither."""
     page, began = browser.new_page(viewport=DESKTOP), time.perf_counter()
     with server:
         page.goto(server.url + path)
-        page.wait_for_selector(ready, timeout=WAIT)
+        page.wait_for_function(ready, timeout=WAIT)
         took = time.perf_counter() - began
         page.close()
     return 1000 * took
 
 
 def starts(browser: Browser) -> None:
+    def has(selector: str) -> str:
+        return f"document.querySelector('{selector}')"
+
     for game in SLIDERS:
-        pairs = [
-            (
-                time_start(browser, Server(), f"/{game}", ".pb-plots[data-drawn]"),
-                time_start(browser, Server(script=BARE), "?button", "[data-testid=stButton]"),
-            )
-            for _ in range(3)
-        ]
-        report(f"{game}, start to charts", pairs, "3x")
+        for what, path, ready, bare_path, bare_ready in (
+            ("its table, beside a button", "?tab=play", TABLE_IS_DRAWN, "?button", has(".stButton")),
+            ("its charts, beside a button", "", has("[data-drawn]"), "?button", has(".stButton")),
+            ("its charts, beside four charts", "", has("[data-drawn]"), "", BARE_CHARTS),
+        ):
+            pairs = [
+                (
+                    time_start(browser, Server(), f"/{game}{path}", ready),
+                    time_start(browser, Server(script=BARE), bare_path, bare_ready),
+                )
+                for _ in range(3)
+            ]
+            report(f"{game}, from the start to {what}", pairs, "3x")
 
 
 def cold_compiles() -> None:

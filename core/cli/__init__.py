@@ -2,20 +2,27 @@
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import typer
 
-from core.cli import experiments, files, launch
 from core.cli.options import app, repeated
 from core.errors import InputError
 
-__all__ = ["experiments", "files", "launch", "main"]  # each adds its commands to the app
+
+def _load_commands(arguments: Sequence[str]) -> None:
+    """Each module adds its commands to the app. Starting the server needs none that would wait for numba."""
+    serving = all(argument.startswith("--") for argument in arguments[:1]) and "--help" not in arguments
+    for module in ("launch",) if serving else ("experiments", "files", "launch"):
+        import_module(f"core.cli.{module}")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Bad input exits with 2, and a plain line on stderr."""
+    arguments = repeated(sys.argv[1:] if arguments is None else arguments)
+    _load_commands(arguments)
     try:
-        return app(repeated(sys.argv[1:] if arguments is None else arguments), "playbench", standalone_mode=False) or 0
+        return app(arguments, "playbench", standalone_mode=False) or 0
     except InputError as error:
         print(error, file=sys.stderr)
     except typer.Abort:

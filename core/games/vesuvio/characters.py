@@ -73,7 +73,9 @@ notes_at, new_floors, new_costs = reader(Notes), scratch(Floors), scratch(Costs)
 
 
 @compiled
-def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, speed: int, with_slides: bool) -> int:
+def plan_escape(
+    rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, speed: int, with_slides: bool
+) -> int:
     """Chart the way home with the lava at this speed, and say which chart it is.
 
     Minus a spot's cost is the AP to spare there, counted from the start of the turn.
