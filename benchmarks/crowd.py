@@ -9,6 +9,7 @@ import random
 import re
 import sys
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 from typing import Any
@@ -24,10 +25,10 @@ from core.games import NAMES
 from tests.browser.driver import Server
 
 VISITORS, MOST_MB, MOST_GROWTH_MB = 20, 1000, 60
-SLIDERS = {
-    "stressor": ("face_value", 1, 15),
-    "vesuvio": ("eruption_threshold", 5, 45),
-    "worrywart": ("turns", 5, 80),
+SLIDERS: dict[str, tuple[str, Sequence[float]]] = {
+    "stressor": ("multiplier", [quarters / 4 for quarters in range(2, 21)]),
+    "vesuvio": ("eruption_threshold", range(5, 46)),
+    "worrywart": ("turns", range(5, 81)),
 }
 
 
@@ -71,7 +72,7 @@ class Visitor:
 def browse(address: str, number: int, until: float) -> list[float]:
     """Each visitor has a seed and a name of their own, and must never be shown another's."""
     dice, game, waits = random.Random(number), NAMES[number % len(NAMES)], []
-    name, low, high = SLIDERS[game]
+    name, values = SLIDERS[game]
     while time.monotonic() < until:  # leave and come back, so that old sessions must be let go
         with connect(address, max_size=None, proxy=None) as socket:
             visitor = Visitor(socket, game, f"seed={1000 + number}")
@@ -83,7 +84,7 @@ def browse(address: str, number: int, until: float) -> list[float]:
                 if action % 12 in (5, 11):
                     visitor.change("tab", string_value="Play" if action % 12 == 5 else "Simulate")
                 elif action % 12 < 5:
-                    page = visitor.change(f"side:{name}", double_array_value={"data": [dice.randint(low, high)]})
+                    page = visitor.change(f"side:{name}", double_array_value={"data": [dice.choice(values)]})
                     assert set(re.findall(r"Seed (\d+), with", page)) <= {str(1000 + number)}
                     assert "Seed " in page or "You can cancel" in page
                 else:
