@@ -46,8 +46,11 @@ class Chart:
         return not self.picture and all(point.value is None for point in shown)
 
     @property
-    def games(self) -> int:
-        return max((point.games for series in self.series for point in series.points.values()), default=0)
+    def sample(self) -> str:
+        """The games behind the figures, which need not be the same for each."""
+        sizes = {point.games for series in self.series for point in series.points.values()} - {0} or {0}
+        fewest = f"{min(sizes):,} to " * (len(sizes) > 1)
+        return f"{fewest}{max(sizes):,} game{'s' * (max(sizes) != 1)}"
 
 
 @dataclass(frozen=True)

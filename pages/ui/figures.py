@@ -128,6 +128,7 @@ def chart_figure(chart: Chart) -> Json:
             "yanchor": "bottom",
             "font": {"size": 11},
         }
+        layout[f"{value}axis"]["autorangeoptions"] = {"include": level * 1.1}  # room for the label
         layout["shapes"] = [
             ends | {"type": "line", "line": {"color": "@ink", "width": 1, "dash": "dot"}, "label": label}
         ]

@@ -46,7 +46,7 @@ def _figure(chart: Chart | HeatMap) -> dict[str, Any]:
         return figure | {"other": str(other), "note": chart.note if chart.picture else ""}
     points = list(chart.series[0].points.items())[:40]
     figures = "; ".join(f"{x}: {number(point.value, chart.unit, chart.signed)}" for x, point in points)
-    sample = f"{chart.games:,} games" + ("." if chart.spread else ", with 95% intervals.")
+    sample = chart.sample + ("." if chart.spread else ", with 95% intervals.")
     return figure | {
         "plot": chart_figure(chart),
         "note": f"{chart.note} {sample}",

@@ -35,6 +35,7 @@ ONE_TURN = STRESSOR.changed({"players": 1, "turns": 1})
     ids=["share", "ratio", "rare", "bin", "paired", "spread", "players-of-one-game"],
 )
 def test_intervals_cover_the_exact_value(designs, read, exact):
-    games = 3000 if designs == (ONE_TURN,) else 400
-    found = [read(simulate(Run(designs, games, seed))) for seed in range(SEEDS)]
+    # Counts are whole, so a rare share's coverage swings with the number of games (exactly 93.8% at 400). Try many.
+    fewest = 3000 if designs == (ONE_TURN,) else 300
+    found = [read(simulate(Run(designs, fewest + seed % 200, seed))) for seed in range(SEEDS)]
     assert 0.93 <= sum(each.low <= exact <= each.high for each in found) / SEEDS <= 0.975

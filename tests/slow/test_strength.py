@@ -15,7 +15,7 @@ def share_of_wins(design, bot, deals):
 
 
 def test_search_wins_at_vesuvio_and_more_with_a_larger_budget():
-    small, usual = (share_of_wins(core.design("vesuvio"), bot, 150) for bot in ("search:budget=20", "search"))
+    small, usual = (share_of_wins(core.design("vesuvio"), bot, 1200) for bot in ("search:budget=20", "search"))
     assert usual.low >= 0.4
     assert usual.low > small.high
 

@@ -16,7 +16,8 @@ def results(source: Source) -> list[Chart]:
     rounds, fates = (source.results.bins(name, source.arm) for name in ("eruption_round", "fate"))
     erupted = [value for value in rounds.filled if value]
     span = range(erupted[0], erupted[-1] + 1) if erupted else range(0)
-    so_far = Series("Erupted", {n: rounds.share_up_to(range(1, n + 1)) for n in span}, "line", ORANGE)
+    from_nought = range(span.start - 1, span.stop) if span else span
+    so_far = Series("Erupted", {n: rounds.share_up_to(range(1, n + 1)) for n in from_nought}, "line", ORANGE)
     escaped = source.histogram("fate", "Escaped", range(1, fates.span.stop), lambda fate: fate - 1)
     died = replace(source.histogram("fate", "Died (score 0)", [0], lambda _: -2, RED), hatched=True)
     endings = {"Players who escape": "survival_rate", "Wipe-outs": "wipeout_rate", "Stalls": "stall_rate"}

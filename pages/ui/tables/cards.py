@@ -47,8 +47,8 @@ def face(rank: int, suit: int, small: bool = False, fill: str = "#fffdf8") -> Ma
         return _card(_letters(RANKS[rank], 0, -4, 46), _pip(suit, 0, 23, 1.8), fill=fill, ink=_COLOURS[suit])
     corner = [_letters(RANKS[rank], -25, -32, 17), _pip(suit, -25, -23, 0.5)]
     if rank >= 10:
-        crown = tag("path", d="M-10-14-12-26-5-20 0-28 5-20 12-26 10-14z", fill="#d9a520")
-        middle = [tag("rect", x=-17, y=-33, width=34, height=66, rx=3, fill="#d9a52022", stroke="#d9a520"), crown]
+        crown = tag("path", d="M-10-14-12-26-5-20 0-28 5-20 12-26 10-14z")
+        middle = [tag("rect", x=-17, y=-33, width=34, height=66, rx=3, fill="none", stroke=_COLOURS[suit]), crown]
         middle += [_letters(RANKS[rank], 0, 10, 26), _pip(suit, 0, 22, 0.65)]
     else:
         middle = [_pip(suit, x, y, 0.62) for y in _SIDES.get(rank + 1, ()) for x in (-11, 11)]
