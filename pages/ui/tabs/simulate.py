@@ -36,7 +36,9 @@ def _headlines(results: Results) -> Markup:
                 tag("em", in_words(difference, metric).capitalize()),
                 tag("small", interval(difference, metric.unit, True)),
             ]
-        within = interval(estimate, metric.unit) + f" · {estimate.games:,}\N{NO-BREAK SPACE}games" * bool(estimate.games)
+        within = interval(estimate, metric.unit) + f" · {estimate.games:,}\N{NO-BREAK SPACE}games" * bool(
+            estimate.games
+        )
         tiles.append(
             tag(
                 "div",
