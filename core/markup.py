@@ -25,7 +25,7 @@ def join(children: Iterable[Any]) -> Markup:
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _attribute(key: str, value: str | float | None) -> str:
+def _attribute(key: str, value: str | float | bool | None) -> str:
     if value is None or value is False:
         return ""
     text = f"{value:.5g}" if isinstance(value, float) else "" if value is True else escape(value)

@@ -36,15 +36,13 @@ def _headlines(results: Results) -> Markup:
                 tag("em", in_words(difference, metric).capitalize()),
                 tag("small", interval(difference, metric.unit, True)),
             ]
-        within = interval(estimate, metric.unit) + f" · {estimate.games:,}\N{NO-BREAK SPACE}games" * bool(
-            estimate.games
-        )
+        sample = f" · {estimate.games:,}\N{NO-BREAK SPACE}games" if estimate.games else ""
         tiles.append(
             tag(
                 "div",
                 metric.label,
                 tag("b", number(estimate.value, metric.unit)),
-                tag("small", within),
+                tag("small", interval(estimate, metric.unit), sample),
                 change,
                 title=metric.help or None,
             )
