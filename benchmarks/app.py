@@ -25,12 +25,20 @@ BARE_BUTTON = "document.querySelector('[data-testid=stMarkdown]').textContent"
 OUR_TABLE = "window.tableRoot.dataset.replies"
 TABLE_IS_DRAWN = """[...document.querySelectorAll("[class*=-table] *")]
     .some((host) => host.shadowRoot?.querySelector("[data-replies]"))"""
-_WATCH = """() => { const before = READ; window.took = new Promise((done, fail) => {
-    setTimeout(() => fail(new Error("The page never changed.")), 30000);
-    addEventListener('pointerup', () => { const began = performance.now();
-        const look = () => { const now = READ;
-            now && now !== before ? done(performance.now() - began) : requestAnimationFrame(look) };
-        look() }, { once: true, capture: true }) }) }"""
+_WATCH = """() => { const reads = READS, before = reads.map((read) => read());
+    window.took = new Promise((done, fail) => {
+        setTimeout(() => fail(new Error("The page never changed.")), 30000);
+        addEventListener('pointerup', () => { const began = performance.now(), times = reads.map(() => 0);
+            const look = () => {
+                reads.forEach((read, i) => { const now = read();
+                    if (!times[i] && now && now !== before[i]) times[i] = performance.now() - began });
+                times.every(Boolean) ? done(times) : requestAnimationFrame(look) };
+            look() }, { once: true, capture: true }) }) }"""
+
+
+def watch(page: Page, *reads: str) -> None:
+    """Time, inside the page, from the mouse's next release to the frame that shows each change."""
+    page.evaluate(_WATCH.replace("READS", "[" + ", ".join(f"() => {read}" for read in reads) + "]"))
 
 
 def come_to(page: Page) -> None:
@@ -39,18 +47,17 @@ def come_to(page: Page) -> None:
     page.wait_for_timeout(500)
 
 
-def time_press(page: Page, target: Locator, read: str, along: float = 0.5) -> float:
-    """Milliseconds from releasing the mouse to the frame that shows the change, timed inside the page."""
+def time_press(page: Page, target: Locator, read: str) -> float:
     come_to(page)
-    page.evaluate(_WATCH.replace("READ", read))
+    watch(page, read)
     box = target.bounding_box()
     assert box
-    page.mouse.click(box["x"] + box["width"] * along, box["y"] + box["height"] / 2, delay=30)
-    return float(page.evaluate("window.took"))
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=30)
+    return float(page.evaluate("window.took")[0])
 
 
-def time_slide(page: Page, label: str, read: str, steps: int) -> float:
-    """Drag the thumb by some steps of its range, to a value that has not been simulated yet."""
+def time_slide(page: Page, label: str, *reads: str) -> list[float]:
+    """Drag the thumb up a step, to a value that has not been simulated yet."""
     control = slider(page, label)
     track = control.locator("xpath=ancestor::*[@data-testid='stSlider']").bounding_box()
     thumb = control.locator("xpath=../..").bounding_box()
@@ -60,10 +67,10 @@ def time_slide(page: Page, label: str, read: str, steps: int) -> float:
     come_to(page)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.evaluate(_WATCH.replace("READ", read))
-    page.mouse.move(x + steps * max(1.5, (track["width"] - 12) * step / (high - low)), y)
+    watch(page, *reads)
+    page.mouse.move(x + max(1.5, (track["width"] - 12) * step / (high - low)), y)
     page.mouse.up()
-    return float(page.evaluate("window.took"))
+    return list(page.evaluate("window.took"))
 
 
 def report(what: str, pairs: list[tuple[float, float]], target: str) -> None:
@@ -84,11 +91,12 @@ def redraws(browser: Browser) -> None:
             )
             ours.wait_for_function(OUR_CHARTS, timeout=WAIT)
             bare.wait_for_function(BARE_CHARTS, timeout=WAIT)
-            for which, read in (("all charts", OUR_CHARTS), ("the charts in view", OUR_CHARTS_IN_VIEW)):
-                pairs = [
-                    (time_slide(ours, label, read, 1), time_slide(bare, "Value", BARE_CHARTS, 1)) for _ in range(ROUNDS)
-                ]
-                report(f"{game}, slider to {which}", pairs, "1.5x")
+            slides = [
+                (time_slide(ours, label, OUR_CHARTS, OUR_CHARTS_IN_VIEW), time_slide(bare, "Value", BARE_CHARTS))
+                for _ in range(ROUNDS)
+            ]
+            for way, which in enumerate(("all charts", "the charts in view")):
+                report(f"{game}, slider to {which}", [(mine[way], theirs[0]) for mine, theirs in slides], "1.5x")
             open_tab(ours, "Play")
             visit(bare, f"{bare_server.url}?button")
             table_root(ours).evaluate("root => window.tableRoot = root")
