@@ -1,5 +1,6 @@
 """The `playbench` command."""
 
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -19,6 +20,8 @@ def _load_commands(arguments: Sequence[str]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Bad input exits with 2, and a plain line on stderr."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file must lose no name; a console shows what it can
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     arguments = repeated(sys.argv[1:] if arguments is None else arguments)
     _load_commands(arguments)
     try:

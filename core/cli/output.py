@@ -28,10 +28,8 @@ def print_json(value: Any) -> None:
 
 
 def say(text: str = "") -> None:
-    """Print, even to a console that lacks some of the characters. A name cannot send it control codes."""
-    text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
+    """A name cannot send the console control codes."""
+    print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -44,7 +44,7 @@ def decode(data: bytes) -> str:
         encodings = ["utf-32"]
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data[:40]:
+    elif data[:40].count(0) >= 4:
         encodings = ["utf-16-le" if data[1:40:2].count(0) >= data[0:40:2].count(0) else "utf-16-be"]
     else:
         encodings = ["utf-8-sig", "cp1252"]
@@ -72,7 +72,7 @@ def read_json(text: str, what: str) -> dict[str, Any]:
 
 def check_version(what: str, found: object, newest: int) -> None:
     if not isinstance(found, int) or isinstance(found, bool) or found < 1:
-        raise InputError(f"The {what} must be a whole number from 1 up, not {quoted(found)}.")
+        raise InputError(f"The {what} must be a whole number from 1 up, with no quotes or point, not {quoted(found)}.")
     if found > newest:
         raise InputError(
             f"This was made by a newer Playbench: its {what} is {quoted(found)}, and this one knows up to {newest}. "
@@ -95,6 +95,8 @@ def validated(model: type[M], stored: object, what: str) -> M:
     try:
         return model.model_validate(stored)
     except ValidationError as errors:
-        error = errors.errors()[0]
-        where = ".".join(map(str, error["loc"][:3]))
-        raise InputError(f"The {what} is damaged at {quoted(where)}: {error['msg'].lower()}.") from None
+        path, cause = errors.errors()[0]["loc"], errors.errors()[0]["msg"].lower()
+        if path[-1:] == ("bool",):  # pydantic reports each type that a setting could have had, and this one first
+            path, cause = path[:-1], "a setting must be a number, text, true or false"
+        where = ".".join(map(str, path[:3]))
+        raise InputError(f"The {what} is damaged at {quoted(where)}: {cause}.") from None

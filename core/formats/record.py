@@ -112,9 +112,10 @@ def record_from_json(found: dict[str, Any], expected: Game | None = None) -> Gam
     design = Design.seating(game, game.params.checked(stored.params))
     if len(stored.seats) != design.params.seats:
         raise InputError(f"The record names {len(stored.seats)} seats, and its settings have {design.params.seats}.")
+    people = frozenset(seat for seat, who in enumerate(stored.seats) if who.strip().lower() == PERSON)
     record = GameRecord(
-        design.seated(game.bots[0].name if seat == PERSON else seat for seat in stored.seats),
-        frozenset(number for number, seat in enumerate(stored.seats) if seat == PERSON),
+        design.seated(game.bots[0].name if seat in people else who for seat, who in enumerate(stored.seats)),
+        people,
         stored.seed,
         stored.index,
         tuple(stored.script),

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -135,3 +136,10 @@ def test_bad_input_exits_2_with_one_plain_line(run, line, message):
     error = run(line, code=2)
     assert message in error
     assert len(error.splitlines()) == 1
+
+
+def test_redirected_output_keeps_every_name_in_any_locale(tmp_path):
+    (tmp_path / "stacks.csv").write_text("tier,name,value,count\nred,紅玉 é,5,3", "utf-8")
+    command = [sys.executable, "-m", "core.cli", "stacks", "vesuvio", tmp_path / "stacks.csv"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True)
+    assert 'red = "3x5:紅玉 é"' in done.stdout.decode()

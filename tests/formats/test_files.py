@@ -87,6 +87,8 @@ def test_a_bad_design_file_names_the_cause(text, message):
         ({"version": 2}, "newer Playbench"),
         ({"moves": [0, 0, 999]}, "Move 3 cannot be played"),
         ({"seats": ["person"]}, "names 1 seats"),
+        ({"version": "1"}, "with no quotes"),
+        ({"params": {"turns": None}}, "at 'params.turns': a setting must be a number"),
         ({"seed": -1}, "damaged at 'seed'"),
         ({"lines": {"1": "\ud800"}}, "damaged at 'lines"),
         ({"format": "other"}, "not a Playbench game record"),
@@ -95,6 +97,10 @@ def test_a_bad_design_file_names_the_cause(text, message):
 def test_a_bad_record_names_the_cause(changes, message):
     with pytest.raises(InputError, match=message):
         read_record(json.dumps(json.loads(RECORD) | changes).encode())
+
+
+def test_a_person_is_read_in_any_case():
+    assert read_record(RECORD.replace('"person"', '" Person"').encode()) == read_record(RECORD.encode())
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -48,10 +48,12 @@ def test_stacks_read_the_same_however_they_were_saved(data):
         (CLEAN.replace("red", "rde"), "Row 4: Unknown tier 'rde'"),
         (CLEAN.replace("3,2", "3,60"), "Row 3: green has 67 stones"),
         (CLEAN.replace("count", "number of"), "the heading count is missing"),
+        (CLEAN.replace("green", "", 1), "Row 2: the tier is empty"),
+        (CLEAN.replace("green", "green\0", 1), "not text that can be read"),
         ("hello", "No row of column headings"),
         ("PK\3\4 not a zip", "cannot be read as a workbook"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_sheet_names_the_row_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):

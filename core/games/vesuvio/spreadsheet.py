@@ -30,7 +30,7 @@ def stacks_from(rows: Sequence[Row]) -> dict[str, str]:
     for row in rows:
         tier = row.cells["tier"].casefold() or tier
         if tier not in TIERS:
-            raise row.error(str(unknown("tier", tier, TIERS)))
+            raise row.error(str(unknown("tier", tier, TIERS)) if tier else "the tier is empty.")
         kind = Kind(row.whole("count", 0, MAX_STONES), row.whole("value", 0, MAX_WORTH))
         if (name := row.cells.get("name", "")).casefold() != kind.called(tier).casefold():
             kind = kind._replace(name=name)
