@@ -193,7 +193,7 @@ def _log(sight: Sight) -> Markup:
         "section",
         tag("h3", "What happened"),
         _rule_texts(play.match.game, sight.params),
-        tag("ol", items, tabindex=0, aria_label="Events, newest first"),
+        tag("ol", items or tag("li", "Nothing yet."), tabindex=0, aria_label="Events, newest first"),
         class_="log",
     )
 

@@ -80,7 +80,8 @@ def _attempt(sight: Sight, view: StressorView) -> Markup:
             f"{counted(to_play, 'card')}."
         )
         limit = (
-            f"The worries played may add up to {params.multiplier:g} × the focus. Good thoughts are the golden cards."
+            f"The worries played may add up to {params.multiplier:g} × the focus. "
+            f"{listed(SUIT_NAMES[: params.good_suits])} are good thoughts, and are drawn in gold."
         )
         return tag(
             "div",

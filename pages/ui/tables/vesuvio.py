@@ -257,7 +257,7 @@ def _geologist(sight: Sight, view: VesuvioView, seat: int) -> Markup:
 def _prompt(sight: Sight, view: VesuvioView) -> str:
     pips = f" {'●' * view.ap}" if view.ap <= 8 else ""
     return {
-        Phase.DRAFT: "picks an equipment card.",
+        Phase.DRAFT: f"picks an equipment card. A turn has {counted(sight.params.action_points, 'action point')} (AP).",
         Phase.GIVE: f"was cheered by {sight.names[view.turn]}: hand over a stone, and gain its value in AP.",
         Phase.DISCARD: "drew a stone too many, and discards one.",
         Phase.ACT: f"has {view.ap} {'gifted AP, to spend now' if view.gifted else 'AP'}{pips}",
