@@ -13,7 +13,7 @@ from core.analysis.estimates import Estimate, in_full, of_sample
 from core.analysis.lab import Evidence, Experiment, Lab, all_of, exceeds, stays_under
 from core.analysis.results import Results
 from core.analysis.skill import head_to_head
-from core.engine.contract import joined
+from core.engine.contract import joined, split
 from core.engine.design import Design
 from core.engine.match import Match
 from core.engine.metrics import SHARE
@@ -147,16 +147,18 @@ def _gain_chart(title: str, label: str, gain: Estimate) -> list[Chart]:
 
 def waiting_can_pay(lab: Lab) -> Evidence:
     design = _solo(lab, best_bot(lab.design))
-    coach, turns, gains = Coach(design), _params(lab).turns, []
+    coach, turns, gains, held = Coach(design), _params(lab).turns, [], []
     for match, _ in _first_choices(lab, design, lambda match, move: move == WAIT and match.state.turn < turns):
         tries = {move: coach.values(match, move, 2 * match.index, 20)[0].mean() for move in match.legal()[:-1]}
         best_try = max(tries, key=tries.__getitem__)
+        held.append(max(int(match.rules.value[split(move)[1]]) for move in tries))
         gains.append(float(coach.gaps(match, WAIT, best_try, 2 * match.index + 1, PLAYOUTS).mean()))
     if not gains:
         return Evidence("Best play never waited while it held a good thought.", bots=design.bots[0], verdict="fails")
     gain = of_sample(gains)
     return Evidence(
-        f"Where best play waits with a good thought in hand, waiting gains {in_full(gain, 'points', True)}.",
+        f"Where best play waits with a good thought in hand, waiting gains {in_full(gain, 'points', True)}. "
+        f"In each of those hands, the best good thought was already worth {min(held)} or more.",
         gain,
         _gain_chart("What does waiting gain there?", "Waiting over trying", gain),
         f"{design.bots[0]}, alone",
