@@ -25,7 +25,8 @@ CUSTOM = "your own"
 
 
 def _label(text: str, value: object, usual: object) -> str:
-    return text if value == usual else f"{text} :orange-badge[changed]"
+    """Plain words, because a screen reader is given a label's Markdown as it is. page.css adds the colour."""
+    return text if value == usual else f"{text} (changed)"
 
 
 def setting_control(bench: Bench, setting: Setting, place: str = "side") -> None:
@@ -118,8 +119,10 @@ def _preset_control(bench: Bench) -> None:
         st.button(
             "Reset", on_click=choose, args=(WRITTEN,), disabled=current == WRITTEN, help="Back to the written rules."
         )
-    if current != CUSTOM:
-        st.caption(known[current].description)
+    # Always there: if it came and went, the controls below would jump, and could be rebuilt without the focus.
+    st.caption(
+        known[current].description if current in known else "Your own design. Reset goes back to the written rules."
+    )
 
 
 def _run_controls(bench: Bench) -> None:

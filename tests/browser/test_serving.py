@@ -1,5 +1,6 @@
 """Cold starts, restarts, links, and a real nginx in front."""
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -78,9 +79,14 @@ def test_a_folded_group_opens_keeps_the_focus_and_counts_its_changes(server, vis
     title.click()
     rifts = slider(page, "Rifts")
     rifts.focus()
+    below_the_preset = """title => title.getBoundingClientRect().y
+        - document.querySelector('.stSelectbox').getBoundingClientRect().y"""
+    place = title.evaluate(below_the_preset)
     for value in ("6", "7"):
         page.keyboard.press("ArrowRight")
         expect(page.get_by_text(f"Rifts {value} (not 5)")).to_be_visible()
+    assert title.evaluate(below_the_preset) == pytest.approx(place, abs=1)
+    expect(rifts).to_have_accessible_name(re.compile(r"^Rifts \(changed\)"))
     title.click()
     expect(rifts).to_have_count(0)
     assert title.evaluate("element => getComputedStyle(element, '::after').content") == '"1 changed"'
