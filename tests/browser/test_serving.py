@@ -79,7 +79,8 @@ def test_a_folded_group_opens_keeps_the_focus_and_counts_its_changes(server, vis
     title.click()
     rifts = slider(page, "Rifts")
     rifts.focus()
-    below_the_preset = """title => title.getBoundingClientRect().y
+    # The group's own top: while it unfolds, the focus can scroll its title away.
+    below_the_preset = """title => title.closest('details').getBoundingClientRect().y
         - document.querySelector('.stSelectbox').getBoundingClientRect().y"""
     place = title.evaluate(below_the_preset)
     for value in ("6", "7"):
