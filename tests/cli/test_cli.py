@@ -29,7 +29,9 @@ def test_the_public_api_is_this_and_no_more():
 
 
 def test_core_does_not_import_streamlit():
-    script = "import sys, core.cli, core.api; sys.exit('streamlit' in sys.modules)"
+    script = (
+        "import sys, core.api; from core.cli import experiments, files, launch; sys.exit('streamlit' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
