@@ -7,6 +7,7 @@ from typing import Literal
 from core.analysis.estimates import Estimate, exact
 from core.analysis.results import Results
 from core.engine.metrics import SHARE
+from core.words import counted
 
 Label = str | float
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = range(7)
@@ -50,7 +51,7 @@ class Chart:
         """The games behind the figures, which need not be the same for each."""
         sizes = {point.games for series in self.series for point in series.points.values()} - {0} or {0}
         fewest = f"{min(sizes):,} to " * (len(sizes) > 1)
-        return f"{fewest}{max(sizes):,} game{'s' * (max(sizes) != 1)}"
+        return fewest + counted(max(sizes), "game")
 
 
 @dataclass(frozen=True)

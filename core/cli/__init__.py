@@ -13,7 +13,7 @@ from core.errors import InputError
 
 def _load_commands(arguments: Sequence[str]) -> None:
     """Each module adds its commands to the app. Starting the server needs none that would wait for numba."""
-    serving = all(argument.startswith("--") for argument in arguments[:1]) and "--help" not in arguments
+    serving = (not arguments or arguments[0].startswith("--")) and "--help" not in arguments
     for module in ("launch",) if serving else ("experiments", "files", "launch"):
         import_module(f"core.cli.{module}")
 

@@ -95,7 +95,8 @@ def validated(model: type[M], stored: object, what: str) -> M:
     try:
         return model.model_validate(stored)
     except ValidationError as errors:
-        path, cause = errors.errors()[0]["loc"], errors.errors()[0]["msg"].lower()
+        error = errors.errors()[0]
+        path, cause = error["loc"], error["msg"].lower()
         if path[-1:] == ("bool",):  # pydantic reports each type that a setting could have had, and this one first
             path, cause = path[:-1], "a setting must be a number, text, true or false"
         where = ".".join(map(str, path[:3]))

@@ -115,10 +115,10 @@ def read_sheet(
         raise InputError(f"Row {top + 1}: two columns could be {twice[0]}. Rename one.")
     if len(grid) > MAX_ROWS:
         raise InputError(f"The sheet has more rows than the limit of {MAX_ROWS:,}.")
-    rows = []
+    rows, places = [], sorted(columns, key=lambda place: _heading(grid[top][place]))  # score 1 before score 2
     for number, line in enumerate(grid[top + 1 :], top + 2):
         cells: dict[str, str] = {}
-        for place in sorted(columns, key=lambda place: _heading(grid[top][place])):  # score 1 before score 2
+        for place in places:
             cell = re.sub(r"\s*[\t\n\r]\s*", " ", line[place].strip()) if place < len(line) else ""
             cells[columns[place]] = f"{cells.get(columns[place], '')} {cell}".strip()
         if any(cell.strip() for cell in line[len(grid[top]) :]):

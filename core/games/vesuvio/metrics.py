@@ -73,9 +73,8 @@ def metrics(params: VesuvioParams) -> list[Metric]:
         Metric("early_eruption_rate", "Eruptions before any red stone", SHARE, "no_red_yet", "counted"),
         Metric("unused_share", "Squares that nobody stands on", SHARE, "squares_unused", "squares"),
         *shape_metrics("rounds"),
-        *(
-            gear_metric(gear) for gear in Gear if params.equipment and params.draft == "random"
-        ),  # a draft would bias these
+        # A draft would bias these.
+        *(gear_metric(gear) for gear in Gear if params.equipment and params.draft == "random"),
     ]
 
 
