@@ -1,8 +1,8 @@
 // Draws figures with Plotly.react, which updates a chart in place: no flash, no jump.
 const loadPlotly = (source) =>
-  (window.playbenchPlotly ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: source, onload: resolve });
-    script.onerror = () => reject((window.playbenchPlotly = null));
+  (window.playbenchPlotly ??= new Promise((done) => {
+    const script = Object.assign(document.createElement("script"), { src: source, onload: done });
+    script.onerror = () => done((window.playbenchPlotly = null)); // the next draw tries again
     document.head.append(script);
   }));
 
@@ -64,6 +64,11 @@ async function draw(root, { data, setTriggerValue }) {
     const index = frames.indexOf(plot);
     if (turn !== root.turn) return;
     if (!data.figures[index].plot || !plot.clientWidth) continue;
+    if (!window.Plotly) {
+      plot.parentElement.lastChild.textContent = "This chart could not be loaded. Check your connection, and refresh.";
+      plot.style.height = 0;
+      continue;
+    }
     const figure = themed(data.figures[index].plot, getComputedStyle(root));
     figure.layout.width = plot.clientWidth;
     const drawn = JSON.stringify(figure);

@@ -93,6 +93,17 @@ def test_a_folded_group_opens_keeps_the_focus_and_counts_its_changes(server, vis
     assert title.evaluate("element => getComputedStyle(element, '::after').content") == '"1 changed"'
 
 
+def test_charts_that_cannot_be_loaded_say_so_and_try_again(server, visitor):
+    page = visitor()
+    page.route("**/plotly*.js*", lambda route: route.abort())
+    visit(page, f"{server.url}/worrywart")
+    expect(page.get_by_text("could not be loaded").first).to_be_visible()
+    page.unroute_all()
+    slider(page, "Turns in a sitting").press("ArrowRight")
+    expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
+    expect(page.get_by_text("could not be loaded")).to_have_count(0)
+
+
 @contextmanager
 def nginx(upstream):
     """Runs the location block of docs/hosting.md, as it is written there."""
@@ -128,3 +139,4 @@ def test_links_and_uploads_behind_nginx_under_a_prefix(browser, visitor):
         assert link.startswith(f"{proxy}/playbench/vesuvio?d=1.")
         receiver = visit(visitor(), f"{link}&utm_source=chat")
         expect(receiver.locator(".pb-tiles")).to_have_text(sender.locator(".pb-tiles").text_content())
+        expect(receiver.locator(".pb-plot .main-svg").first).to_be_visible()
