@@ -20,6 +20,7 @@ lint: $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	$(RUN) lint-imports --no-logo
 
 check-deploy: compile-checked
 	UV=$(abspath $(UV)) $(RUN) pytest -n 2 --dist worksteal -m deploy

@@ -21,7 +21,7 @@ from websockets.sync.client import ClientConnection, connect
 
 import core
 from core.formats.link import Scene, write_token
-from core.games import NAMES
+from core.registry import NAMES
 from tests.browser.driver import Server
 
 VISITORS, MOST_MB, MOST_GROWTH_MB = 20, 1000, 60

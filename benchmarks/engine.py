@@ -12,7 +12,7 @@ from typing import Any
 import pyspiel
 
 import core
-from core.engine.pool import cores
+from core.engine.running.pool import cores
 
 ROUNDS = 7
 PEER_GAMES = {"pig": 4000, "crazy_eights": 1500, "hearts": 1500}
@@ -92,7 +92,7 @@ def measure_alone(what: str) -> None:
 
 def coach() -> None:
     from core.analysis.coach import Coach
-    from core.engine.match import Match
+    from core.engine.playing.match import Match
 
     for game in ("stressor", "vesuvio"):
         design, times = core.design(game), []

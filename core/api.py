@@ -15,19 +15,20 @@ from typing import TYPE_CHECKING, Any
 from core import limits
 from core.analysis import sweep as sweeping
 from core.analysis.estimates import Estimate
-from core.analysis.lab import Lab, Verdict, claims_of, run_experiments
-from core.analysis.results import Results
-from core.analysis.tables import per_game
-from core.engine.cluster import cluster_work
-from core.engine.design import Design, preset_params
-from core.engine.params import Value
-from core.engine.pool import MAX_THREADS
-from core.engine.runner import Run, Work, play_runs, warm_up
+from core.analysis.lab import Lab, Verdict, run_experiments
+from core.analysis.rows import per_game
+from core.analysis.studies import claims_of, studies_of
+from core.analysis.summary import Summary
+from core.engine.contract.design import Design, preset_params
+from core.engine.contract.params import Value
+from core.engine.running.cluster import cluster_work
+from core.engine.running.pool import MAX_THREADS
+from core.engine.running.runner import Run, Work, play_runs, warm_up
 from core.errors import InputError, unknown, whole_number
 from core.formats.design_file import read_design
 from core.formats.link import TABS, Scene, read_link, write_link
 from core.formats.reading import read_file
-from core.games import find_game
+from core.registry import find_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -141,8 +142,8 @@ def _working(progress: Progress, threads: int | None = None, scheduler: str | No
         yield work
 
 
-def _played(run: Run, work: Work) -> Results:
-    return Results(run, deque(play_runs([run], work), maxlen=1)[0][1])
+def _played(run: Run, work: Work) -> Summary:
+    return Summary(run, deque(play_runs([run], work), maxlen=1)[0][1])
 
 
 def simulate(
@@ -159,10 +160,10 @@ def simulate(
     with _working(progress, threads) as work:
         warm_up(design)
         began = time.perf_counter()
-        results = _played(run, work)
-        metrics = results.estimates()
+        summary = _played(run, work)
+        metrics = summary.estimates()
         seconds = time.perf_counter() - began
-    decisions = int(results.total("decisions"))
+    decisions = int(summary.total("decisions"))
     return Simulation(
         design.game.name, design.params.values, list(design.bots), run.games, seed, decisions, seconds, metrics, run
     )
@@ -182,9 +183,9 @@ def compare(
     variant = base.changed(against)
     run = Run((base, variant), games_for([base, variant], games), seed)
     with _working(progress, threads) as work:
-        results = _played(run, work)
+        summary = _played(run, work)
     changes = {name: variant.params.values[name] for name in against} | variant.params.differences(base.params)
-    figures = results.differences(), results.estimates(0), results.estimates(1)
+    figures = summary.differences(), summary.estimates(0), summary.estimates(1)
     return Comparison(base.game.name, base.params.values, changes, list(base.bots), run.games, seed, *figures)
 
 
@@ -225,9 +226,9 @@ def claims(design: Design | str, *, games: int = 20_000, seed: int = 0, progress
 def solve(design: Design | str) -> Solution:
     """The best mean score for one player, if every draw were independent."""
     design = _design(design)
-    if (solver := design.game.part("solver")) is None:
+    if (best_mean_score := studies_of(design.game).best_mean_score) is None:
         raise InputError(f"{design.game.title} has no solver; only stressor does.")
-    return Solution(design.game.name, design.params.values, solver.solve(design.params).expected_score)
+    return Solution(design.game.name, design.params.values, best_mean_score(design.params))
 
 
 def link(

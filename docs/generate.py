@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from core.analysis.lab import claims_of
-from core.analysis.results import measures
-from core.engine.design import Design, presets
-from core.engine.game import MARKS, Game
-from core.games import NAMES, find_game
+from core.analysis.studies import claims_of
+from core.analysis.summary import measures
+from core.engine.contract.design import Design, presets
+from core.engine.contract.game import MARKS, Game
+from core.registry import NAMES, find_game
 
 FOLDER = Path(__file__).with_name("games")
 

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from pages.ui.router import GAMES, page_file, through_router
+from core.registry import LISTINGS
+from pages.ui.router import page_file, through_router
 
 with through_router():
     st.title("Playbench")
     st.markdown("#### Play a tabletop game move by move, change its rules, and see what thousands of games make of it.")
     grid = st.grid(3, min_column_width=260, border=True, gap="medium")
-    for game in GAMES:
+    for game in LISTINGS:
         with grid.container():
             st.image(game.cover, width="stretch")
             st.subheader(game.title, anchor=False)

@@ -4,7 +4,7 @@ from pages.ui.router import through_router
 
 with through_router():
     from pages.ui.game_page import game_page
-    from pages.ui.tables.vesuvio import TABLE
-    from pages.ui.tables.vesuvio_components import components_tab
+    from pages.ui.games.vesuvio import TABLE
+    from pages.ui.games.vesuvio_components import components_tab
 
     game_page(TABLE, components=components_tab)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from core import limits
-from core.games import NAMES, find_game
+from core.registry import NAMES, find_game
 from docs.generate import FOLDER, page
 from tests.browser.driver import ROOT
 

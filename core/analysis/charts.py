@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.analysis.estimates import Estimate, exact
-from core.analysis.results import Results
-from core.engine.metrics import SHARE
+from core.analysis.summary import Summary
+from core.engine.contract.metrics import SHARE
 from core.words import counted
 
 Label = str | float
@@ -69,7 +69,7 @@ class HeatMap:
 class Source:
     """One design's part of a run: what a game's `charts` module draws from."""
 
-    results: Results
+    summary: Summary
     arm: int = 0
 
     def histogram(
@@ -80,7 +80,7 @@ class Source:
         at: Callable[[int], Label] = int,
         tone: int = BLUE,
     ) -> Series:
-        bins = self.results.bins(name, self.arm)
+        bins = self.summary.bins(name, self.arm)
         span = bins.span if values is None else list(values)
         span = span if len(span) <= 150 else [value for value in span if bins.count(value)]
         points = {at(value): bins.share(value) for value in span}
@@ -88,16 +88,16 @@ class Source:
 
     def outcomes(self, name: str, label: str, tone: int = BLUE) -> Series:
         """The outcome's share in each bin that has enough in it to say anything."""
-        bins = self.results.bins(name, self.arm)
+        bins = self.summary.bins(name, self.arm)
         return Series(
             label, {value: bins.outcome(value) for value in bins.filled if bins.count(value) >= 10}, "line", tone
         )
 
     def metrics(self, label: str, names: Mapping[str, str], tone: int | Sequence[int] = BLUE) -> Series:
-        return Series(label, {text: self.results.estimate(name, self.arm) for text, name in names.items()}, tone=tone)
+        return Series(label, {text: self.summary.estimate(name, self.arm) for text, name in names.items()}, tone=tone)
 
     def wins_by_seat(self, if_empty: str = "") -> Chart:
-        seats = range(1, self.results.run.designs[self.arm].params.seats + 1)
+        seats = range(1, self.summary.run.designs[self.arm].params.seats + 1)
         wins = self.metrics("Wins", {f"Seat {seat}": f"win_share_seat_{seat}" for seat in seats})
         even = sum(point.value or 0 for point in wins.points.values()) / len(seats)
         chart = Chart("Does the seat matter?", "", "Share of games won", [wins], guide=(even, "even"))
@@ -135,13 +135,3 @@ def overlaid(chart: Chart, baseline: Chart) -> Chart:
     ]
     mine = chart.series if several else [replace(series, name="This design") for series in chart.series]
     return replace(chart, series=[*mine, *behind])
-
-
-def simulation_charts(results: Results, which: str = "results") -> list[Chart]:
-    """A game's charts, "results" or "shape", for a run's last design, over its first if there are several."""
-    module = results.run.designs[0].game.part("charts")
-    if module is None:
-        return []
-    draw, last = getattr(module, which), len(results.run.designs) - 1
-    charts: list[Chart] = draw(Source(results, last))
-    return [overlaid(*pair) for pair in zip(charts, draw(Source(results, 0)), strict=True)] if last else charts

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from core.analysis.estimates import Estimate, of_sample
-from core.engine.contract import State
-from core.engine.design import Design
-from core.engine.game import Gauge
-from core.engine.match import Match
-from core.engine.runner import Work, seconds_per_game, seconds_to_prepare
-from core.engine.search import play_outs
-from core.engine.table import Table, named_rows
+from core.engine.contract.design import Design
+from core.engine.contract.game import Gauge
+from core.engine.contract.state import State
+from core.engine.playing.match import Match
+from core.engine.playing.search import play_outs
+from core.engine.playing.seating import Seating, named_rows
+from core.engine.running.runner import Work, seconds_per_game, seconds_to_prepare
 from core.errors import InputError
 
 Values = np.ndarray[tuple[int], np.dtype[np.float64]]
@@ -54,7 +54,7 @@ class Coach:
         plain, best = Design.seating(design.game, design.params), best_bot(design)
         self.styles = thinking.styles if best == "search" else (best,)
         self.gauges: Sequence[Gauge] = thinking.gauges
-        self._table = Table(plain)
+        self._table = Seating(plain)
         self._lineup = self._table.lineup(self.styles)
         self._seconds = seconds_per_game(plain.seated([self.styles[0], *plain.bots[1:]]))
 

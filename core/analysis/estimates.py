@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from core.engine.metrics import SHARE, Metric
+from core.engine.contract.metrics import SHARE, Metric
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import Literal
 from core import limits
 from core.analysis.charts import Chart
 from core.analysis.estimates import Estimate
-from core.analysis.results import Results, simulate
+from core.analysis.summary import Summary, simulate
 from core.analysis.tournament import Standings, rotations
-from core.engine.design import Design
-from core.engine.runner import Run, Work
+from core.engine.contract.design import Design
+from core.engine.running.runner import Run, Work
 
 Verdict = Literal["holds", "fails", "unclear"]
 SEARCH_DISCOUNT = 150  # a table with a search bot plays this many times fewer games
@@ -38,7 +38,7 @@ class Lab:
         """How many games to use where each costs `one_in` ordinary ones."""
         return min(max(10, self.games // one_in), limits.GAMES.most)
 
-    def run(self, *designs: Design) -> Results:
+    def run(self, *designs: Design) -> Summary:
         searching = max(sum(choice.bot.searches for choice in design.choices) for design in designs)
         games = self.sample(SEARCH_DISCOUNT) if searching else self.games
         return simulate(Run(designs, games, self.seed), self.work)
@@ -86,11 +86,6 @@ def stays_under(estimate: Estimate, bar: float) -> Verdict:
 def all_of(verdicts: Iterable[Verdict]) -> Verdict:
     found = set(verdicts)
     return "fails" if "fails" in found else "holds" if found == {"holds"} else "unclear"
-
-
-def claims_of(design: Design) -> Sequence[Experiment]:
-    module = design.game.part("claims")
-    return module.CLAIMS if module else ()
 
 
 def run_experiments(experiments: Sequence[Experiment], lab: Lab) -> list[Finding]:

@@ -4,11 +4,11 @@ import time
 
 import numpy as np
 
-from core.engine.design import Design
-from core.engine.game import Moment
-from core.engine.loops import find_event
-from core.engine.match import Match
-from core.engine.table import Table
+from core.engine.contract.design import Design
+from core.engine.contract.game import Moment
+from core.engine.playing.loops import find_event
+from core.engine.playing.match import Match
+from core.engine.playing.seating import Seating
 from core.errors import InputError
 
 MOST_DEALS, BATCH, MOST_SECONDS = 20_000, 100, 1.5
@@ -19,9 +19,9 @@ def find_moment(design: Design, moment: Moment, seed: int, start: int = 0) -> tu
     if reason := moment.impossible(design.params):
         raise InputError(f"{moment.label} cannot happen under these settings: {reason}.")
     design = design.seated(moment.bot or design.game.bots[0].name)
-    table, found, deadline, tried = Table(design), np.zeros(2, np.int64), None, 0
+    seating, found, deadline, tried = Seating(design), np.zeros(2, np.int64), None, 0
     while tried < MOST_DEALS and (deadline is None or time.monotonic() < deadline):
-        if find_event(table.rules, table.seats, seed, start + tried, start + tried + BATCH, moment.event, found):
+        if find_event(seating.rules, seating.seats, seed, start + tried, start + tried + BATCH, moment.event, found):
             return Match(design, seed, int(found[0])).finish(), int(found[1])
         tried, deadline = tried + BATCH, deadline or time.monotonic() + MOST_SECONDS
     raise InputError(

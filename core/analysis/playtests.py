@@ -7,11 +7,11 @@ import numpy as np
 
 from core.analysis.charts import RED, Chart, Label, Series
 from core.analysis.estimates import Estimate, exact, of_sample
-from core.analysis.tables import game_rows
-from core.engine.game import Observable
-from core.engine.metrics import SHARE
-from core.engine.runner import Run, Work
-from core.engine.table import named_rows
+from core.analysis.rows import game_rows
+from core.engine.contract.game import Observable
+from core.engine.contract.metrics import SHARE
+from core.engine.playing.seating import named_rows
+from core.engine.running.runner import Run, Work
 from core.words import counted
 
 RealGame = dict[str, list[int]]  # what was noted of one game, by the observable's name

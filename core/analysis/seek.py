@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from core import limits
 from core.analysis.estimates import Estimate
-from core.analysis.results import measure, simulate
-from core.engine.design import Design
-from core.engine.metrics import SHARE
-from core.engine.params import Setting, Value
-from core.engine.runner import Run, Work
+from core.analysis.summary import measure, simulate
+from core.engine.contract.design import Design
+from core.engine.contract.metrics import SHARE
+from core.engine.contract.params import Setting, Value
+from core.engine.running.runner import Run, Work
 from core.errors import InputError
 
 FINALISTS, PROPOSALS, CONFIRMING = 5, 3, 4  # the last multiplies the games
@@ -94,8 +94,8 @@ def seek(
         return sum(miss + 0.5 * (miss > 0) for miss in misses) + CHANGE_COST * change
 
     def measured(candidate: Design, count: int, deals: int, part: Work) -> dict[str, Estimate]:
-        results = simulate(Run((candidate,), min(count, limits.GAMES.most), deals), part)
-        return {target.metric: results.estimate(target.metric) for target in targets}
+        summary = simulate(Run((candidate,), min(count, limits.GAMES.most), deals), part)
+        return {target.metric: summary.estimate(target.metric) for target in targets}
 
     study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
     study.enqueue_trial({f"move {each.name}": False for each in settings})

@@ -1,16 +1,15 @@
 """Luck and skill, for any game with a winner."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 
 from core.analysis.charts import ORANGE, Chart, bars
 from core.analysis.coach import Coach, best_bot, choices_in
 from core.analysis.estimates import in_full, number, of_sample
 from core.analysis.lab import Evidence, Experiment, Lab
-from core.engine.design import Design
-from core.engine.match import Match
-from core.engine.metrics import SHARE
+from core.engine.contract.design import Design
+from core.engine.contract.metrics import SHARE
+from core.engine.playing.match import Match
 from core.errors import InputError
 
 
@@ -74,7 +73,7 @@ def decisions_that_matter(lab: Lab) -> Evidence:
     )
 
 
-_GENERAL = (
+SKILL_QUESTIONS = (
     Experiment(
         "ladder",
         "How much does skill count?",
@@ -94,11 +93,3 @@ _GENERAL = (
         decisions_that_matter,
     ),
 )
-
-
-def studies_of(design: Design) -> Sequence[Experiment]:
-    """The questions about luck and skill that can be asked of this game."""
-    if not design.game.thinking:
-        return ()
-    module = design.game.part("studies")
-    return (*_GENERAL, *(module.STUDIES if module else ()))

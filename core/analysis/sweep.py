@@ -10,11 +10,11 @@ from typing import Any
 from core import limits
 from core.analysis.charts import BLUE, ORANGE, Chart, HeatMap, Label, Series
 from core.analysis.estimates import Estimate
-from core.analysis.results import Results, measure
-from core.engine.design import Design
-from core.engine.metrics import Metric
-from core.engine.params import Setting, Value, shown
-from core.engine.runner import Run, Work, play_runs, seconds_to_prepare
+from core.analysis.summary import Summary, measure
+from core.engine.contract.design import Design
+from core.engine.contract.metrics import Metric
+from core.engine.contract.params import Setting, Value, shown
+from core.engine.running.runner import Run, Work, play_runs, seconds_to_prepare
 from core.errors import InputError, quoted
 
 
@@ -78,7 +78,7 @@ def sweep(design: Design, vary: Mapping[str, Sequence[Value]], games: int, seed:
     for number, sums in play_runs(runs, work):
         if sums.games == games:
             point = points[places[number]]
-            points[places[number]] = Point(point.changes, point.params, Results(runs[number], sums).estimates())
+            points[places[number]] = Point(point.changes, point.params, Summary(runs[number], sums).estimates())
             work.show(list(points))
     return points
 
@@ -134,7 +134,7 @@ def rank_nudges(design: Design, readings: bool, games: int, seed: int, work: Wor
     runs = [Run((design, changed), games, seed) for _, changed in plan]
     for number, sums in play_runs(runs, work):
         if sums.games == games:
-            effects[plan[number][0]] = Results(runs[number], sums).differences()
+            effects[plan[number][0]] = Summary(runs[number], sums).differences()
             work.show(dict(effects))
     return effects
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from core.analysis.charts import ORANGE, Chart, bars
 from core.analysis.estimates import Estimate
-from core.analysis.results import Results, Term, simulate
-from core.engine.design import Design, bot_name
-from core.engine.runner import Run, Work
+from core.analysis.summary import Summary, Term, simulate
+from core.engine.contract.design import Design, bot_name
+from core.engine.running.runner import Run, Work
 from core.errors import InputError
 
 MAX_ENTRANTS = 8
@@ -27,30 +27,30 @@ def rotations(design: Design, entrants: Sequence[str]) -> tuple[Design, ...]:
 
 @dataclass(frozen=True)
 class Standings:
-    results: Results
+    summary: Summary
 
     @property
     def entrants(self) -> list[str]:
-        return list(dict.fromkeys(design.bots[0] for design in self.results.run.designs))
+        return list(dict.fromkeys(design.bots[0] for design in self.summary.run.designs))
 
     @property
     def seats(self) -> int:
-        return self.results.run.designs[0].params.seats
+        return self.summary.run.designs[0].params.seats
 
     def _terms(self, bot: str, metric: str, sign: int = 1) -> list[Term]:
-        tables = enumerate(self.results.run.designs)
+        tables = enumerate(self.summary.run.designs)
         places = [(arm, seat) for arm, table in tables for seat, name in enumerate(table.bots) if name == bot]
         return [(sign / len(places), arm, f"{metric}_seat_{seat + 1}") for arm, seat in places]
 
     def figure(self, bot: str, metric: str = "win_share") -> Estimate:
         """A by-seat metric, averaged over the seats that the bot held."""
-        return self.results.combine(self._terms(bot, metric), share=metric != "score_mean")
+        return self.summary.combine(self._terms(bot, metric), share=metric != "score_mean")
 
     def figures(self, metric: str = "win_share") -> dict[str, Estimate]:
         return {bot: self.figure(bot, metric) for bot in self.entrants}
 
     def lead(self, bot: str, other: str, metric: str = "win_share") -> Estimate:
-        return self.results.combine(self._terms(bot, metric) + self._terms(other, metric, -1))
+        return self.summary.combine(self._terms(bot, metric) + self._terms(other, metric, -1))
 
     @property
     def dominant(self) -> str | None:
@@ -76,5 +76,5 @@ class Standings:
 
 
 def tournament(design: Design, entrants: Sequence[str], deals: int, seed: int, work: Work) -> Standings:
-    shown = replace(work, show=lambda results: work.show(Standings(results)))
+    shown = replace(work, show=lambda summary: work.show(Standings(summary)))
     return Standings(simulate(Run(rotations(design, entrants), deals, seed), shown))

@@ -8,17 +8,17 @@ import typer
 import core
 from core.analysis.estimates import in_full, in_words, interval, number
 from core.analysis.lab import Lab, run_experiments
-from core.analysis.results import measure, measures
+from core.analysis.rows import per_point
 from core.analysis.seek import Target, seek
-from core.analysis.skill import studies_of
-from core.analysis.tables import per_point
+from core.analysis.studies import skill_questions_of
+from core.analysis.summary import measure, measures
 from core.analysis.tournament import rotations
 from core.analysis.tournament import tournament as play_tournament
 from core.api import games_for
 from core.cli.options import Json, Request, Threads, design_command, pairs
 from core.cli.output import print_json, print_table, progress_bar, save, say
-from core.engine.metrics import SHARE
-from core.engine.runner import Work
+from core.engine.contract.metrics import SHARE
+from core.engine.running.runner import Work
 from core.errors import InputError, quoted, whole_number
 from core.formats.paper import how_it_differs
 from core.formats.sheets import write_csv
@@ -130,7 +130,7 @@ def claims(request: Request, json: Json = False) -> None:
 @design_command
 def skill(request: Request, json: Json = False) -> None:
     """Measure how much of the game is luck, and how much is skill."""
-    if not (studies := studies_of(request.design)):
+    if not (studies := skill_questions_of(request.design)):
         raise InputError(f"{request.design.game.title} has no winner, so it has no skill to measure.")
     with progress_bar(json) as progress:
         games = LAB_GAMES if request.games is None else request.games

@@ -2,21 +2,22 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import core
 from core.analysis.playtests import check_real_games
-from core.analysis.results import simulate
-from core.analysis.tables import per_game
+from core.analysis.rows import per_game
+from core.analysis.studies import Stacks, studies_of
+from core.analysis.summary import simulate
 from core.api import LOCAL_APP, games_for
 from core.cli.options import Json, Request, app, design_command
 from core.cli.output import print_json, progress_bar, save, say
-from core.engine.design import Design
-from core.engine.game import Voice
-from core.engine.match import Match
-from core.engine.runner import Run, Work
+from core.engine.contract.design import Design
+from core.engine.contract.game import Voice
+from core.engine.playing.match import Match
+from core.engine.running.runner import Run, Work
 from core.errors import InputError, whole_number
 from core.formats import paper, report, sheets
 from core.formats.design_file import read_design, write_design
@@ -35,10 +36,10 @@ class Export(StrEnum):
     REPORT = "report"
 
 
-def _spreadsheet(design: Design) -> Any:
-    if (module := design.game.part("spreadsheet")) is None:
+def _spreadsheet(design: Design) -> Stacks:
+    if (found := studies_of(design.game).stacks) is None:
         raise InputError(f"{design.game.title} has no stacks to keep in a spreadsheet.")
-    return module
+    return found
 
 
 @design_command

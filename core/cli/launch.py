@@ -10,7 +10,7 @@ import core
 from core import limits
 from core.cli.options import app
 from core.cli.output import say
-from core.games import NAMES, find_game
+from core.registry import NAMES, find_game
 
 
 def app_script() -> Path:
@@ -54,7 +54,7 @@ def start(
 @app.command("compile")
 def compile_ahead() -> None:
     """Compile every game and bot now, so that no visitor waits for it."""
-    from core.engine.warming import compile_everything
+    from core.engine.running.warming import compile_everything
 
     for name in NAMES:
         compile_everything(find_game(name))

@@ -10,10 +10,10 @@ import typer
 
 import core
 from core.errors import InputError, quoted
-from core.games import NAMES
+from core.registry import NAMES
 
 if TYPE_CHECKING:
-    from core.engine.design import Design
+    from core.engine.contract.design import Design
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import numpy as np
 
-from core.engine.cardsets import count, first, nth, rest
-from core.engine.compiled import compiled, inlined
-from core.engine.records import Byte, Long, Record
+from core.engine.machine.cardsets import count, first, nth, rest
+from core.engine.machine.compiled import compiled, inlined
+from core.engine.machine.records import Byte, Long, Record
 
 MAX_SCRIPT = 64
 MAX_PILE = 144

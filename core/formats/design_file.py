@@ -6,8 +6,8 @@ from typing import Any
 
 import tomlkit
 
-from core.engine.design import Design
-from core.engine.game import Game
+from core.engine.contract.design import Design
+from core.engine.contract.game import Game
 from core.errors import InputError, unknown
 from core.formats.reading import check_version, decode, stored_game
 from core.formats.record import bots_in_full

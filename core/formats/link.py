@@ -16,10 +16,10 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic import Field
 
 from core import limits
-from core.engine.contract import MAX_SEATS
-from core.engine.design import Design, preset_params
-from core.engine.game import TEACHER, Game
-from core.engine.params import Value
+from core.engine.contract.design import Design, preset_params
+from core.engine.contract.game import TEACHER, Game
+from core.engine.contract.params import Value
+from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, unknown, whole_number
 from core.formats.link_dictionary import DICTIONARY
 from core.formats.reading import Stored, check_version, read_json, stored_game, validated

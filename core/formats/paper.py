@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from core.engine.design import Design
-from core.engine.game import MARKS
+from core.analysis.studies import studies_of
+from core.engine.contract.design import Design
+from core.engine.contract.game import MARKS
 from core.markup import Markup, tag
 from core.words import listed
 
@@ -73,4 +74,4 @@ def kit(design: Design) -> str:
         tag("p", tag("small", " ".join(f"{mark.title()}: {meaning}" for mark, meaning in MARKS.items()))),
         tag("div", rules, class_="rules"),
     )
-    return document(f"{game.title}: print and play", first, game.part("printing").pages(design.params))
+    return document(f"{game.title}: print and play", first, studies_of(game).kit_pages(design.params))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.analysis.playtests import RealGame
-from core.engine.design import Design
+from core.engine.contract.design import Design
 from core.errors import InputError
 from core.formats.sheets import Row, read_sheet, write_csv
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from core import limits
-from core.engine.game import Game
+from core.engine.contract.game import Game
 from core.errors import InputError, quoted
-from core.games import find_game
+from core.registry import find_game
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from core.engine.bots import choose_bot
 from core.engine.chance import MAX_SCRIPT
-from core.engine.contract import MAX_SEATS
-from core.engine.design import Design
-from core.engine.game import Game
-from core.engine.match import Match, default_names
-from core.engine.params import Value
+from core.engine.contract.bots import choose_bot
+from core.engine.contract.design import Design
+from core.engine.contract.game import Game
+from core.engine.contract.params import Value
+from core.engine.contract.state import MAX_SEATS
+from core.engine.playing.match import Match, default_names
 from core.errors import InputError
 from core.formats.reading import Stored, check_version, decode, read_json, stored_game, validated
 from core.limits import MAX_SEED

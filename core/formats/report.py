@@ -2,10 +2,11 @@
 
 from math import ceil, floor, log10
 
-from core.analysis.charts import GREY, PALETTE, Chart, Label, Series, simulation_charts
+from core.analysis.charts import GREY, PALETTE, Chart, Label, Series
 from core.analysis.estimates import Estimate, in_words, interval, number
-from core.analysis.results import Results, measures
-from core.engine.metrics import SHARE
+from core.analysis.studies import simulation_charts
+from core.analysis.summary import Summary, measures
+from core.engine.contract.metrics import SHARE
 from core.formats.paper import document, how_it_differs, table
 from core.markup import Markup, join, tag
 from core.words import listed
@@ -112,21 +113,21 @@ def _cell(estimate: Estimate, unit: str, signed: bool = False) -> Markup:
     return join([number(estimate.value, unit, signed), tag("br"), tag("small", interval(estimate, unit, signed))])
 
 
-def report(results: Results) -> str:
+def report(summary: Summary) -> str:
     """For a run of a baseline and then a design."""
-    baseline, design = results.run.designs
+    baseline, design = summary.run.designs
     changes, metrics = design.changes_in_words(baseline.params), measures(design)
     rows = [
         (
             metrics[name].label,
-            *(_cell(results.estimate(name, arm), metrics[name].unit) for arm in (0, 1)),
+            *(_cell(summary.estimate(name, arm), metrics[name].unit) for arm in (0, 1)),
             _cell(difference, metrics[name].unit, True),
             in_words(difference, metrics[name]),
         )
-        for name, difference in results.differences().items()
+        for name, difference in summary.differences().items()
     ]
     method = (
-        f"Both were played on the same {results.games:,} deals (seed {results.run.seed}): the baseline with "
+        f"Both were played on the same {summary.games:,} deals (seed {summary.run.seed}): the baseline with "
         f"{baseline.table_in_words}, this design with {design.table_in_words}. Small figures and whiskers are 95% "
         "intervals, and a difference in shares is in percentage points. Bots are not people: try it at a table too."
     )
@@ -136,7 +137,7 @@ def report(results: Results) -> str:
         tag("p", tag("b", "The change. "), f"{listed(changes)}." if changes else "No setting differs."),
         tag("p", tag("b", "The baseline. "), how_it_differs(baseline)),
         tag("p", tag("small", method)),
-        tag("div", [_figure(chart) for chart in simulation_charts(results)], class_="charts"),
+        tag("div", [_figure(chart) for chart in simulation_charts(summary)], class_="charts"),
         tag("h3", "Every figure"),
         tag("div", table(("", "Baseline", "This design", "Difference", "In words"), rows), class_="figures"),
     )

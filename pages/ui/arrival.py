@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import streamlit as st
 
-from core.engine.game import Game
+from core.engine.contract.game import Game
 from core.formats.link import TABS, Scene, meaningful, open_query
 from core.formats.paper import how_it_differs
 from pages.ui.bench import Bench

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from core.api import games_for
-from core.engine.design import Design
-from core.engine.game import Game
-from core.engine.params import Params
-from core.engine.runner import Run
+from core.engine.contract.design import Design
+from core.engine.contract.game import Game
+from core.engine.contract.params import Params
+from core.engine.running.runner import Run
 from core.errors import InputError
 from core.formats.link import Scene
 from core.formats.record import GameRecord

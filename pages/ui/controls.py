@@ -8,10 +8,10 @@ from typing import Any
 import streamlit as st
 
 from core import limits
-from core.engine.bots import Choice, choose_bot
-from core.engine.design import WRITTEN, preset_params, presets
-from core.engine.game import Game
-from core.engine.params import Setting, shown
+from core.engine.contract.bots import Choice, choose_bot
+from core.engine.contract.design import WRITTEN, preset_params, presets
+from core.engine.contract.game import Game
+from core.engine.contract.params import Setting, shown
 from pages.ui.bench import Bench
 from pages.ui.widgets import bound, literal
 

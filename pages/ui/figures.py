@@ -5,7 +5,7 @@ from typing import Any
 
 from core.analysis.charts import GREY, PALETTE, Chart, HeatMap, Label, Series
 from core.analysis.estimates import Estimate, interval, number
-from core.engine.metrics import SHARE
+from core.engine.contract.metrics import SHARE
 
 Json = dict[str, Any]
 HEIGHT = 250

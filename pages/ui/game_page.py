@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from core.engine.design import Design
-from core.engine.warming import compile_for, is_compiled
+from core.engine.contract.design import Design
+from core.engine.running.warming import compile_for, is_compiled
 from core.errors import InputError
 from core.formats.paper import how_it_differs
 from pages.ui.arrival import arrive, link_banner

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.analysis.results import simulate
-from core.engine.runner import Run, seconds_for
+from core.analysis.summary import simulate
+from core.engine.running.runner import Run, seconds_for
 from core.errors import InputError
 from core.formats.design_file import read_design, write_design
 from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, write_link

@@ -12,8 +12,8 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import limits
-from core.engine.pool import Lane
-from core.engine.runner import Cancelled, Work
+from core.engine.running.pool import Lane
+from core.engine.running.runner import Cancelled, Work
 from core.errors import InputError
 from pages.ui.bench import Bench
 from pages.ui.widgets import literal

@@ -30,7 +30,7 @@ def figure_cell(estimate: Estimate, unit: str, signed: bool = False) -> Markup:
     return join([number(estimate.value, unit, signed), tag("small", interval(estimate, unit, signed))])
 
 
-def show_table(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
+def show_grid(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
     body = tag("tbody", [tag("tr", [tag("td", cell) for cell in row]) for row in rows])
     st.html(tag("div", tag("table", head, body), class_="figures-table", tabindex=0))

@@ -4,16 +4,16 @@ import pytest
 
 import core
 from core.analysis.coach import Coach
-from core.analysis.lab import Lab, claims_of, run_experiments
+from core.analysis.lab import Lab, run_experiments
 from core.analysis.playtests import check_real_games
 from core.analysis.seek import Target, seek
-from core.analysis.skill import studies_of
+from core.analysis.studies import claims_of, skill_questions_of
 from core.analysis.sweep import rank_nudges, ranking_chart, read_values
 from core.analysis.tournament import rotations, tournament
-from core.engine.match import Match
-from core.engine.runner import Run, Work
+from core.engine.playing.match import Match
+from core.engine.running.runner import Run, Work
 from core.errors import InputError
-from core.games.stressor.narration import card_named
+from core.games.stressor.text.narration import card_named
 from tests.games.strategies import find_move, play
 
 SMALL = {"stressor": {"turns": 2, "nights": 3}, "vesuvio": {"players": 2, "eruption_threshold": 8}, "worrywart": {}}
@@ -112,7 +112,7 @@ def test_a_change_of_design_flips_a_verdict(game, claim, holds, fails):
 )
 def test_every_claim_and_study_runs_and_speaks_plainly(game, changes):
     design = core.design(game, changes)
-    for finding in run_experiments([*claims_of(design), *studies_of(design)], Lab(design, 300)):
+    for finding in run_experiments([*claims_of(design), *skill_questions_of(design)], Lab(design, 300)):
         assert finding.evidence.text.endswith(".")
         assert not {"nan", "None", "inf"} & set(finding.evidence.text.replace("(", " ").split())
 

@@ -30,6 +30,6 @@ def test_a_cluster_gives_identical_results_even_when_it_loses_a_worker():
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):
-    monkeypatch.setattr("core.engine.cluster.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("core.engine.running.cluster.CONNECT_SECONDS", 0.3)
     with pytest.raises(InputError, match="No Dask scheduler answered"):
         core.sweep("worrywart", VARY, scheduler=f"tcp://127.0.0.1:{free_port()}")

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import core
-from core.analysis.results import recall, simulate
-from core.engine.pool import Lane, cores
-from core.engine.runner import Cancelled, Run, Work
+from core.analysis.summary import recall, simulate
+from core.engine.running.pool import Lane, cores
+from core.engine.running.runner import Cancelled, Run, Work
 from core.errors import InputError
 
 DESIGN = core.design("worrywart")

@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
-from core.analysis.results import simulate
-from core.engine.runner import Run
+from core.analysis.summary import simulate
+from core.engine.running.runner import Run
 from core.errors import InputError
 from core.formats.design_file import read_design, write_design
 from core.formats.paper import kit
 from core.formats.record import read_record, write_record
 from core.formats.report import report
-from core.games import NAMES, find_game
+from core.registry import NAMES, find_game
 from tests.games.strategies import designs
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
-from core.engine.match import Match
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.link import Scene, open_query, read_link, write_link, write_token
 from core.formats.link_dictionary import DICTIONARY
 from core.formats.record import GameRecord
-from core.games import NAMES, find_game
+from core.registry import NAMES, find_game
 from tests.games.strategies import designs
 
 HOST = "https://playbench.example.org/games"

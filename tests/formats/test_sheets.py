@@ -10,7 +10,7 @@ import core
 from core.errors import InputError
 from core.formats.playtest_sheet import playtest_template, read_playtests
 from core.formats.sheets import write_csv, write_xlsx
-from core.games.vesuvio.spreadsheet import read_stacks, stack_rows
+from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows
 
 CLEAN = "tier,name,value,count\ngreen,rock,0,7\ngreen,Émeraude,3,2\nred,ruby,5,4\n"
 STACKS = {"green": "7x0,2x3:Émeraude", "red": "4x5:ruby"}

@@ -4,10 +4,10 @@ import random
 
 from hypothesis import strategies as st
 
-from core.engine.design import Design
-from core.engine.match import Match
+from core.engine.contract.design import Design
+from core.engine.playing.match import Match
 from core.errors import InputError
-from core.games import NAMES, find_game
+from core.registry import NAMES, find_game
 from tests.games import pig
 
 GAMES = [*map(find_game, NAMES), pig.GAME]

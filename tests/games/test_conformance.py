@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.analysis.results import Results
-from core.engine.cardsets import members
-from core.engine.design import Design
-from core.engine.game import ONLOOKER, TEACHER, Voice
-from core.engine.match import Match, default_names
-from core.engine.records import plain, raw
-from core.engine.runner import Run, Work, play_runs
-from core.engine.table import Table
+from core.analysis.summary import Summary
+from core.engine.contract.design import Design
+from core.engine.contract.game import ONLOOKER, TEACHER, Voice
+from core.engine.machine.cardsets import members
+from core.engine.machine.records import plain, raw
+from core.engine.playing.match import Match, default_names
+from core.engine.playing.seating import Seating
+from core.engine.running.runner import Run, Work, play_runs
 from core.errors import InputError
-from core.games import find_game
+from core.registry import find_game
 from tests.games.strategies import GAMES, designs, quick_bots, wander
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -68,7 +68,7 @@ def test_bounds_checking_fires():
 
 
 def test_bounds_checking_fires_through_the_shared_loop():
-    table = Table(Design.of(find_game("vesuvio")))
+    table = Seating(Design.of(find_game("vesuvio")))
     table.seats.players[0].variant = 1000
     with pytest.raises(IndexError):
         table.play(0, 0, 1)
@@ -109,7 +109,7 @@ def test_every_event_and_move_has_words(game, data, seed):
 def test_a_game_ends_and_stepping_it_gives_the_batchs_result(game, data, seed, index):
     design = data.draw(designs(game))
     design = design.seated([data.draw(st.sampled_from(quick_bots(game))) for _ in design.bots])
-    row = Table(design).play(seed, max(0, index - 2), index + 1)[-1]
+    row = Seating(design).play(seed, max(0, index - 2), index + 1)[-1]
     assert Match(design, seed, index).finish().result() == plain(row.view(game.result.layout)[0])
 
 
@@ -118,7 +118,7 @@ def test_a_game_ends_and_stepping_it_gives_the_batchs_result(game, data, seed, i
 def test_every_metric_is_a_number_or_null(game, data, seed):
     design = data.draw(designs(game)).seated(data.draw(st.sampled_from(quick_bots(game))))
     run = Run((design,), data.draw(st.sampled_from([1, 2, 60])), seed)
-    for name, found in Results(run, list(play_runs([run], Work()))[-1][1]).estimates().items():
+    for name, found in Summary(run, list(play_runs([run], Work()))[-1][1]).estimates().items():
         numbers = [each for each in (found.low, found.value, found.high) if each is not None]
         assert np.isfinite(numbers).all() and numbers == sorted(numbers), name
 
@@ -129,7 +129,7 @@ def test_every_metric_is_a_number_or_null(game, data, seed):
 def test_a_redeal_changes_neither_the_view_nor_any_bots_choice(game, data, seed):
     design = data.draw(designs(game))
     bots = quick_bots(game) + ["search:budget=10"] * bool(game.thinking)
-    tables = {bot: Table(design.seated(bot)) for bot in bots}
+    tables = {bot: Seating(design.seated(bot)) for bot in bots}
     for match in wander(design, seed, 60):
         if match.over or len(match.moves) % 3:
             continue
@@ -140,7 +140,7 @@ def test_a_redeal_changes_neither_the_view_nor_any_bots_choice(game, data, seed)
         real, guess = match.fork(), match.redealt(match.actor, seed + 2)
         assert real.redealt(match.actor, 7).view() == guess.redealt(match.actor, 7).view()
         for bot, table in tables.items():
-            real.table = guess.table = table
+            real.seating = guess.seating = table
             assert real.bot_move() == guess.bot_move(), bot
             assert real.bot_move() in match.legal(), bot
 

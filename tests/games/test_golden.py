@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from core.engine.design import Design
-from core.engine.game import Voice
-from core.engine.match import Match, default_names
-from core.games import NAMES, find_game
+from core.engine.contract.design import Design
+from core.engine.contract.game import Voice
+from core.engine.playing.match import Match, default_names
+from core.registry import NAMES, find_game
 
 GOLDEN = Path(__file__).with_name("golden")
 

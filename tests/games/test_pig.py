@@ -2,8 +2,8 @@
 
 import core
 from core.analysis.tournament import tournament
-from core.engine.design import Design
-from core.engine.runner import Work
+from core.engine.contract.design import Design
+from core.engine.running.runner import Work
 from tests.games.pig import GAME
 
 PIG = Design.of(GAME)

@@ -1,11 +1,11 @@
 import pytest
 
 from core.analysis.moments import find_moment
-from core.engine.design import Design
-from core.engine.game import Voice
-from core.engine.match import Match, default_names
+from core.engine.contract.design import Design
+from core.engine.contract.game import Voice
+from core.engine.playing.match import Match, default_names
 from core.errors import InputError
-from core.games import NAMES, find_game
+from core.registry import NAMES, find_game
 
 TOLD = {
     "stressor": ["with worries of 12 against 14, and scores 4 points", "aborts", "has not slept", "keeps 9♥"],

@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 import core
 from core.formats.link import Scene, read_link, write_token
-from core.games import NAMES, find_game
+from core.registry import NAMES, find_game
 from tests.browser.driver import ROOT
 
 SECTIONS = {

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core.engine.game import TEACHER
-from core.engine.match import Match
+from core.engine.contract.game import TEACHER
+from core.engine.playing.match import Match
 from core.formats.record import GameRecord
+from pages.ui.games import stressor, vesuvio, worrywart
 from pages.ui.play.acts import handle
 from pages.ui.play.frame import render
 from pages.ui.play.session import Play
-from pages.ui.tables import stressor, vesuvio, worrywart
 from pages.ui.widgets import literal
 from tests.games.strategies import designs
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 import core
-from core.analysis.results import simulate
-from core.engine.runner import Run
-from core.games.worrywart.metrics import exact_protagonist_turns
+from core.analysis.summary import simulate
+from core.engine.running.runner import Run
+from core.games.worrywart.studies.metrics import exact_protagonist_turns
 
 pytestmark = pytest.mark.slow
 SEEDS = 1500

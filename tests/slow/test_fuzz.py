@@ -11,15 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core.engine.match import Match
-from core.engine.records import plain
+from core.engine.machine.records import plain
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.design_file import read_design
 from core.formats.link import read_link
 from core.formats.playtest_sheet import read_playtests
 from core.formats.record import read_record
 from core.formats.sheets import write_csv, write_xlsx
-from core.games.vesuvio.spreadsheet import read_stacks, stack_rows
+from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows
 from tests.formats.test_files import DESIGN, RECORD, SAMPLES
 from tests.formats.test_links import VESUVIO, content, signed
 from tests.games.strategies import GAMES, designs, quick_bots, wander

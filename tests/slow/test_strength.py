@@ -4,7 +4,7 @@ import pytest
 
 import core
 from core.analysis.tournament import tournament
-from core.engine.runner import Work
+from core.engine.running.runner import Work
 
 pytestmark = pytest.mark.slow
 

@@ -1,18 +1,27 @@
 """Stressor, by E McNeill: push your luck to fall asleep."""
 
-from core.engine.bots import RANDOM, SEARCH, Bot, Option, Preparation
-from core.engine.game import SCORES, Game, Gauge, Thinking
-from core.engine.metrics import SHAPE_NOTABLES, SHARE, Notable
-from core.games.stressor import bots, metrics, narration, policy, rulebook, rules, solver, teaching, view
-from core.games.stressor.params import StressorParams
+from typing import TYPE_CHECKING
+
+from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option, Preparation
+from core.engine.contract.game import SCORES, Game, Gauge, Thinking
+from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
+from core.games.stressor import view
+from core.games.stressor.bots import cheap, policy, solver
 from core.games.stressor.presets import PRESETS
-from core.games.stressor.state import Phase, StressorResult, StressorState
+from core.games.stressor.rules import turn
+from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.rules.state import Phase, StressorResult, StressorState
+from core.games.stressor.studies import metrics
+from core.games.stressor.text import narration, rulebook, teaching
+
+if TYPE_CHECKING:
+    from core.analysis.studies import Studies
 
 _BOTS = (
     Bot(
         "eager",
         "Tries to sleep whenever it holds a good thought, and plays its cheapest cards.",
-        bots.eager,
+        cheap.eager,
         (
             Option("min_heart", "Lowest focus it will try", 1, 1, 15),
             Option("from_turn", "First turn it tries", 1, 1, 6),
@@ -21,7 +30,7 @@ _BOTS = (
     Bot(
         "flusher",
         "When an attempt looks lost, fails on purpose to be rid of its highest worries.",
-        bots.flusher,
+        cheap.flusher,
         (Option("dump_from", "Lowest worry it dumps", 5, 1, 15),),
         slowness=2,
     ),
@@ -45,6 +54,13 @@ _GAUGES = (
     ),
 )
 
+
+def _studies() -> "Studies":
+    from core.games.stressor.studies.catalogue import STUDIES
+
+    return STUDIES
+
+
 GAME = Game(
     name="stressor",
     title="Stressor",
@@ -55,11 +71,11 @@ GAME = Game(
     params=StressorParams,
     state=StressorState,
     result=StressorResult,
-    build_rules=rules.build_rules,
-    setup=rules.setup,
-    legal=rules.legal,
-    apply=rules.apply,
-    redeal=rules.redeal,
+    build_rules=turn.build_rules,
+    setup=turn.setup,
+    legal=turn.legal,
+    apply=turn.apply,
+    redeal=turn.redeal,
     tally=metrics.tally,
     view=view.view,
     narrate=narration.narrate,
@@ -75,4 +91,5 @@ GAME = Game(
     presets=PRESETS,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
+    load_studies=_studies,
 )

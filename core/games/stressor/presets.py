@@ -1,6 +1,6 @@
 """Stressor's ready-made designs."""
 
-from core.engine.game import Preset
+from core.engine.contract.game import Preset
 
 PRESETS = {
     "solo": Preset("One player, as the post's commenter tried it.", {"players": 1}),

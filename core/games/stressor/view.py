@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from core.engine.cardsets import members
-from core.engine.contract import OVER
-from core.engine.game import TEACHER
-from core.engine.records import plain
-from core.games.stressor.rules import in_deck
-from core.games.stressor.state import Phase, StressorRules, StressorState
+from core.engine.contract.game import TEACHER
+from core.engine.contract.state import OVER
+from core.engine.machine.cardsets import members
+from core.engine.machine.records import plain
+from core.games.stressor.rules.state import Phase, StressorRules, StressorState
+from core.games.stressor.rules.turn import in_deck
 
 
 @dataclass(frozen=True)

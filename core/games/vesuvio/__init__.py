@@ -1,14 +1,23 @@
 """Vesuvio, by Modran: mine a volcano, and outrun the lava."""
 
-from core.engine.bots import RANDOM, SEARCH, Bot, Option
-from core.engine.contract import WHOLE_WIN
-from core.engine.game import SCORES, Game, Gauge, Observable, Thinking
-from core.engine.metrics import SHAPE_NOTABLES, SHARE, Notable
-from core.games.vesuvio import board, bots, metrics, narration, rulebook, rules, teaching, view
-from core.games.vesuvio.characters import Character, character
-from core.games.vesuvio.params import VesuvioParams
+from typing import TYPE_CHECKING
+
+from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option
+from core.engine.contract.game import SCORES, Game, Gauge, Observable, Thinking
+from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
+from core.engine.contract.state import WHOLE_WIN
+from core.games.vesuvio import view
+from core.games.vesuvio.bots import plodder
+from core.games.vesuvio.bots.characters import Character, character
 from core.games.vesuvio.presets import PRESETS
-from core.games.vesuvio.state import VesuvioResult, VesuvioState
+from core.games.vesuvio.rules import board, turn
+from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.rules.state import VesuvioResult, VesuvioState
+from core.games.vesuvio.studies import metrics
+from core.games.vesuvio.text import narration, rulebook, teaching
+
+if TYPE_CHECKING:
+    from core.analysis.studies import Studies
 
 
 def _character(who: Character, description: str, *options: Option) -> Bot:
@@ -33,7 +42,7 @@ _BOTS = (
     _character(
         Character.SABOTEUR, "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve."
     ),
-    Bot("plodder", "Digs wherever it can, walks up the trail, and walks back down. No plans.", bots.plodder),
+    Bot("plodder", "Digs wherever it can, walks up the trail, and walks back down. No plans.", plodder.plodder),
     SEARCH,
     RANDOM,
 )
@@ -47,6 +56,13 @@ _THINKING = Thinking(
     ),
 )
 
+
+def _studies() -> "Studies":
+    from core.games.vesuvio.studies.catalogue import STUDIES
+
+    return STUDIES
+
+
 GAME = Game(
     name="vesuvio",
     title="Vesuvio",
@@ -58,9 +74,9 @@ GAME = Game(
     state=VesuvioState,
     result=VesuvioResult,
     build_rules=board.build_rules,
-    setup=rules.setup,
-    legal=rules.legal,
-    apply=rules.apply,
+    setup=turn.setup,
+    legal=turn.legal,
+    apply=turn.apply,
     redeal=view.redeal,
     tally=metrics.tally,
     view=view.view,
@@ -81,4 +97,5 @@ GAME = Game(
     presets=PRESETS,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
+    load_studies=_studies,
 )

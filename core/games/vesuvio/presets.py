@@ -1,6 +1,6 @@
 """Vesuvio's ready-made designs."""
 
-from core.engine.game import Preset
+from core.engine.contract.game import Preset
 
 PRESETS = {
     "prototype-2011": Preset(

@@ -5,13 +5,13 @@ A stone's back shows its tier. Its face is seen only by whoever holds it, so a h
 
 from dataclasses import dataclass
 
-from core.engine.cardsets import count, first, members, rest
 from core.engine.chance import derive, draw_set, shuffle
-from core.engine.compiled import compiled
-from core.engine.game import TEACHER
-from core.engine.records import plain
-from core.games.vesuvio.actions import gain
-from core.games.vesuvio.state import Gear, Phase, Status, Suit, VesuvioRules, VesuvioState
+from core.engine.contract.game import TEACHER
+from core.engine.machine.cardsets import count, first, members, rest
+from core.engine.machine.compiled import compiled
+from core.engine.machine.records import plain
+from core.games.vesuvio.rules.actions import gain
+from core.games.vesuvio.rules.state import Gear, Phase, Status, Suit, VesuvioRules, VesuvioState
 
 Seen = tuple[int, int | None]  # a tier, and the stone if its face shows
 

@@ -1,10 +1,25 @@
 """Worrywart, by E McNeill: storytelling paced by cards."""
 
-from core.engine.bots import Bot
-from core.engine.game import Game, Observable, Preset
-from core.engine.metrics import Notable
-from core.games.worrywart import bots, metrics, narration, rulebook, rules, teaching, view
-from core.games.worrywart.params import WorrywartParams
+from typing import TYPE_CHECKING
+
+from core.engine.contract.bots import Bot
+from core.engine.contract.game import Game, Observable, Preset
+from core.engine.contract.metrics import Notable
+from core.games.worrywart import bots, view
+from core.games.worrywart.rules import turn
+from core.games.worrywart.rules.params import WorrywartParams
+from core.games.worrywart.studies import metrics
+from core.games.worrywart.text import narration, rulebook, teaching
+
+if TYPE_CHECKING:
+    from core.analysis.studies import Studies
+
+
+def _studies() -> "Studies":
+    from core.games.worrywart.studies.catalogue import STUDIES
+
+    return STUDIES
+
 
 GAME = Game(
     name="worrywart",
@@ -14,13 +29,13 @@ GAME = Game(
     credit="E McNeill, 2008",
     source="http://sosreload.blogspot.com/2008/11/worrywart-and-stressor.html",
     params=WorrywartParams,
-    state=rules.WorrywartState,
+    state=turn.WorrywartState,
     result=metrics.WorrywartResult,
-    build_rules=rules.build_rules,
-    setup=rules.setup,
-    legal=rules.legal,
-    apply=rules.apply,
-    redeal=rules.redeal,
+    build_rules=turn.build_rules,
+    setup=turn.setup,
+    legal=turn.legal,
+    apply=turn.apply,
+    redeal=turn.redeal,
     tally=metrics.tally,
     view=view.view,
     narrate=narration.narrate,
@@ -50,4 +65,5 @@ GAME = Game(
     },
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
+    load_studies=_studies,
 )

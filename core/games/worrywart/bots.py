@@ -1,11 +1,11 @@
 """Stand-ins for the people at the table. Both play out every turn of the sitting, so that pacing is never biased."""
 
-from core.engine.cardsets import only, rest
 from core.engine.chance import any_of, below, derive, happens
-from core.engine.compiled import compiled, inlined
-from core.engine.contract import Player, move_of, verb_of
-from core.engine.loops import new_moves
-from core.games.worrywart.rules import HEARTS, Verb, WorrywartRules, WorrywartState, legal
+from core.engine.contract.state import Player, move_of, verb_of
+from core.engine.machine.cardsets import only, rest
+from core.engine.machine.compiled import compiled, inlined
+from core.engine.playing.loops import new_moves
+from core.games.worrywart.rules.turn import HEARTS, Verb, WorrywartRules, WorrywartState, legal
 
 
 @inlined

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from core.engine.cardsets import members
-from core.engine.records import plain
-from core.games.worrywart.rules import NO_CARD, WorrywartRules, WorrywartState
+from core.engine.machine.cardsets import members
+from core.engine.machine.records import plain
+from core.games.worrywart.rules.turn import NO_CARD, WorrywartRules, WorrywartState
 
 
 @dataclass(frozen=True)

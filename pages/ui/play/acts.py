@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from core.analysis.coach import Coach
-from core.engine.game import TEACHER
-from core.engine.runner import Work
+from core.engine.contract.game import TEACHER
+from core.engine.running.runner import Work
 from core.errors import InputError
 from pages.ui.play.frame import may_move
 from pages.ui.play.session import Play

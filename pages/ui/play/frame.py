@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Any
 
 from core.analysis.estimates import Estimate, interval, number
-from core.engine.game import ONLOOKER, TEACHER, Game, Voice
-from core.engine.metrics import SHARE
-from core.engine.params import Params
+from core.engine.contract.game import ONLOOKER, TEACHER, Game, Voice
+from core.engine.contract.metrics import SHARE
+from core.engine.contract.params import Params
 from core.markup import Markup, join, tag
 from pages.ui.play.session import Play
 from pages.ui.play.table import Drawn, Sight, TableView, action, refusing

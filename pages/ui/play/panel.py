@@ -7,9 +7,9 @@ import streamlit as st
 
 from core import limits
 from core.analysis.moments import find_moment
-from core.engine.design import Design
-from core.engine.game import TEACHER, Moment
-from core.engine.runner import seconds_to_prepare
+from core.engine.contract.design import Design
+from core.engine.contract.game import TEACHER, Moment
+from core.engine.running.runner import seconds_to_prepare
 from core.errors import InputError
 from core.formats.record import MAX_NAME, PERSON, GameRecord
 from core.words import listed

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.analysis.coach import Advice, Regret
-from core.engine.game import ONLOOKER, TEACHER
+from core.engine.contract.game import ONLOOKER, TEACHER
 from core.errors import InputError
 from core.formats.record import MAX_LINE, MAX_MOVES, MAX_NAME, GameRecord
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from core.engine.game import TEACHER, Game
+from core.engine.contract.game import TEACHER, Game
 from core.markup import Markup, tag
 from pages.ui.play.session import Play
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core import limits
-from core.analysis.lab import Experiment, Finding, Lab, claims_of, run_experiments
-from core.analysis.skill import studies_of
-from core.engine.design import Design
-from core.engine.runner import Run, Work, seconds_for
+from core.analysis.lab import Experiment, Finding, Lab, run_experiments
+from core.analysis.studies import claims_of, skill_questions_of
+from core.engine.contract.design import Design
+from core.engine.running.runner import Run, Work, seconds_for
 from pages.ui.bench import Bench
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
@@ -69,4 +69,4 @@ def claims_tab(bench: Bench) -> None:
 
 def skill_section(bench: Bench) -> None:
     st.markdown("How much do the players' choices count, under your settings?")
-    _experiments(bench, "skill", studies_of(bench.design), "Measure luck and skill")
+    _experiments(bench, "skill", skill_questions_of(bench.design), "Measure luck and skill")

@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from core.analysis.estimates import in_words, interval, number
-from core.analysis.results import Results, measures, recall, simulate
-from core.analysis.tables import estimate_columns
-from core.engine.runner import Run, seconds_for
+from core.analysis.rows import estimate_columns
+from core.analysis.summary import Summary, measures, recall, simulate
+from core.engine.running.runner import Run, seconds_for
 from core.formats.link import MAX_VARIANTS
 from core.formats.record import MAX_NAME
 from core.formats.sheets import write_csv
@@ -16,18 +16,18 @@ from core.words import listed
 from pages.ui.bench import Bench
 from pages.ui.tabs.simulate import baseline_button
 from pages.ui.tasks import work_on
-from pages.ui.widgets import download, figure_cell, show_table
+from pages.ui.widgets import download, figure_cell, show_grid
 
 
-def _draw(names: list[str], results: Results) -> None:
-    designs, game = results.run.designs, results.run.designs[0].game
+def _draw(names: list[str], summary: Summary) -> None:
+    designs, game = summary.run.designs, summary.run.designs[0].game
     metrics = measures(designs[0])
 
     def cell(name: str, arm: int) -> Markup:
-        metric, estimate = metrics[name], results.estimate(name, arm)
+        metric, estimate = metrics[name], summary.estimate(name, arm)
         if not arm:
             return figure_cell(estimate, metric.unit)
-        difference = results.difference(name, arm)
+        difference = summary.difference(name, arm)
         words = tag("b" if difference.above(0) or difference.below(0) else "span", in_words(difference, metric))
         detail = f"{interval(estimate, metric.unit)}; difference {interval(difference, metric.unit, True)}"
         return join([f"{number(estimate.value, metric.unit)}: ", words, tag("small", detail)])
@@ -39,16 +39,16 @@ def _draw(names: list[str], results: Results) -> None:
     ]
     order = dict.fromkeys([*game.headlines, *metrics])
     st.caption(
-        f"{results.games:,} games each, on the same deals, with 95% intervals. Shares differ in percentage points."
+        f"{summary.games:,} games each, on the same deals, with 95% intervals. Shares differ in percentage points."
     )
-    show_table(
+    show_grid(
         ["", *headings], [[metrics[name].label, *(cell(name, arm) for arm in range(len(designs)))] for name in order]
     )
 
     def rows() -> bytes:
         return write_csv(
             [
-                {"design": name, "games": results.games, **estimate_columns(results.estimates(arm))}
+                {"design": name, "games": summary.games, **estimate_columns(summary.estimates(arm))}
                 for arm, name in enumerate(names)
             ]
         )

@@ -7,14 +7,14 @@ from typing import Any
 import streamlit as st
 
 from core.analysis.playtests import MOST_SIMULATED, Check, check_real_games
-from core.engine.metrics import SHARE
-from core.engine.runner import seconds_for
+from core.engine.contract.metrics import SHARE
+from core.engine.running.runner import seconds_for
 from core.formats.playtest_sheet import playtest_template, read_playtests, real_games
 from pages.ui.bench import Bench
 from pages.ui.editing import edited_rows, editor_key, upload
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
-from pages.ui.widgets import download, figure_cell, show_table
+from pages.ui.widgets import download, figure_cell, show_grid
 
 
 def _draw(checks: list[Check]) -> None:
@@ -25,7 +25,7 @@ def _draw(checks: list[Check]) -> None:
             show_charts(f"playtest-{check.observable.name}", [check.chart])
         with table.container(height=340, border=False):
             rows = [(each.game, each.value, figure_cell(each.at_or_below, SHARE)) for each in check.placings[:200]]
-            show_table(("Game", check.observable.label, "Simulated at or below it"), rows)
+            show_grid(("Game", check.observable.label, "Simulated at or below it"), rows)
 
 
 def playtests_section(bench: Bench) -> None:

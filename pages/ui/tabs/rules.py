@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from core.engine.game import MARKS
+from core.engine.contract.game import MARKS
 from core.markup import tag
 from pages.ui.bench import Bench
-from pages.ui.widgets import show_table
+from pages.ui.widgets import show_grid
 
 
 def rules_tab(bench: Bench) -> None:
@@ -26,5 +26,5 @@ def rules_tab(bench: Bench) -> None:
     ]
     st.html(tag("div", rules, class_="rulebook"))
     st.subheader("The bots", anchor=False)
-    show_table(("Bot", "How it plays"), [(bot.name, bot.description) for bot in game.bots])
+    show_grid(("Bot", "How it plays"), [(bot.name, bot.description) for bot in game.bots])
     st.caption(f"Restated from [the post by {game.credit}]({game.source}).")

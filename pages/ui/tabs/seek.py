@@ -6,16 +6,16 @@ import streamlit as st
 
 from core import limits
 from core.analysis.estimates import number
-from core.analysis.results import measure, measures, simulate
 from core.analysis.seek import CONFIRMING, FINALISTS, Proposal, Target, check_seek, seek
-from core.engine.design import Design
-from core.engine.metrics import SHARE, Metric
-from core.engine.runner import Run, seconds_for
+from core.analysis.summary import measure, measures, simulate
+from core.engine.contract.design import Design
+from core.engine.contract.metrics import SHARE, Metric
+from core.engine.running.runner import Run, seconds_for
 from core.words import listed
 from pages.ui.bench import Bench
 from pages.ui.tabs.sweep import games_control
 from pages.ui.tasks import urgently, work_on
-from pages.ui.widgets import figure_cell, literal, show_table
+from pages.ui.widgets import figure_cell, literal, show_grid
 
 _STATUS = {"met": "✓ Met", "borderline": "≈ Borderline", "unmet": "✗ Unmet"}
 
@@ -57,7 +57,7 @@ def _draw(bench: Bench, design: Design, proposals: list[Proposal]) -> None:
                 rows.append(
                     (metric.label, aim, figure_cell(estimate, metric.unit), f"{estimate.games:,}", _STATUS[status])
                 )
-            show_table(("Figure", "Target", "On fresh deals", "Games", ""), rows)
+            show_grid(("Figure", "Target", "On fresh deals", "Games", ""), rows)
     st.caption("Borderline: the figure is in range, but its 95% interval is not wholly inside.")
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from core.analysis.charts import simulation_charts
 from core.analysis.estimates import in_words, interval, number
-from core.analysis.results import Results, measures, recall, simulate
-from core.analysis.tables import per_game
-from core.engine.game import TEACHER
-from core.engine.match import Match
-from core.engine.runner import Run, Work, fitting_games, seconds_for
+from core.analysis.rows import per_game
+from core.analysis.studies import simulation_charts, studies_of
+from core.analysis.summary import Summary, measures, recall, simulate
+from core.engine.contract.game import TEACHER
+from core.engine.playing.match import Match
+from core.engine.running.runner import Run, Work, fitting_games, seconds_for
 from core.formats.record import GameRecord
 from core.markup import Markup, join, tag
 from core.words import listed
@@ -20,18 +20,18 @@ from pages.ui.controls import key_sliders
 from pages.ui.plot import show_charts
 from pages.ui.tabs.sections import choose_section
 from pages.ui.tasks import work_on
-from pages.ui.widgets import download, figure_cell, literal, show_table
+from pages.ui.widgets import download, figure_cell, literal, show_grid
 
 MOST_CSV_GAMES = 100_000
 
 
-def _headlines(results: Results) -> Markup:
-    arm, tiles = len(results.run.designs) - 1, []
-    design = results.run.designs[arm]
+def _headlines(summary: Summary) -> Markup:
+    arm, tiles = len(summary.run.designs) - 1, []
+    design = summary.run.designs[arm]
     for metric in map(design.metric, design.game.headlines):
-        estimate, change = results.estimate(metric.name, arm), None
+        estimate, change = summary.estimate(metric.name, arm), None
         if arm:
-            difference = results.difference(metric.name)
+            difference = summary.difference(metric.name)
             change = [
                 tag("em", in_words(difference, metric).capitalize()),
                 tag("small", interval(difference, metric.unit, True)),
@@ -57,38 +57,41 @@ def open_game(bench: Bench, run: Run, index: int) -> None:
         bench.update(tab="play", section="")
 
 
-def _every_figure(results: Results) -> None:
-    arm, rows = len(results.run.designs) - 1, []
-    for name, metric in measures(results.run.designs[arm]).items():
-        estimate = results.estimate(name, arm)
+def _every_figure(summary: Summary) -> None:
+    arm, rows = len(summary.run.designs) - 1, []
+    for name, metric in measures(summary.run.designs[arm]).items():
+        estimate = summary.estimate(name, arm)
         row = [
             join([metric.label, tag("small", metric.help)]),
             figure_cell(estimate, metric.unit),
             f"{estimate.games:,}",
         ]
         if arm:
-            difference = results.difference(name)
+            difference = summary.difference(name)
             row += [figure_cell(difference, metric.unit, True), in_words(difference, metric)]
         rows.append(row)
-    show_table(["Figure", "Value and 95% interval", "Games", *["Against the baseline", "In words"] * arm], rows)
+    show_grid(["Figure", "Value and 95% interval", "Games", *["Against the baseline", "In words"] * arm], rows)
 
 
-def _draw(bench: Bench, results: Results) -> None:
-    run, arm = results.run, len(results.run.designs) - 1
+def _draw(bench: Bench, summary: Summary) -> None:
+    run, arm = summary.run, len(summary.run.designs) - 1
     section = bench.scene.section if bench.scene.section in _sections(bench) else "results"
     if section == "figures":
-        _every_figure(results)
+        _every_figure(summary)
         few = replace(run, games=fitting_games(run.designs[-1:], 5, min(run.games, MOST_CSV_GAMES)))
         name = f"{bench.game.name}-games.csv"
         download(f"The first {few.games:,} games, as CSV", lambda: per_game(few, Work()).to_csv(index=False), name)
     else:
         show_charts(
-            "simulation", simulation_charts(results, section), _headlines(results), partial(open_game, bench, run)
+            "simulation",
+            simulation_charts(summary, section == "shape"),
+            _headlines(summary),
+            partial(open_game, bench, run),
         )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("Watch a game: click a bar, or pick one.", width="content")
         for notable in bench.game.notables:
-            index = results.notable(notable, arm)
+            index = summary.notable(notable, arm)
             none = "There was no such game." if index is None else None
             st.button(
                 notable.label,
@@ -104,7 +107,7 @@ def _draw(bench: Bench, results: Results) -> None:
 
 
 def _sections(bench: Bench) -> dict[str, str]:
-    shape = {"shape": "Shape of a game"} if hasattr(bench.game.part("charts"), "shape") else {}
+    shape = {"shape": "Shape of a game"} if studies_of(bench.game).shape_charts else {}
     return {"results": "Results", **shape, "figures": "Every figure"}
 
 

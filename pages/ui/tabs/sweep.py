@@ -7,12 +7,12 @@ import streamlit as st
 
 from core import limits
 from core.analysis.estimates import Estimate
-from core.analysis.results import measure, measures
+from core.analysis.rows import estimate_columns, per_point
+from core.analysis.summary import measure, measures
 from core.analysis.sweep import Point, plan_nudges, plan_sweep, rank_nudges, ranking_chart, sweep, sweep_chart
-from core.analysis.tables import estimate_columns, per_point
-from core.engine.design import Design
-from core.engine.params import Setting, Value, shown
-from core.engine.runner import Run, seconds_for
+from core.engine.contract.design import Design
+from core.engine.contract.params import Setting, Value, shown
+from core.engine.running.runner import Run, seconds_for
 from core.formats.sheets import write_csv
 from core.words import listed
 from pages.ui.bench import Bench

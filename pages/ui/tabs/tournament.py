@@ -7,12 +7,12 @@ import streamlit as st
 from core import limits
 from core.analysis.tournament import MAX_ENTRANTS, Standings, rotations, tournament
 from core.api import games_for
-from core.engine.metrics import SHARE
-from core.engine.runner import Run, seconds_for
+from core.engine.contract.metrics import SHARE
+from core.engine.running.runner import Run, seconds_for
 from pages.ui.bench import Bench
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
-from pages.ui.widgets import figure_cell, literal, show_table
+from pages.ui.widgets import figure_cell, literal, show_grid
 
 
 def _draw(standings: Standings) -> None:
@@ -20,12 +20,12 @@ def _draw(standings: Standings) -> None:
     show_charts("tournament", standings.charts())
     wins, scores = standings.figures(), standings.figures("score_mean")
     ranked = sorted(wins, key=lambda bot: -(wins[bot].value or 0))
-    show_table(
+    show_grid(
         ("Bot", "Wins", "Average score"),
         [(bot, figure_cell(wins[bot], SHARE), figure_cell(scores[bot], "")) for bot in ranked],
     )
     st.caption(
-        f"{standings.results.games:,} deals, each played {len(standings.results.run.designs)} times round the table."
+        f"{standings.summary.games:,} deals, each played {len(standings.summary.run.designs)} times round the table."
     )
 
 

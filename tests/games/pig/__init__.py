@@ -3,10 +3,12 @@
 Roll to build up points, and hold to bank them. A 1 loses them.
 """
 
-from core.engine.bots import RANDOM, SEARCH, Bot, Option
 from core.engine.chance import below, derive
-from core.engine.compiled import compiled
-from core.engine.contract import (
+from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option
+from core.engine.contract.game import Game, Line, Thinking
+from core.engine.contract.metrics import SCORE_MEAN, seat_metrics
+from core.engine.contract.params import Params, setting
+from core.engine.contract.state import (
     OVER,
     Moves,
     Player,
@@ -20,10 +22,8 @@ from core.engine.contract import (
     tell,
     verb_of,
 )
-from core.engine.game import Game, Line, Thinking
-from core.engine.metrics import SCORE_MEAN, seat_metrics
-from core.engine.params import Params, setting
-from core.engine.records import plain
+from core.engine.machine.compiled import compiled
+from core.engine.machine.records import plain
 
 ROLL, HOLD = 0, 1  # verbs, and kinds of event too
 

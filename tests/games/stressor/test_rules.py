@@ -2,14 +2,14 @@
 
 import pytest
 
-from core.engine.design import Design
-from core.engine.game import ONLOOKER, Voice
-from core.engine.match import Match
+from core.engine.contract.design import Design
+from core.engine.contract.game import ONLOOKER, Voice
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.games.stressor import GAME
-from core.games.stressor.narration import card_name, card_named
-from core.games.stressor.state import Happened, Phase
-from core.games.stressor.teaching import stacked_deck
+from core.games.stressor.rules.state import Happened, Phase
+from core.games.stressor.text.narration import card_name, card_named
+from core.games.stressor.text.teaching import stacked_deck
 from tests.games.strategies import play
 
 

@@ -8,12 +8,12 @@ from math import floor, prod
 import pytest
 
 import core
-from core.engine.design import Design
-from core.engine.match import Match
+from core.engine.contract.design import Design
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.games.stressor import GAME
-from core.games.stressor.foresight import SAVED, fate_of_night
-from core.games.stressor.state import Phase
+from core.games.stressor.bots.foresight import SAVED, fate_of_night
+from core.games.stressor.rules.state import Phase
 from tests.games.strategies import wander
 
 

@@ -7,12 +7,12 @@ from math import dist
 import pytest
 from hypothesis import given
 
-from core.engine.design import Design, preset_params
-from core.engine.match import Match
+from core.engine.contract.design import Design, preset_params
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.games.vesuvio import GAME
-from core.games.vesuvio.board import mountain
-from core.games.vesuvio.layout import layout
+from core.games.vesuvio.rules.board import mountain
+from core.games.vesuvio.studies.layout import layout
 from tests.games.strategies import designs
 
 DEFAULT = Design.of(GAME)

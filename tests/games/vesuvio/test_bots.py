@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 import core
-from core.engine.design import Design
-from core.engine.match import Match
+from core.engine.contract.design import Design
+from core.engine.playing.match import Match
 from core.games.vesuvio import GAME
-from core.games.vesuvio.state import Gear, Happened
+from core.games.vesuvio.rules.state import Gear, Happened
 
 
 def games(bot, count=60):

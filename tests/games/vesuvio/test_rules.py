@@ -5,14 +5,14 @@ The short slope is squares 35 and 36 (A1, A2), and the long one 37 to 40 (B1 to 
 
 import pytest
 
-from core.engine.design import Design
-from core.engine.match import Match
+from core.engine.contract.design import Design
+from core.engine.playing.match import Match
 from core.games.vesuvio import GAME
-from core.games.vesuvio.actions import gain
-from core.games.vesuvio.board import mountain
-from core.games.vesuvio.reasons import unavailable
-from core.games.vesuvio.routes import walks
-from core.games.vesuvio.state import RIFT, Gear, Status
+from core.games.vesuvio.bots.routes import walks
+from core.games.vesuvio.rules.actions import gain
+from core.games.vesuvio.rules.board import mountain
+from core.games.vesuvio.rules.state import RIFT, Gear, Status
+from core.games.vesuvio.text.reasons import unavailable
 from tests.games.strategies import play
 
 ROCK, PYRITE, SAPPHIRE = 0, 7, 14

@@ -7,13 +7,13 @@ from itertools import combinations
 import pytest
 
 import core
-from core.engine.design import Design
-from core.engine.match import Match
+from core.engine.contract.design import Design
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.record import GameRecord
 from core.games.worrywart import GAME
-from core.games.worrywart.metrics import exact_protagonist_turns
-from core.games.worrywart.story import markdown
+from core.games.worrywart.studies.metrics import exact_protagonist_turns
+from core.games.worrywart.studies.story import markdown
 from tests.games.strategies import find_move, play
 
 

@@ -1,0 +1,55 @@
+"""A game's optional parts: what it charts, claims and prints."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from core.analysis.charts import Chart, Source, overlaid
+from core.analysis.lab import Experiment
+from core.analysis.skill import SKILL_QUESTIONS
+from core.analysis.summary import Summary
+from core.engine.contract.design import Design
+from core.engine.contract.game import Game
+from core.markup import Markup
+
+Charting = Callable[[Source], list[Chart]]
+
+
+class Stacks(Protocol):
+    """Pieces that a designer keeps in a spreadsheet."""
+
+    def stack_rows(self, params: Any) -> list[dict[str, str | int]]: ...
+    def read_stacks(self, data: bytes) -> dict[str, str]: ...
+
+
+@dataclass(frozen=True)
+class Studies:
+    headline_charts: Charting | None = None
+    shape_charts: Charting | None = None
+    claims: Sequence[Experiment] = ()
+    skill_questions: Sequence[Experiment] = ()  # beside those that any game with a winner gets
+    kit_pages: Callable[[Any], list[Markup]] = lambda params: []
+    stacks: Stacks | None = None
+    best_mean_score: Callable[[Any], float] | None = None  # params -> what a solver expects
+
+
+def studies_of(game: Game) -> Studies:
+    return game.load_studies() if game.load_studies else Studies()
+
+
+def claims_of(design: Design) -> Sequence[Experiment]:
+    return studies_of(design.game).claims
+
+
+def skill_questions_of(design: Design) -> Sequence[Experiment]:
+    """The questions about luck and skill that can be asked of this game."""
+    return (*SKILL_QUESTIONS, *studies_of(design.game).skill_questions) if design.game.thinking else ()
+
+
+def simulation_charts(summary: Summary, shape: bool = False) -> list[Chart]:
+    """A game's headline or shape charts for a run's last design, over its first if there are several."""
+    studies, last = studies_of(summary.run.designs[0].game), len(summary.run.designs) - 1
+    if (draw := studies.shape_charts if shape else studies.headline_charts) is None:
+        return []
+    charts = draw(Source(summary, last))
+    return [overlaid(*pair) for pair in zip(charts, draw(Source(summary, 0)), strict=True)] if last else charts

@@ -1,0 +1,232 @@
+"""Estimates from a run's sums. The game is always the unit, since the players of one game are not independent."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from math import fsum, sqrt
+
+import numpy as np
+from cachetools import LRUCache
+
+from core.analysis.estimates import Estimate, mean_interval, share_interval
+from core.engine.contract.design import Design
+from core.engine.contract.metrics import SHARE, Metric, Notable, columns
+from core.engine.machine.compiled import FloatRows
+from core.engine.running import sums as col
+from core.engine.running.runner import Run, Work, play_runs
+from core.engine.running.sums import Sums, used_columns
+from core.errors import unknown
+
+Term = tuple[float, int, str]  # a weight, which of the run's designs, and a metric's name
+SEAT_GAP = Metric(
+    "seat_gap", "Gap between seats", SHARE, "", "", help="The best seat's share of wins minus the worst seat's."
+)
+
+
+def measures(design: Design) -> dict[str, Metric]:
+    """The design's metrics, and those derived from them."""
+    return design.metrics | ({SEAT_GAP.name: SEAT_GAP} if "win_share_seat_2" in design.metrics else {})
+
+
+def measure(design: Design, name: str) -> Metric:
+    if name not in measures(design):
+        raise unknown("metric", name, measures(design))
+    return measures(design)[name]
+
+
+@dataclass(frozen=True)
+class Bins:
+    """One histogram. A bin is named by the value that it counts."""
+
+    counts: FloatRows
+
+    @property
+    def filled(self) -> list[int]:
+        return [int(value) for value in np.flatnonzero(self.counts[:, col.N])]
+
+    @property
+    def span(self) -> range:
+        return range(self.filled[0], self.filled[-1] + 1) if self.filled else range(0)
+
+    def _row(self, value: int) -> list[float]:
+        return list(self.counts[value].tolist()) if value < len(self.counts) else [0.0] * self.counts.shape[1]
+
+    def count(self, value: int) -> int:
+        return int(self._row(value)[col.N])
+
+    def share(self, value: int) -> Estimate:
+        """Of all that was counted, the share in this bin."""
+        row, (total, total_squared) = self._row(value), self.counts[0, [col.ALL, col.ALL_SQUARED]].tolist()
+        return _ratio(row[col.N], row[col.N_SQUARED], row[col.N_TIMES_ALL], total, total_squared)
+
+    def share_up_to(self, values: range) -> Estimate:
+        """The share in several bins, for a histogram that counts one value a game."""
+        inside, total = sum(map(self.count, values)), float(self.counts[0, col.ALL])
+        return _ratio(inside, inside, inside, total, total)
+
+    def outcome(self, value: int) -> Estimate:
+        """Of those in this bin, the share with the outcome."""
+        row = self._row(value)
+        return _ratio(row[col.Y], row[col.Y_SQUARED], row[col.N_TIMES_Y], row[col.N], row[col.N_SQUARED])
+
+    def example(self, value: int) -> int | None:
+        """The index of the first game in this bin."""
+        return int(self.counts[value, col.EXAMPLE]) if self.count(value) else None
+
+    def quantile(self, share: float) -> int:
+        counts = self.counts[:, col.N].cumsum()
+        return int(np.searchsorted(counts, max(1, share * counts[-1])))
+
+
+def _ratio(top: float, top_squared: float, product: float, bottom: float, bottom_squared: float) -> Estimate:
+    if not bottom:
+        return Estimate(None, None, None, 0)
+    share, units = top / bottom, bottom**2 / bottom_squared
+    variance = (top_squared - 2 * share * product + share**2 * bottom_squared) / bottom**2
+    return share_interval(share, variance, units, round(units))
+
+
+@dataclass(frozen=True)
+class Summary:
+    run: Run
+    sums: Sums
+
+    @property
+    def games(self) -> int:
+        return self.sums.games
+
+    @cached_property
+    def _measures(self) -> list[dict[str, Metric]]:
+        return [measures(design) for design in self.run.designs]
+
+    @cached_property
+    def _places(self) -> dict[tuple[int, int], int]:
+        return used_columns(self.run.designs)
+
+    def _weights(self, arm: int, name: str) -> FloatRows:
+        weights = np.zeros(len(self._places))
+        weights[[self._places[arm, column] for column in columns(self.run.designs[arm].game.result, name)]] = 1
+        return weights
+
+    def total(self, name: str, arm: int = 0) -> float:
+        return float(self._weights(arm, name) @ self.sums.products[0])
+
+    def _linearised(self, arm: int, metric: Metric) -> tuple[float, FloatRows, float] | None:
+        """A metric's value, its gradient in the column sums (the delta method), and how many games bear on it."""
+        top, bottom = self._weights(arm, metric.top), self._weights(arm, metric.bottom)
+        count = float(bottom @ self.sums.products[0])
+        if not count:
+            return None
+        mean, units = float(top @ self.sums.products[0]) / count, count**2 / float(bottom @ self.sums.products @ bottom)
+        gradient = (top - mean * bottom) / count
+        if not metric.squares:
+            return mean * metric.scale, gradient * metric.scale, units
+        square = self.total(metric.squares, arm) / count
+        spread = sqrt(max(square - mean**2, 0))
+        of_square = (self._weights(arm, metric.squares) - square * bottom) / count
+        return spread, (of_square - 2 * mean * gradient) / (2 * spread or np.inf), units
+
+    def _expanded(self, terms: Sequence[Term]) -> tuple[list[Term], int]:
+        """With each seat gap written out as best seat minus worst, and the number of pairs that it was picked from."""
+        plain, comparisons = [], 1
+        for weight, arm, name in terms:
+            if name != SEAT_GAP.name:
+                plain.append((weight, arm, name))
+                continue
+            seats = [f"win_share_seat_{seat + 1}" for seat in range(self.run.designs[arm].params.seats)]
+            seats.sort(key=lambda seat: self.estimate(seat, arm).value or 0)
+            plain += [(weight, arm, seats[-1]), (-weight, arm, seats[0])]
+            comparisons = len(list(combinations(seats, 2)))
+        return plain, comparisons
+
+    def combine(self, terms: Sequence[Term], share: bool = False, comparisons: int = 1) -> Estimate:
+        """A weighted sum of metrics. It allows for what they have in common, since all met the same deals."""
+        if any(name not in self._measures[arm] for _, arm, name in terms):
+            return Estimate(None, None, None, 0)
+        terms, pairs = self._expanded(terms)
+        values, gradient, units = [], np.zeros(len(self._places)), float(self.games)
+        for weight, arm, name in terms:
+            if (found := self._linearised(arm, self._measures[arm][name])) is None:
+                return Estimate(None, None, None, 0)
+            values.append(weight * found[0])
+            gradient, units = gradient + weight * found[1], min(units, found[2])
+        used = np.flatnonzero(gradient)
+        parts = np.outer(gradient[used], gradient[used]) * self.sums.products[np.ix_(used, used)]
+        variance = fsum(parts.flat)  # summed exactly, so that a design compared with itself gives exactly 0
+        games = round(units) if abs(units - round(units)) < 1e-6 else self._games_behind(terms)
+        if share:
+            return share_interval(fsum(values), variance, units, games)
+        return mean_interval(fsum(values), variance, units, games, max(comparisons, pairs))
+
+    def _games_behind(self, terms: Sequence[Term]) -> int:
+        return min(int(self.total("counted", arm)) or self.games for _, arm, _ in terms)
+
+    def estimate(self, name: str, arm: int = 0) -> Estimate:
+        metric = self._measures[arm].get(name)
+        found = self.combine([(1, arm, name)], share=bool(metric and metric.unit == SHARE and metric.top))
+        if found.low is not None and found.low < 0 <= (found.value or 0):
+            return Estimate(found.value, 0.0, found.high, found.games)  # nothing measured here can be negative
+        return found
+
+    def estimates(self, arm: int = 0) -> dict[str, Estimate]:
+        return {name: self.estimate(name, arm) for name in self._measures[arm]}
+
+    def difference(self, name: str, arm: int = 1, base: int = 0) -> Estimate:
+        return self.combine([(1, arm, name), (-1, base, name)])
+
+    def differences(self, arm: int = 1, base: int = 0) -> dict[str, Estimate]:
+        return {name: self.difference(name, arm, base) for name in self._measures[arm] if name in self._measures[base]}
+
+    def bins(self, name: str, arm: int = 0) -> Bins:
+        return Bins(self.sums.histograms[arm][name])
+
+    def notable(self, notable: Notable, arm: int = 0) -> int | None:
+        """The index of such a game, if there was one."""
+        bins = self.bins(notable.histogram, arm)
+        if isinstance(notable.where, int):
+            return bins.example(notable.where)
+        return bins.example(bins.quantile({"lowest": 0, "middle": 0.5, "highest": 1}[notable.where]))
+
+
+def _size(summary: Summary) -> int:
+    tables = [counts for histograms in summary.sums.histograms for counts in histograms.values()]
+    return min(_KEPT_BYTES, 20_000 + sum(counts.nbytes for counts in (summary.sums.products, *tables)))
+
+
+_KEPT_BYTES = 24 * 2**20
+_kept: LRUCache[Run, Summary] = LRUCache(_KEPT_BYTES, getsizeof=_size)
+_running: set[Run] = set()
+_changed = threading.Condition()
+
+
+def recall(run: Run) -> Summary | None:
+    with _changed:
+        return _kept.get(run)
+
+
+def simulate(run: Run, work: Work | None = None) -> Summary:
+    """Play a run, or recall it. A second request for a run under way waits for the first."""
+    work = work or Work()
+    while True:
+        with _changed:
+            if summary := _kept.get(run):
+                return summary
+            if run not in _running:
+                _running.add(run)
+                break
+            _changed.wait(0.1)
+        work.listen(0.0)
+    try:
+        for _, sums in play_runs([run], work):
+            summary = Summary(run, sums)
+            work.show(summary)
+        assert summary
+        with _changed:
+            _kept[run] = summary
+        return summary
+    finally:
+        with _changed:
+            _running.discard(run)
+            _changed.notify_all()

@@ -1,0 +1,86 @@
+"""A design: a game, its settings, and a bot for each seat."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from core.engine.contract.bots import Choice, choose_bot, within_limits
+from core.engine.contract.game import Game, Preset
+from core.engine.contract.metrics import Metric
+from core.engine.contract.params import Params, shown
+from core.errors import InputError, unknown
+from core.words import listed
+
+WRITTEN = "written"
+
+
+def presets(game: Game) -> dict[str, Preset]:
+    return {WRITTEN: Preset("The rules as the author posted them, with the gaps filled in.", {}), **game.presets}
+
+
+def preset_params(game: Game, name: str) -> Params:
+    if name not in presets(game):
+        raise unknown("preset", name, presets(game))
+    return game.params.checked(presets(game)[name].changes)
+
+
+def bot_name(game: Game, text: str, in_full: bool = False) -> str:
+    """A bot as a user named it, checked and in its one spelling."""
+    return within_limits(choose_bot(game.bots, text)).spelled(in_full)
+
+
+@dataclass(frozen=True)
+class Design:
+    game: Game
+    params: Params
+    bots: tuple[str, ...]
+
+    @classmethod
+    def of(cls, game: Game, changes: Mapping[str, Any] | None = None, bots: str | Iterable[str] = ()) -> Self:
+        """The written rules with some changes."""
+        return cls.seating(game, game.params().changed(changes or {})).seated(bots)
+
+    @classmethod
+    def seating(cls, game: Game, params: Params) -> Self:
+        return cls(game, params, (game.bots[0].name,) * params.seats)
+
+    def seated(self, bots: str | Iterable[str]) -> Self:
+        """With other bots: one fills every seat, several name the seats in order, none changes nothing."""
+        names = tuple(bot_name(self.game, text) for text in ([bots] if isinstance(bots, str) else bots))
+        seats = self.params.seats
+        if len(names) not in (0, 1, seats):
+            raise InputError(f"{len(names)} bots were named for {seats} seats. Name one bot, or one for each seat.")
+        return replace(self, bots=names * seats if len(names) == 1 else names or self.bots)
+
+    def with_params(self, params: Params) -> Self:
+        """With other settings. A new seat gets the bot that all others have, or else the default."""
+        newcomer = self.bots[0] if len(set(self.bots)) == 1 else self.game.bots[0].name
+        return replace(self, params=params, bots=(self.bots + (newcomer,) * params.seats)[: params.seats])
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        return self.with_params(self.params.changed(changes))
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [choose_bot(self.game.bots, text) for text in self.bots]
+
+    @property
+    def metrics(self) -> dict[str, Metric]:
+        return {metric.name: metric for metric in self.game.metrics(self.params)}
+
+    def metric(self, name: str) -> Metric:
+        if name not in self.metrics:
+            raise unknown("metric", name, self.metrics)
+        return self.metrics[name]
+
+    @property
+    def table_in_words(self) -> str:
+        return f"{self.bots[0]} in every seat" if len(set(self.bots)) == 1 else listed(self.bots)
+
+    def changes_in_words(self, other: Params | None = None) -> list[str]:
+        """How the settings differ from `other`, by default the written rules: "Players 3 (not 4)"."""
+        other = other or self.game.params()
+        return [
+            f"{self.params.named(name).label} {shown(value)} (not {shown(getattr(other, name))})"
+            for name, value in self.params.differences(other).items()
+        ]

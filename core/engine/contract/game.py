@@ -1,0 +1,170 @@
+"""The Python half of the game contract: everything that shared code may ask of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+
+from core.engine.contract.bots import Bot
+from core.engine.contract.metrics import Histogram, Metric, Notable
+from core.engine.contract.params import Params, Value
+from core.engine.contract.state import Result, Rules, State
+
+if TYPE_CHECKING:
+    from core.analysis.studies import Studies
+
+TEACHER, ONLOOKER = -1, -2  # viewers that are not seats: one sees every card, the other only public ones
+
+Mark = Literal["written", "mixed", "inferred", "house"]
+MARKS: dict[Mark, str] = {
+    "written": "The author's post says so.",
+    "mixed": "The post gives the rule, and Playbench settled its details.",
+    "inferred": "The post is silent or has two readings. This is Playbench's guess.",
+    "house": "Playbench's own addition.",
+}
+
+
+class Ruling(NamedTuple):
+    id: str
+    mark: Mark
+    title: str
+    text: str
+
+
+class Event(NamedTuple):
+    """What the rules passed to `tell`."""
+
+    kind: int
+    seat: int
+    a: int
+    b: int
+    c: int
+
+
+class Line(NamedTuple):
+    """An event in a plain sentence, with the id of its rule."""
+
+    text: str
+    rule: str
+    major: bool = False
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Whom the narration names, and who is listening."""
+
+    names: Sequence[str]
+    viewer: int = TEACHER
+
+    def sees(self, *seats: int) -> bool:
+        return self.viewer == TEACHER or self.viewer in seats
+
+
+@dataclass(frozen=True)
+class Preset:
+    description: str
+    changes: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A rule that a teacher can ask to see happen."""
+
+    label: str
+    event: int
+    bot: str = ""  # a bot that is likely to bring it about
+    impossible: Callable[[Any], str] = lambda params: ""  # params -> why it cannot happen, if it cannot
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A first game: at each of the learner's decisions, what to say and which move to ask for."""
+
+    changes: Mapping[str, Value]
+    steps: tuple[tuple[str, int], ...]
+    closing: str
+    script: tuple[int, ...] = ()
+    openings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One of the coach's figures: a number for each imagined game, from its result, the position and the seat."""
+
+    label: str
+    unit: str
+    read: Callable[[Any, Any, int], np.ndarray[Any, Any]]
+
+
+@dataclass(frozen=True)
+class Observable:
+    """Something that people can note down at a real table."""
+
+    name: str
+    label: str
+    read: Callable[[Any, Any], np.ndarray[Any, Any]]  # (results, params) -> a row of values for each game that has any
+    per_player: bool = False
+
+
+SCORES = Observable("score", "Score", lambda games, params: games.score[games.counted == 1, : params.seats], True)
+
+
+@dataclass(frozen=True)
+class Thinking:
+    """How `search` and the coach look ahead."""
+
+    styles: tuple[str, ...]  # cheap bots; the first is the default
+    point_worth: float  # what a point is worth beside a win
+    gauges: tuple[Gauge, ...] = ()  # the coach ranks moves by the first
+    matters: float = 0.05  # the gap in that gauge at which a decision matters
+    best: str = "search"  # the strongest bot
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    """A game. Its module holds it as `GAME`."""
+
+    name: str
+    title: str
+    module: str
+    rules_version: int  # raise it whenever stored moves would replay differently
+    params: type[Params]
+    state: type[State]
+    result: type[Result]
+    build_rules: Callable[[Any], Rules]
+    setup: Callable[..., None]
+    legal: Callable[..., None]
+    apply: Callable[..., None]
+    redeal: Callable[..., None]
+    tally: Callable[..., None]
+    view: Callable[[Any, Any, int], Any]  # (rules, state, viewer) -> all that the viewer may see, and no more
+    narrate: Callable[[Any, Event, Voice], Line]  # (params, event, voice)
+    name_move: Callable[[Any, Any, Any, int, Sequence[str]], str]  # (params, rules, state, move, names)
+    bots: tuple[Bot, ...]  # the first is the default
+    metrics: Callable[[Any], Sequence[Metric]]
+    histograms: tuple[Histogram, ...] = ()
+    thinking: Thinking | None = None
+    default_games: int = 20_000
+    headlines: tuple[str, ...] = ()  # metric names
+    observables: tuple[Observable, ...] = ()
+    notables: tuple[Notable, ...] = ()
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    rulebook: Callable[[Any], Sequence[Ruling]] = lambda params: ()
+    moments: tuple[Moment, ...] = ()
+    lesson: Lesson | None = None
+    credit: str = ""
+    source: str = ""
+    load_studies: "Callable[[], Studies] | None" = None  # a function, so that the rules load without the analysis
+
+    def __repr__(self) -> str:
+        return f"<{self.title}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return game_in, (self.module,)
+
+
+def game_in(module: str) -> Game:
+    game: Game = import_module(module).GAME
+    return game

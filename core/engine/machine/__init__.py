@@ -1,0 +1,1 @@
+"""What numba needs: compiling, its cache, records and sets of cards."""

@@ -1,0 +1,112 @@
+"""The compiled loops that play any game: one move, one game, many games."""
+
+from typing import Annotated
+
+from core.engine.chance import below, derive
+from core.engine.contract.state import MAX_RECORD, MAX_SEATS, OVER, Moves, Player, Result, Rules, State
+from core.engine.machine.compiled import Ints, Rows, called_from_python, compiled, inlined
+from core.engine.machine.pointers import address_of, call, copy_bytes, reader, scratch
+from core.engine.machine.records import Byte, Record
+
+DEAL, BOTS = 0, 1  # a game's two streams, kept apart so that no bot can change a shuffle
+
+
+class Seats(Record):
+    players: Annotated[list[Player], MAX_SEATS]
+
+
+class Room(Record):
+    """Space for any game's state or result."""
+
+    space: Annotated[list[Byte], MAX_RECORD]
+
+
+new_room, new_moves = scratch(Room), scratch(Moves)
+state_at, result_at = reader(State), reader(Result)
+
+
+@called_from_python
+def stream(seed: int, index: int, which: int) -> int:
+    """The key of one stream of game `index`."""
+    return derive(derive(derive(0, seed), index), which)
+
+
+@inlined
+def deal(rules: Rules, state: State, key: int) -> None:
+    copy_bytes(address_of(state), rules.blank, rules.state_size)
+    state.chance.key = key
+    call(rules.setup, (rules, state))
+
+
+@inlined
+def make_move(rules: Rules, state: State, move: int) -> None:
+    call(rules.apply, (rules, state, move))
+    state.moves_made += 1
+
+
+@inlined
+def ask(rules: Rules, state: State, player: Player, key: int) -> int:
+    """The bot's move. Its luck depends only on the key and the move's number."""
+    return call(player.decide, (rules, state, player, derive(key, state.moves_made)))
+
+
+@inlined
+def list_moves(rules: Rules, state: State, moves: Moves) -> None:
+    moves.length = 0
+    if state.actor != OVER:
+        call(rules.legal, (rules, state, moves))
+
+
+@inlined
+def write_result(rules: Rules, state: State, address: int) -> None:
+    copy_bytes(address, rules.blank, rules.result_size)
+    result = result_at(address)
+    call(rules.tally, (rules, state, result))
+    result.played, result.decisions = 1, state.moves_made
+
+
+@called_from_python
+def forget(rules: Rules, state: State, seat: int, key: int) -> None:
+    """Replace all that `seat` cannot see, future shuffles and scripted draws included, with a fresh guess."""
+    state.chance.key, state.chance.script_length, state.log.journal = key, 0, 0
+    call(rules.redeal, (rules, state, seat))
+
+
+@called_from_python
+def bot_move(rules: Rules, state: State, seats: Seats, seed: int, index: int) -> int:
+    return ask(rules, state, seats.players[state.actor], stream(seed, index, BOTS))
+
+
+@called_from_python
+def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) -> None:
+    """Fill each row with the result of one game, from game `start` on."""
+    state = state_at(address_of(new_room()))
+    for row in range(len(rows)):
+        deal(rules, state, stream(seed, start + row, DEAL))
+        key = stream(seed, start + row, BOTS)
+        while state.actor != OVER:
+            make_move(rules, state, ask(rules, state, seats.players[state.actor], key))
+        write_result(rules, state, rows.ctypes.data + row * rules.result_size)
+
+
+@called_from_python
+def find_event(rules: Rules, seats: Seats, seed: int, start: int, stop: int, kind: int, found: Ints) -> bool:
+    """Look for a game with an event of this kind. `found` gets its index and the moves made before the event."""
+    state = state_at(address_of(new_room()))
+    for index in range(start, stop):
+        deal(rules, state, stream(seed, index, DEAL))
+        key = stream(seed, index, BOTS)
+        while state.actor != OVER:
+            state.log.seen = 0
+            make_move(rules, state, ask(rules, state, seats.players[state.actor], key))
+            if (state.log.seen >> kind) & 1:
+                found[0], found[1] = index, state.moves_made - 1
+                return True
+    return False
+
+
+@compiled
+def at_random(rules: Rules, state: State, player: Player, luck: int) -> int:
+    moves = new_moves()
+    list_moves(rules, state, moves)
+    return moves.offered[below(luck, moves.length)]

@@ -1,0 +1,117 @@
+"""One game, a move at a time, through the same compiled rules that the simulator uses."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from core.engine.chance import MAX_SCRIPT
+from core.engine.contract.design import Design
+from core.engine.contract.game import TEACHER, Event, Line, Voice
+from core.engine.contract.state import OVER, Journal, Moves, State
+from core.engine.machine.records import address, clone, plain
+from core.engine.playing import loops
+from core.engine.playing.seating import Seating, rules_for
+from core.errors import InputError
+
+
+class Match:
+    """Game `index` of the run with this seed. `script` names the first cards to be drawn."""
+
+    def __init__(self, design: Design, seed: int = 0, index: int = 0, script: Sequence[int] = ()) -> None:
+        if len(script) > MAX_SCRIPT:
+            raise InputError(f"At most {MAX_SCRIPT} draws can be set by hand.")
+        self.design, self.game, self.seed, self.index, self.script = design, design.game, seed, index, tuple(script)
+        self.rules: Any = rules_for(design.game, design.params)
+        self.state: Any = design.game.state.new()
+        self.state.chance.key = loops.stream(seed, index, loops.DEAL)
+        self.state.chance.script[: len(script)] = script
+        self.state.chance.script_length = len(script)
+        self.moves: list[int] = []
+        self.actors: list[int] = []  # who made each move
+        self._journal = Journal.new()
+        self.events: list[list[Event]] = [self._listen(self.game.setup)]  # of the deal, then of each move
+
+    def _listen(self, function: Any, *arguments: int) -> list[Event]:
+        self._journal.length, self.state.log.journal = 0, address(self._journal)
+        function(self.rules, self.state, *arguments)
+        self.state.log.journal = 0
+        return [Event(*entry) for entry in np.asarray(self._journal.entries[: self._journal.length]).tolist()]
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.design)
+
+    @property
+    def actor(self) -> int:
+        return int(self.state.actor)
+
+    @property
+    def over(self) -> bool:
+        return self.actor == OVER
+
+    def legal(self) -> list[int]:
+        moves = Moves.new()
+        if not self.over:
+            self.game.legal(self.rules, self.state, moves)
+        return [int(move) for move in moves.offered[: moves.length]]
+
+    def play(self, move: int) -> None:
+        """Make a move. An illegal one is refused, and changes nothing."""
+        if move not in self.legal():
+            reason = "the game is over" if self.over else "the rules do not allow it there"
+            raise InputError(f"Move {len(self.moves) + 1} cannot be played: {reason}.")
+        self.actors.append(self.actor)
+        self.moves.append(move)
+        self.events.append(self._listen(self.game.apply, move))
+        self.state.moves_made += 1
+
+    def replay(self, moves: Iterable[int]) -> Self:
+        for move in moves:
+            self.play(move)
+        return self
+
+    def bot_move(self) -> int:
+        """What the bot in the actor's seat would do."""
+        return loops.bot_move(self.seating.rules, State.within(self.state), self.seating.seats, self.seed, self.index)
+
+    def finish(self) -> Self:
+        while not self.over:
+            self.play(self.bot_move())
+        return self
+
+    def fork(self) -> Self:
+        """An independent copy."""
+        other = copy(self)
+        other.state, other.moves, other.actors = clone(self.state), list(self.moves), list(self.actors)
+        other.events = list(self.events)
+        return other
+
+    def redealt(self, seat: int, key: int) -> Self:
+        """A copy in which all that `seat` cannot see has been dealt again."""
+        other = self.fork()
+        loops.forget(self.seating.rules, State.within(other.state), seat, key)
+        return other
+
+    def result(self) -> Any:
+        """The game's Result, once it is over."""
+        result = self.game.result.new()
+        self.game.tally(self.rules, self.state, result)
+        result.played, result.decisions = 1, self.state.moves_made
+        return plain(result)
+
+    def view(self, viewer: int = TEACHER) -> Any:
+        return self.game.view(self.rules, self.state, viewer)
+
+    def lines(self, step: int, voice: Voice) -> list[Line]:
+        """What happened at the deal (step 0) or at a move."""
+        return [self.game.narrate(self.design.params, event, voice) for event in self.events[step]]
+
+    def name_move(self, move: int, names: Sequence[str]) -> str:
+        return self.game.name_move(self.design.params, self.rules, self.state, move, names)
+
+
+def default_names(seats: int) -> list[str]:
+    return [f"Player {seat + 1}" for seat in range(seats)]

@@ -1,0 +1,1 @@
+"""Run many games at once, and add them up."""

@@ -1,0 +1,14 @@
+"""All that shared code may ask for from this folder."""
+
+from core.analysis.studies import Studies
+from core.games.stressor.bots.solver import solve
+from core.games.stressor.studies import charts, claims, printing, skill
+
+STUDIES = Studies(
+    headline_charts=charts.headline_charts,
+    claims=claims.CLAIMS,
+    kit_pages=printing.pages,
+    shape_charts=charts.shape_charts,
+    skill_questions=skill.QUESTIONS,
+    best_mean_score=lambda params: solve(params).expected_score,
+)

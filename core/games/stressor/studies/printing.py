@@ -1,0 +1,42 @@
+"""Stressor's player aid and score sheet."""
+
+from math import floor
+
+from core.formats.paper import page, table
+from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.studies.metrics import hour
+from core.games.stressor.text.narration import SUIT_NAMES
+from core.markup import Markup, tag
+from core.words import counted, listed
+
+
+def pages(p: StressorParams) -> list[Markup]:
+    values = sorted({p.ace_value, *range(2, 11), p.face_value})
+    steps = (
+        f"Take {'a card' if p.turn_draw == 1 else f'{p.turn_draw} cards and keep one'}. Wait, or go on.",
+        "Lay down a good thought as your focus, and draw.",
+        "Play cards one at a time, drawing after each. Good thoughts count 0.",
+        "You may abort after any draw but the last." + " Passing the limit ends the attempt." * p.bust_ends_attempt,
+        "Worries within the limit: you sleep, and score. Otherwise discard the focus and what you played.",
+    )
+    aid = page(
+        "Stressor: player aid",
+        tag(
+            "p", f"{listed(SUIT_NAMES[: p.good_suits])} are good thoughts. Ace = {p.ace_value}, faces = {p.face_value}."
+        ),
+        tag("h3", "On your turn"),
+        tag("ol", [tag("li", step) for step in steps]),
+        tag("h3", "The night"),
+        table(
+            ("Hour", "Cards to play after the focus", "Points for sleep"),
+            [(hour(n, p.turns), p.starting_hand + n - p.focus_counts, p.turns + 1 - n) for n in range(1, p.turns + 1)],
+        ),
+        tag("h3", "Your limit"),
+        table(("Focus", *values), [("Limit", *(floor(p.multiplier * value) for value in values))]),
+        bool(p.carry_over) and tag("p", f"No sleep? Keep up to {counted(p.carry_over, 'card')} for tomorrow."),
+        bool(p.tired_bonus) and tag("p", f"After a sleepless night, add {p.tired_bonus} to your limit."),
+        kind="aid",
+    )
+    rows = [(label, *[""] * p.players) for label in ("Name", *(f"Night {n + 1}" for n in range(p.nights)), "Total")]
+    sheet = table(("", *(f"Seat {seat + 1}" for seat in range(p.players))), rows)
+    return [aid, page("Stressor: score sheet", [sheet] * (2 if p.nights <= 7 else 1), kind="blank")]

@@ -1,0 +1,40 @@
+"""Stressor's own question about luck and skill."""
+
+from core.analysis.charts import ORANGE, Chart, bars
+from core.analysis.coach import best_bot
+from core.analysis.estimates import in_full, of_sample
+from core.analysis.lab import Evidence, Experiment, Lab
+from core.engine.contract.metrics import SHARE
+from core.engine.playing.match import Match
+from core.games.stressor.bots.foresight import LOST, UNDECIDED, fate_of_night
+
+
+def hopeless_nights(lab: Lab) -> Evidence:
+    night = lab.design.changed({"players": 1, "nights": 1}).seated("eager")
+    fates = [fate_of_night(Match(night, lab.seed, index)) for index in lab.each(lab.sample(8))]
+    hopeless, best = of_sample([fate == LOST for fate in fates], SHARE), best_bot(night)
+    lost = {bot: lab.run(night.seated(bot)).estimate("sleepless_rate") for bot in ("eager", best)}
+    undecided = f" {fates.count(UNDECIDED):,} were too tangled to settle, and count as savable." * (UNDECIDED in fates)
+    return Evidence(
+        f"No play could have saved {in_full(hopeless, SHARE)} of solo nights, even knowing the deck.{undecided}",
+        hopeless,
+        [
+            Chart(
+                "How many nights are lost?",
+                "",
+                "Sleepless nights",
+                [bars("Lost", lost | {"knowing the deck": hopeless}, ORANGE)],
+            )
+        ],
+        f"eager, {best}, and a player who sees the deck",
+    )
+
+
+QUESTIONS = (
+    Experiment(
+        "hopeless_nights",
+        "How many nights could nothing have saved?",
+        "A solo first night is searched through every useful line of play, with the deck's order known.",
+        hopeless_nights,
+    ),
+)

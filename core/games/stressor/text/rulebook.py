@@ -1,0 +1,62 @@
+"""Stressor's rules in words, under the current settings."""
+
+from core.engine.contract.game import Ruling
+from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.studies.metrics import hour
+from core.games.stressor.text.narration import SUIT_NAMES
+from core.words import counted, listed
+
+
+def rulebook(p: StressorParams) -> list[Ruling]:
+    turns = range(1, p.turns + 1)
+    lengths = listed(p.starting_hand + turn - p.focus_counts for turn in turns)
+    dealt = "one card" if p.turn_draw == 1 else f"{p.turn_draw} cards, keep one and discard the rest (a house rule)"
+    focus_counts = "The focus is one of that number" if p.focus_counts else "The focus is not one of that number"
+    tired = f" After a sleepless night, add {p.tired_bonus} to your limit (a house rule)." if p.tired_bonus else ""
+    bust = (
+        "Passing the limit ends the attempt, once that card is replaced."
+        if p.bust_ends_attempt
+        else "Passing the limit does not end the attempt, so you may go on to be rid of more worries."
+    )
+    carry = (
+        f"If you did not sleep, you may keep up to {counted(p.carry_over, 'card')} from your final hand, and are dealt "
+        "that many fewer the next night. Nobody chooses after the last night."
+        if p.carry_over
+        else "Nobody keeps a card from one night to the next."
+    )
+    start = "The start moves on one seat each night." if p.rotate_first_player else "Seat 1 always starts."
+    # fmt: off
+    return [
+        Ruling("S1", "written", "The cards",
+             f"A game for {counted(p.players, 'player')} and one deck of 52. {listed(SUIT_NAMES[: p.good_suits])} are "
+             f"good thoughts, and every other card is a worry. An Ace counts {p.ace_value}, a face card "
+             f"{p.face_value}, and the rest their number."),
+        Ruling("S2", "written", "Nights",
+             f"Play {counted(p.nights, 'night')} of {counted(p.turns, 'turn')}: "
+             f"{listed(hour(turn, p.turns) for turn in turns)}. Each night, shuffle every card that nobody kept, and "
+             f"fill each hand to {p.starting_hand}."),
+        Ruling("S3", "written", "Your turn",
+             f"Players still awake go in seat order. You are dealt {dealt}. Then either wait, or try to sleep."),
+        Ruling("S4", "written", "The focus",
+             "To try to sleep, lay down one good thought as your focus, and draw a card in its place."),
+        Ruling("S5", "inferred", "Playing cards",
+             f"Then play as many cards as your hand holds. {focus_counts}, so after it you play {lengths}, turn by "
+             "turn. Draw a replacement after each card, the last too. You may play the replacements."),
+        Ruling("S6", "written", "The limit",
+             f"After the last card you are asleep if the worries you played add up to no more than {p.multiplier:g} × "
+             f"your focus, rounded down. Good thoughts played after the focus count 0.{tired}"),
+        Ruling("S7", "inferred", "Aborting",
+             f"You may abort after drawing any replacement but the last, which settles the attempt. {bust}"),
+        Ruling("S8", "mixed", "Failing",
+             "If you fail or abort, discard the focus and the cards you played. You keep your hand."),
+        Ruling("S9", "mixed", "Scoring",
+             f"Falling asleep scores {listed((p.turns + 1 - turn for turn in turns), 'or')}, by turn. Discard all your "
+             "cards and sit out the night. A sleepless night scores 0."),
+        Ruling("S10", "inferred", "An empty deck",
+             "When the deck runs out, shuffle the discards into a new one. Cards in an attempt under way stay out."),
+        Ruling("S11", "mixed", "Carrying over", carry),
+        Ruling("S12", "written", "Winning", "Most points wins. A tie is shared (inferred)."),
+        Ruling("S13", "inferred", "What is public",
+             f"Hands are private. Played and discarded cards are public. {start}"),
+    ]
+    # fmt: on

@@ -1,0 +1,167 @@
+"""Vesuvio's settings."""
+
+import contextlib
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from pydantic import ValidationInfo, field_validator, model_validator
+
+from core.engine.contract.params import Params, setting
+from core.errors import InputError
+from core.games.vesuvio.rules import notation
+from core.games.vesuvio.rules.notation import SLOPES_FORM, STACK_FORM, TIERS, TIERS_FORM, Kind, Slope
+
+PACE, BOARD, STONES, ACTIONS = "Pace", "The mountain", "Stones", "Actions and equipment"
+READINGS, HOUSE = "Other readings", "House rules"
+_STACK_HELP = "Count x value for each kind of stone, with a name after a colon if you like. Up to 60, worth 0 to 50."
+
+
+def _as_text(value: Any) -> Any:
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+
+class VesuvioParams(Params):
+    # fmt: off
+    eruption_threshold: int = setting(
+        20, "Eruption threshold", "The volcano erupts when the total passes this, and the lava moves by the excess.",
+        rule="V13", group=PACE, low=0, high=150, key=True)
+    action_points: int = setting(
+        4, "Action points", "Action points (AP) in each turn.", rule="V5", group=PACE, low=1, high=8, key=True)
+    players: int = setting(4, "Players", "Geologists on the mountain.", rule="V4", group=PACE, low=1, high=4)
+    lava_timing: Literal["round", "turn"] = setting(
+        "round", "Lava advances each",
+        "The post says 'each turn', which may mean each round or each player's turn. The second is far deadlier.",
+        rule="V14", group=PACE, role="reading", key=True)
+    tier_lengths: str = setting(
+        "12,12,10", "Tier lengths", "Trail squares in the green, orange and red tiers. The slopes move with them.",
+        rule="V1", group=BOARD, form=TIERS_FORM, parts=("Green squares", "Orange squares", "Red squares"),
+        part_range=(2, 30))
+    slopes: str = setting(
+        "3-22:2,14-33:4", "Slopes", "Short cuts, each as foot-head:squares. Up to 6, of 1 to 8 squares, or none.",
+        rule="V2", group=BOARD, form=SLOPES_FORM)
+    rifts: int = setting(5, "Rifts", "Tiles that are slow to cross.", rule="V3", group=BOARD, low=0, high=60)
+    mines_1: int = setting(
+        10, "1 AP mines", "Tiles that give a stone for 1 AP.", rule="V3", group=BOARD, low=0, high=60)
+    mines_2: int = setting(5, "2 AP mines", "Tiles that give a stone for 2 AP.", rule="V3", group=BOARD, low=0, high=60)
+    mines_4: int = setting(5, "4 AP mines", "Tiles that give two for 4 AP.", rule="V3", group=BOARD, low=0, high=60)
+    green: str = setting("7x0,7x1,1x3", "Green stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
+    orange: str = setting("1x0,5x1,6x2,3x3", "Orange stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
+    red: str = setting("8x4,6x5,1x15", "Red stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
+    rift_cost: int = setting(3, "Rift cost", "AP for a step at a rift.", rule="V8", group=ACTIONS, low=2, high=6)
+    equipment: bool = setting(True, "Equipment", "Off removes the eight equipment cards.", rule="V4", group=ACTIONS)
+    cheer: bool = setting(True, "Cheer", "Off removes Cheer from the game.", rule="V11", group=ACTIONS)
+    hinder: bool = setting(True, "Hinder", "Off removes Hinder and the sieve's theft.", rule="V12", group=ACTIONS)
+    rift_charged: Literal["leaving", "entering"] = setting(
+        "leaving", "A rift is paid on", "Whether the step off a rift or the step onto it is the dear one.",
+        rule="V8", group=READINGS, role="reading")
+    cheer_range: Literal["any", "same_square"] = setting(
+        "any", "Cheer reaches", "Whether a Cheer works at any distance, or only on the same square.",
+        rule="V11", group=READINGS, role="reading")
+    bright_suit: Literal["cheered", "cheerer"] = setting(
+        "cheered", "The bright suit works for the", "Who must wear the suit for the cheered player to gain 1 AP more.",
+        rule="V11", group=READINGS, role="reading")
+    big_pockets: Literal["game", "turn"] = setting(
+        "game", "Big pockets save a stone each", "Whether they work once a game or once a turn.",
+        rule="V17", group=READINGS, role="reading")
+    two_mine_choice: bool = setting(
+        False, "A 2 AP mine offers a choice", "From the author's 2011 prototype: draw two stones and keep one.",
+        rule="V9", group=READINGS, role="reading")
+    eruption_counts: Literal["value", "stones"] = setting(
+        "value", "The total adds up", "From the author's 2011 prototype: count the stones, whatever their value.",
+        rule="V13", group=READINGS, role="reading")
+    draft: Literal["pick", "random"] = setting(
+        "pick", "Equipment is chosen by", "Dealing it at random takes away seat 1's first pick.",
+        rule="V4", group=HOUSE, role="house")
+    mine_uses: int = setting(
+        0, "Digs before a mine runs out", "It then turns to dirt. 0 means never.",
+        rule="V9", group=HOUSE, low=0, high=20, role="house")
+    lava_speed_cap: int = setting(
+        0, "Lava speed limit", "The most squares in one advance. 0 means no limit.",
+        rule="V14", group=HOUSE, low=0, high=30, role="house")
+    max_rounds: int = setting(
+        60, "Rounds before a stall", "A game with no eruption after this many rounds has stalled.",
+        rule="V20", group=HOUSE, low=5, high=200, role="house")
+    handicap: Literal["none", "slopes", "red", "cheer", "hinder"] = setting(
+        "none", "One seat may not use", "Deny one seat an option, to see what that option is worth.",
+        rule="V5", group=HOUSE, role="house")
+    handicap_seat: int = setting(
+        1, "The handicapped seat", "The seat that is denied that option.",
+        rule="V5", group=HOUSE, low=1, high=4, role="house")
+    # fmt: on
+
+    @field_validator("tier_lengths", "slopes", *TIERS, mode="before")
+    @classmethod
+    def _in_one_spelling(cls, value: Any, field: ValidationInfo) -> Any:
+        if not isinstance(text := _as_text(value), str):
+            return value
+        if field.field_name == "tier_lengths":
+            return _as_text(notation.read_tiers(text))
+        if field.field_name == "slopes":
+            return notation.write_slopes(notation.read_slopes(text))
+        return notation.write_stack(notation.read_stack(str(field.field_name), text))
+
+    @model_validator(mode="after")
+    def _can_be_built(self) -> Self:
+        for foot, head, _ in self.slope_list:
+            if foot < 1 or head > self.top:
+                raise InputError(f"slopes: {foot}-{head} is off the trail, which runs from 1 to {self.top}.")
+        if self.dirt < 0:
+            raise InputError(
+                f"rifts, mines_1, mines_2 and mines_4 make {self.squares - self.dirt} tiles, and the board has only "
+                f"{self.squares} squares. Use fewer, or raise tier_lengths."
+            )
+        if self.handicap != "none" and self.handicap_seat > self.players:
+            raise InputError(f"handicap_seat is {self.handicap_seat}, but players is only {self.players}.")
+        return self
+
+    @classmethod
+    def following(cls, values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The slopes move with the tiers, unless they are being set too."""
+        result = {**values, **changes}
+        if "tier_lengths" in changes and "slopes" not in changes:
+            with contextlib.suppress(InputError):  # `checked` will report what cannot be read
+                old, new = (notation.read_tiers(str(_as_text(each["tier_lengths"]))) for each in (values, changes))
+                slopes, usual = notation.read_slopes(values["slopes"]), cls()
+                if slopes == notation.move_slopes(usual.slope_list, usual.tiers, old):
+                    slopes, old = usual.slope_list, usual.tiers  # so that rounding does not pile up, step after step
+                result["slopes"] = notation.write_slopes(notation.move_slopes(slopes, old, new))
+        return result
+
+    @property
+    def tiers(self) -> tuple[int, ...]:
+        return notation.read_tiers(self.tier_lengths)
+
+    @property
+    def slope_list(self) -> list[Slope]:
+        return notation.read_slopes(self.slopes)
+
+    @property
+    def stacks(self) -> list[list[Kind]]:
+        return [notation.read_stack(tier, getattr(self, tier)) for tier in TIERS]
+
+    @property
+    def top(self) -> int:
+        return sum(self.tiers)
+
+    @property
+    def squares(self) -> int:
+        """Those that take a tile: all but base camp."""
+        return self.top + sum(slope.squares for slope in self.slope_list)
+
+    @property
+    def dirt(self) -> int:
+        return self.squares - self.rifts - self.mines_1 - self.mines_2 - self.mines_4
+
+    def warnings(self) -> list[str]:
+        draws = self.mines_1 + self.mines_2 + 2 * self.mines_4
+        if not draws:
+            return ["This volcano can never erupt: the board has no mines."]
+        counts = self.eruption_counts == "stones"
+        adds = [1 if counts else kind.worth for stack in self.stacks for kind in stack for _ in range(kind.copies)]
+        most = sum(sorted(adds, reverse=True)[: draws * self.mine_uses or None])
+        if most <= self.eruption_threshold:
+            return [
+                f"This volcano can never erupt: the total cannot pass {most}, and the threshold is "
+                f"{self.eruption_threshold}."
+            ]
+        return []

@@ -1,0 +1,100 @@
+"""Vesuvio's player aid, score sheet, board, tiles, stones and equipment cards."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from core.formats.paper import page, table
+from core.games.vesuvio.rules.board import mountain, stone_kinds
+from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.rules.state import DIRT, RIFT, Gear
+from core.games.vesuvio.studies.drawing import LAVA, board_picture, text, tier_shape, tile_face
+from core.games.vesuvio.studies.layout import layout
+from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
+from core.markup import Markup, tag
+
+
+def _icon(*shapes: Any) -> Markup:
+    return tag("svg", shapes, viewBox="-23 -23 46 46")
+
+
+def _pieces(kind: str, faces: Iterable[Any], style: str | None = None) -> Markup:
+    return tag("div", [tag("div", face, class_=kind, style=style) for face in faces], class_="pieces")
+
+
+def _aid(p: VesuvioParams) -> Markup:
+    actions = [
+        ("Climb", "1", "One square along the trail, up or down."),
+        ("Climb a slope", "2", "Onto a slope square."),
+        (f"Step {'off' if p.rift_charged == 'leaving' else 'onto'} a rift", p.rift_cost, "In place of the usual cost."),
+        ("Dig", "1, 2 or 4", "Draw a stone from this tier, or two on a 4."),
+        *[("Cheer", "The stone's value", "They hand over a stone, and spend that many AP at once.")] * p.cheer,
+        *[("Hinder", "1", "Just after landing on them. They owe 2 AP.")] * p.hinder,
+        ("Slide", "1", "After the eruption: down one or two slope squares. Drop a random stone."),
+    ]
+    by_depth: dict[int, list[str]] = {}
+    for place in sorted(mountain(p)[1:], key=lambda place: place.depth):
+        by_depth.setdefault(place.depth, []).append(place.name.split()[-1])
+    order = [[tag("b", f"{depth}:\u00a0"), f"{', '.join(names)}\u2003"] for depth, names in by_depth.items()]
+    return page(
+        "Vesuvio: player aid",
+        tag("p", f"You have {p.action_points} action points (AP) a turn. A climb or dig may be finished next turn."),
+        table(("Action", "AP", "What happens"), actions),
+        tag("h3", "The eruption"),
+        tag(
+            "p",
+            f"Add {'the value of each' if p.eruption_counts == 'value' else '1 for each'} stone kept to the "
+            "total. Over "
+            f"{p.eruption_threshold}, it erupts. Before each later {p.lava_timing}, the lava takes the total minus "
+            f"{p.eruption_threshold} more steps{f', at most {p.lava_speed_cap}' * bool(p.lava_speed_cap)}. "
+            "Get back to base camp: the richest survivor wins.",
+        ),
+        tag("h3", "The squares that each step of lava takes"),
+        tag("p", tag("small", order)),
+        kind="aid",
+    )
+
+
+def _score_sheet(p: VesuvioParams) -> Markup:
+    rows = [(label, *[""] * p.players) for label in ("Name", "AP owed", "Escaped?", "Stones", "Points")]
+    return page(
+        "Vesuvio: score sheet",
+        table(("", *(f"Seat {seat + 1}" for seat in range(p.players))), rows),
+        table(
+            ("Round", "Running total", "Lava's advance", "Lava's steps so far"), [(n, "", "", "") for n in range(1, 15)]
+        ),
+        kind="blank",
+    )
+
+
+def pages(p: VesuvioParams) -> list[Markup]:
+    counts = {DIRT: p.dirt, RIFT: p.rifts, 1: p.mines_1, 2: p.mines_2, 4: p.mines_4}
+    side = 42 * min(180 / layout(p).width, 228 / layout(p).height)  # in mm, to match the printed board's squares
+    fitted = f"width:{side:.1f}mm;height:{side:.1f}mm"
+    tiles = [_icon(tile_face(tile) or text("dirt", 0, 4)) for tile, copies in counts.items() for _ in range(copies)]
+    lava = _icon(tag("circle", r=21, fill=LAVA), text("lava", 0, 4, 13, "#fff"))
+    pawns = [
+        _icon(tag("circle", r=19, fill="#fff", stroke="#222", stroke_width=3), text(n + 1, 0, 8, 22))
+        for n in range(p.players)
+    ]
+    stones = [
+        [
+            _icon(tier_shape(stone >> 6), text(kind.worth, 0, 7, 20)),
+            tag("b", kind.name),
+            tag("small", TIERS[stone >> 6]),
+        ]
+        for stone, kind in stone_kinds(p).items()
+    ]
+    gear = [[tag("h3", GEAR_NAMES[each].capitalize()), gear_text(p, each)] for each in Gear]
+    return [
+        _aid(p),
+        _score_sheet(p),
+        page("Vesuvio: the board", board_picture(p, pale=True)),
+        page(
+            "Tiles, lava and pawns",
+            tag("p", "Cut these out. Glue lava to the back of each tile, or lay it on top when the lava comes."),
+            _pieces("tile", [*tiles, *[lava] * p.squares, *pawns], fitted),
+        ),
+        page("Stones", tag("p", "Mark each card's back with its tier."), _pieces("stone", stones)),
+        *[page("Equipment", _pieces("gear", gear))] * p.equipment,
+    ]

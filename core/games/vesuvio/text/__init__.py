@@ -1,0 +1,1 @@
+"""The game in words: rulebook, narration and lesson."""

@@ -1,0 +1,1 @@
+"""The rules: what the author would proofread."""

@@ -1,0 +1,1 @@
+"""What is measured, charted, claimed and printed."""

@@ -1,0 +1,10 @@
+"""All that shared code may ask for from this folder."""
+
+from core.analysis.studies import Studies
+from core.games.worrywart.studies import charts, claims, printing
+
+STUDIES = Studies(
+    headline_charts=charts.headline_charts,
+    claims=claims.CLAIMS,
+    kit_pages=printing.pages,
+)

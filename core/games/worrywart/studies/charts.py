@@ -1,0 +1,60 @@
+"""Worrywart's charts."""
+
+from typing import cast
+
+from core.analysis.charts import GREEN, PURPLE, Chart, Label, Series, Source, exactly
+from core.analysis.estimates import Estimate
+from core.games.worrywart.rules.params import WorrywartParams
+from core.games.worrywart.rules.turn import marks
+from core.games.worrywart.studies.metrics import exact_protagonist_turns
+
+
+def spread_by_length(source: Source) -> Chart:
+    params = cast(WorrywartParams, source.summary.run.designs[source.arm].params)
+    points: dict[Label, Estimate] = {}
+    for mark, turns in enumerate(marks(params)):
+        bins = source.summary.bins(f"mark_{mark}", source.arm)
+        mean = sum(value * bins.count(value) for value in bins.filled) / source.summary.games
+        points[turns] = Estimate(
+            mean / turns, bins.quantile(0.025) / turns, bins.quantile(0.975) / turns, source.summary.games
+        )
+    return Chart(
+        "How far off can a short sitting be?",
+        "Turns played",
+        "Protagonist's share of turns",
+        [Series("Average", points, "line")],
+        note="Here the band is the spread of play, not doubt about the average: it holds 95% of sittings.",
+        spread=True,
+    )
+
+
+def headline_charts(source: Source) -> list[Chart]:
+    params = cast(WorrywartParams, source.summary.run.designs[source.arm].params)
+    turns = [source.histogram("protagonist_turns", "Simulated")]
+    if not params.mercy:
+        chances = exact_protagonist_turns(params, params.turns)
+        turns.append(exactly("Exact", {count: chance for count, chance in chances.items() if chance > 1e-6}))
+    return [
+        Chart(
+            "How many turns does the Protagonist get?",
+            f"Protagonist turns out of {params.turns}",
+            "Share of sittings",
+            turns,
+            note="The exact distribution is drawn only without mercy." * bool(params.mercy),
+        ),
+        spread_by_length(source),
+        Chart(
+            "How long can the Protagonist be kept waiting?",
+            "Longest run of Villain turns",
+            "Share of sittings",
+            [source.histogram("longest_drought", "Sittings", tone=PURPLE)],
+        ),
+        Chart(
+            "What if: how often would the story end happily?",
+            "Protagonist turns in the sitting",
+            "Happy endings",
+            [source.outcomes("protagonist_turns", "Happy endings", GREEN)],
+            note="This is the story model. Its three chances are guesses about people, not rules.",
+            if_empty="Too few sittings to say.",
+        ),
+    ]

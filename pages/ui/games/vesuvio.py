@@ -1,0 +1,288 @@
+"""Vesuvio on the table: the mountain, the pressure gauge and the geologists."""
+
+from functools import lru_cache
+from typing import Any
+
+from core.engine.contract.state import joined, split
+from core.games.vesuvio import GAME
+from core.games.vesuvio.bots.routes import walks
+from core.games.vesuvio.rules.board import mountain, stone_kinds
+from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.rules.state import BASE_CAMP, RIFT, Gear, Phase, Status, Suit, Verb
+from core.games.vesuvio.studies.drawing import (
+    INK,
+    LAVA,
+    at_square,
+    base_camp,
+    picture,
+    points,
+    scenery,
+    square_label,
+    text,
+    tier_shape,
+    tile_face,
+    tile_name,
+)
+from core.games.vesuvio.studies.layout import layout
+from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
+from core.games.vesuvio.text.reasons import unavailable
+from core.games.vesuvio.view import GeologistView, Seen, VesuvioView
+from core.markup import Markup, tag
+from core.words import counted, listed
+from pages.ui.play.session import Play
+from pages.ui.play.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
+
+Walks = dict[int, tuple[int, list[int]]]
+_WARNING = tag(
+    "g", tag("path", d="M0-9 9 7H-9z", fill="#ffd83d", stroke=INK), text("!", 0, 5.5, 12), transform="translate(17,-16)"
+)
+_WAVES = tag(
+    "path", d="M-12-5q3-5 6 0t6 0 6 0 6 0M-12 5q3-5 6 0t6 0 6 0 6 0", fill="none", stroke="#ffd83d", stroke_width=2.5
+)
+
+
+def _walks(play: Play) -> Walks:
+    return walks(play.match.rules, play.match.state) if play.match.state.phase == Phase.ACT else {}
+
+
+def tap(play: Play, square: int) -> list[int]:
+    """A first tap shows the route. A second walks it, as far as this turn's AP go."""
+    if square not in (routes := _walks(play)):
+        return []
+    if play.selected != square:
+        play.selected = square
+        return []
+    ahead, moves = play.match.fork(), []
+    for step in routes[square][1]:
+        moves.append(joined(Verb.STEP, step))
+        ahead.play(moves[-1])
+        if ahead.actor != play.match.actor or ahead.state.round_number != play.match.state.round_number:
+            break
+    return moves
+
+
+@lru_cache(maxsize=1024)
+def _ground(params: VesuvioParams, square: int, tile: int, burning: bool) -> tuple[Markup, str]:
+    """A square's picture, and its description."""
+    place = mountain(params)[square]
+    if square == BASE_CAMP:
+        return base_camp(), "Base camp"
+    if burning:
+        ground = tier_shape(place.tier, fill=LAVA, stroke="#7a1f00") + _WAVES
+    else:
+        ground = tier_shape(place.tier) + tile_face(tile)
+    what = f"{place.name.capitalize()}, {TIERS[place.tier]}, {'lava' if burning else tile_name(tile)}"
+    return ground + square_label(params, square), what
+
+
+def _square(sight: Sight, view: VesuvioView, square: int, routes: Walks) -> Markup:
+    params, depth = sight.params, mountain(sight.params)[square].depth
+    burning, next_to_go = depth <= view.lava, view.lava < depth <= view.next_lava
+    ground, what = _ground(params, square, view.tiles[square], burning)
+    drawn = [ground, next_to_go and _WARNING]
+    what += ", taken by the next lava" * next_to_go
+    if square in routes:
+        use = {
+            "data_act": "tap",
+            "data_value": square,
+            "tabindex": 0,
+            "aria_label": f"{what}: {routes[square][0]} AP away",
+        }
+    elif sight.moves and view.phase == Phase.ACT:
+        here = square == view.geologists[view.actor].square
+        why = (
+            "You are here."
+            if here
+            else "Nobody steps onto lava (V15)."
+            if burning
+            else "There is no open way to that square."
+        )
+        use = refusing(why) | {"aria_label": what}
+    else:
+        return at_square(params, square, drawn, role="img", aria_label=what)
+    return at_square(params, square, drawn, role="button", **use)
+
+
+def _pawn(sight: Sight, view: VesuvioView, seat: int) -> Markup:
+    me = view.geologists[seat]
+    company = [other for other, each in enumerate(view.geologists) if each.square == me.square]
+    x, y = layout(sight.params).at[me.square]
+    shift = company.index(seat) - (len(company) - 1) / 2
+    x, y = (
+        (x + 130 + 24 * shift, y + 4)
+        if me.square == BASE_CAMP
+        else (x - 14 + 15 * (shift + (len(company) > 1)), y - 14)
+    )
+    dead = me.status == Status.DEAD
+    body = tag(
+        "path",
+        d="M-10 10Q-10-2-4-5A7 7 0 1 1 4-5Q10-2 10 10z",
+        fill="#444" if dead else SEAT_COLOURS[seat],
+        stroke="#ffd83d" if seat == view.actor else "#fff",
+        stroke_width=2.5 if seat == view.actor else 1.5,
+    )
+    return tag(
+        "g",
+        body,
+        text("✕" if dead else seat + 1, 0, 7.5, 12, "#fff"),
+        class_="pawn",
+        style=f"transform:translate({x:.0f}px,{y:.0f}px)",
+        aria_hidden="true",
+    )
+
+
+def _icon(*shapes: Any, **more: Any) -> Markup:
+    return tag("svg", shapes, viewBox="-23 -23 46 46", **more)
+
+
+@lru_cache(maxsize=1)
+def _key() -> Markup:
+    entries = [
+        (_icon(tier_shape(0), tile_face(2)), "mine, and its AP"),
+        (_icon(tier_shape(0), tile_face(RIFT)), "rift"),
+        *((_icon(tier_shape(tier)), name) for tier, name in enumerate(TIERS)),
+        (_icon(tag("g", _WARNING, transform="scale(2) translate(-17,16)")), "lava comes next"),
+    ]
+    return tag("div", [tag("span", icon, f" {words}") for icon, words in entries], class_="key")
+
+
+def _stage(sight: Sight, view: VesuvioView) -> Any:
+    params, routes = sight.params, _walks(sight.play) if sight.moves else {}
+    line, advice = "", [tag("span", "Tap a square to see the way there." * bool(routes))]
+    if (goal := sight.play.selected) in routes:
+        (cost, path), at = routes[goal], layout(params).at
+        line = points(at[square] for square in (view.geologists[view.actor].square, *path))
+        reach = "this turn" if cost <= view.ap else f"more than the {view.ap} you have, so you will stop on the way"
+        advice = [
+            tag("span", tag("b", f"{mountain(params)[goal].name.capitalize()}: {cost} AP"), f", {reach}."),
+            action("Go", "tap", goal, class_="main"),
+        ]
+    route = tag(
+        "polyline",
+        points=line,
+        fill="none",
+        stroke="#ffd83d",
+        stroke_width=5,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+        stroke_dasharray="1 9",
+        pointer_events="none",
+        style="filter:drop-shadow(0 0 1.5px #000)",
+    )
+    squares = [_square(sight, view, square, routes) for square in range(len(view.tiles))]
+    pawns = [_pawn(sight, view, seat) for seat in range(len(view.geologists))]
+    board = picture(params, "The mountain", scenery(params, view.erupted), squares, route, pawns, role="group")
+    return [
+        tag("div", board, class_="sky erupted" if view.erupted else "sky"),
+        tag("div", advice, class_="route", role="status", hidden=not routes),
+        _key(),
+    ]
+
+
+def _status(sight: Sight, view: VesuvioView) -> Any:
+    threshold = sight.params.eruption_threshold
+    pressure = f"Pressure {view.total}. It erupts above {threshold}."
+    if view.erupted:
+        pressure = (
+            f"Erupting! Pressure {view.total}: the lava takes {counted(view.next_lava - view.lava, 'square')} each "
+            f"{sight.params.lava_timing}."
+        )
+    stacks = listed(f"{left} {tier}" for left, tier in zip(view.stacks, TIERS, strict=True))
+    when = f"Round {view.round}" if view.round else "The draft"
+    return [
+        tag("div", tag("b", f"{when} · "), pressure),
+        meter(view.total, threshold, "Pressure"),
+        tag("small", f"Stones left: {stacks}."),
+    ]
+
+
+def _stone(sight: Sight, seen: Seen) -> Markup:
+    tier, stone = seen
+    kind = None if stone is None else stone_kinds(sight.params)[stone]
+    label = f"{kind.name} ({kind.worth})" if kind else f"A hidden {TIERS[tier]} stone"
+    return _icon(
+        tag("title", label),
+        tier_shape(tier),
+        text(kind.worth if kind else "?", 0, 9, 26),
+        class_="stone",
+        role="img",
+        aria_label=label,
+    )
+
+
+def _chips(sight: Sight, me: GeologistView) -> list[str]:
+    if me.status != Status.IN_PLAY:
+        return ["escaped" if me.status == Status.ESCAPED else "lost to the lava"]
+    verb, target = split(me.task)
+    task = f"stepping to {mountain(sight.params)[target].name}" if verb == Verb.STEP else "digging"
+    chips = [
+        mountain(sight.params)[me.square].name,
+        f"owes {me.debt} AP" * bool(me.debt),
+        f"{task}: {me.owed} AP to go" * bool(me.owed),
+    ]
+    return [chip for chip in chips if chip]
+
+
+def _geologist(sight: Sight, view: VesuvioView, seat: int) -> Markup:
+    me = view.geologists[seat]
+    states = {
+        Gear.LAVA_SUIT: {Suit.WORKING: " (working)", Suit.SPENT: " (spent)"}.get(me.suit, ""),
+        Gear.BIG_POCKETS: " (used)" * me.pockets_used,
+    }
+    worth = counted(len(me.stones), "stone") if me.points is None or me.status == Status.DEAD else counted(me.points)
+    return tag(
+        "div",
+        tag(
+            "header",
+            sight.badge(seat),
+            [tag("span", chip, class_="chip") for chip in _chips(sight, me)],
+            tag("b", worth),
+        ),
+        tag("div", [_stone(sight, seen) for seen in me.stones]),
+        [
+            tag(
+                "div",
+                tag("b", f"{GEAR_NAMES[gear].capitalize()}{states.get(gear, '')}. "),
+                gear_text(sight.params, gear),
+                class_="gear",
+            )
+            for gear in me.gear
+        ],
+        class_="seat",
+        aria_current="true" if seat == view.actor else None,
+    )
+
+
+def _prompt(sight: Sight, view: VesuvioView) -> str:
+    pips = f" {'●' * view.ap}" if view.ap <= 8 else ""
+    return {
+        Phase.DRAFT: f"picks an equipment card. A turn has {counted(sight.params.action_points, 'action point')} (AP).",
+        Phase.GIVE: f"was cheered by {sight.names[view.turn]}: hand over a stone, and gain its value in AP.",
+        Phase.DISCARD: "drew a stone too many, and discards one.",
+        Phase.ACT: f"has {view.ap} {'gifted AP, to spend now' if view.gifted else 'AP'}{pips}",
+    }[view.phase]
+
+
+def draw(sight: Sight) -> Drawn:
+    view: VesuvioView = sight.view
+    cards = [
+        sight.button(
+            move, [tag("b", GEAR_NAMES[gear].capitalize()), tag("small", gear_text(sight.params, gear))], class_="plain"
+        )
+        for gear in view.gear_left
+        if (move := joined(Verb.DRAFT, gear)) in sight.moves
+    ]
+    plain = [sight.button(move, class_="plain" if split(move)[0] == Verb.END else None) for move in sight.moves]
+    return Drawn(
+        _stage(sight, view),
+        _status(sight, view),
+        _prompt(sight, view),
+        tag("div", cards, class_="buttons draft") if cards else plain,
+        unavailable(sight.params, view, sight.moves) if sight.moves else {},
+        tag("div", [_geologist(sight, view, seat) for seat in range(len(view.geologists))], class_="seats"),
+        tall=True,
+    )
+
+
+TABLE = TableView(GAME, draw, tap=tap)
