@@ -20,6 +20,10 @@ Values = np.ndarray[tuple[int], np.dtype[np.float64]]
 FIRST, SECOND = range(2)  # keys for separate sets of guesses
 
 
+def _known(values: Values) -> Values:
+    return values[~np.isnan(values)]
+
+
 def best_bot(design: Design) -> str:
     """The strongest bot that can play this design."""
     assert design.game.thinking
@@ -35,6 +39,9 @@ class Advice:
     move: int
     figures: list[Estimate]  # by gauge
     behind: Estimate  # the best move, in the first gauge, on the same guesses
+    plan: str  # the later play that the figures assume, which is the same for every move
+    reason: str
+    otherwise: tuple[str, Estimate] | None  # a plan that suits this move clearly better, and the first gauge under it
 
 
 @dataclass(frozen=True)
@@ -54,26 +61,34 @@ class Coach:
         plain, best = Design.seating(design.game, design.params), best_bot(design)
         self.styles = thinking.styles if best == "search" else (best,)
         self.gauges: Sequence[Gauge] = thinking.gauges
-        self._table = Seating(plain)
-        self._lineup = self._table.lineup(self.styles)
+        self._thinking = thinking
+        self._seating = Seating(plain)
+        self._lineup = self._seating.lineup(self.styles)
         self._seconds = seconds_per_game(plain.seated([self.styles[0], *plain.bots[1:]]))
 
     def imagine(self, match: Match, move: int, style: int, key: int, count: int) -> Any:
         """The results of `count` imagined games."""
-        rows = self._table.blank_rows(count)
-        play_outs(self._table.rules, State.within(match.state), self._lineup, move, style, key, rows)
+        rows = self._seating.blank_rows(count)
+        play_outs(self._seating.rules, State.within(match.state), self._lineup, move, style, key, rows)
         return named_rows(match.game, rows)
 
-    def values(self, match: Match, move: int, key: int, count: int) -> list[Values]:
-        """Each gauge over imagined games. The style is picked on other guesses, so that picking does not flatter it."""
+    def _gauged(self, match: Match, move: int, style: int, key: int, count: int) -> list[Values]:
+        games = self.imagine(match, move, style, key, count)
+        return [np.asarray(gauge.read(games, match.state, match.actor), float) for gauge in self.gauges]
 
-        def read(style: int, key: int, count: int) -> list[Values]:
-            games = self.imagine(match, move, style, key, count)
-            return [np.asarray(gauge.read(games, match.state, match.actor), float) for gauge in self.gauges]
-
+    def _best_style(self, match: Match, move: int, key: int, count: int) -> int:
+        """Picked on other guesses than the key's, so that picking does not flatter it."""
         styles, pilot = range(len(self.styles)), max(4, count // len(self.styles))
-        style = max(styles, key=lambda style: read(style, -1 - key, pilot)[0].mean()) if len(styles) > 1 else 0
-        return read(style, key, count)
+        if len(styles) == 1:
+            return 0
+        return max(styles, key=lambda style: self._gauged(match, move, style, -1 - key, pilot)[0].mean())
+
+    def values(self, match: Match, move: int, key: int, count: int) -> list[Values]:
+        """Each gauge over imagined games, in the style that suits the move best."""
+        return self._gauged(match, move, self._best_style(match, move, key, count), key, count)
+
+    def _plan(self, style: int) -> str:
+        return self._thinking.plans.get(self.styles[style], "play on as well as the coach can")
 
     def _playouts(self, seconds: float, moves: int) -> int:
         """A round number that fits the time."""
@@ -81,18 +96,27 @@ class Coach:
         return max((count for count in (50, 100, 200, 500, 1000, 2000, 5000) if count <= fit), default=20)
 
     def advise(self, match: Match) -> list[Advice]:
-        """Every legal move, best first."""
-        moves = match.legal()
-        values = {move: self.values(match, move, FIRST, self._playouts(0.5, len(moves))) for move in moves}
-        moves.sort(key=lambda move: [-gauge.mean() for gauge in values[move]])
-        return [
-            Advice(
+        """Every legal move, best first. All are shown with the best move's later play, so that they can be compared."""
+        moves, view = match.legal(), match.view(match.actor)
+        count = self._playouts(0.4, len(moves))
+        styles = {move: self._best_style(match, move, FIRST, count) for move in moves}
+        own = {move: self._gauged(match, move, styles[move], FIRST, count) for move in moves}
+        moves.sort(key=lambda move: [-_known(gauge).sum() for gauge in own[move]])
+        shared = styles[moves[0]]
+
+        def advice(move: int) -> Advice:
+            shown = own[move] if styles[move] == shared else self._gauged(match, move, shared, FIRST, count)
+            apart = of_sample(own[move][0] - shown[0]).above(0)
+            return Advice(
                 move,
-                [of_sample(each, gauge.unit) for each, gauge in zip(values[move], self.gauges, strict=True)],
-                of_sample(values[moves[0]][0] - values[move][0]),
+                [of_sample(_known(each), gauge.unit) for each, gauge in zip(shown, self.gauges, strict=True)],
+                of_sample(own[moves[0]][0] - (own[move] if apart else shown)[0]),
+                self._plan(shared),
+                self._thinking.reason(match.design.params, view, move),
+                (self._plan(styles[move]), of_sample(own[move][0], self.gauges[0].unit)) if apart else None,
             )
-            for move in moves
-        ]
+
+        return [advice(move) for move in moves]
 
     def extremes(self, match: Match, key: int, count: int) -> tuple[int, int]:
         """The moves that look best and worst."""

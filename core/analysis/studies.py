@@ -1,6 +1,6 @@
 """A game's optional parts: what it charts, claims and prints."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -10,6 +10,7 @@ from core.analysis.skill import SKILL_QUESTIONS
 from core.analysis.summary import Summary
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
+from core.engine.contract.params import Value
 from core.markup import Markup
 
 Charting = Callable[[Source], list[Chart]]
@@ -28,6 +29,8 @@ class Studies:
     shape_charts: Charting | None = None
     claims: Sequence[Experiment] = ()
     skill_questions: Sequence[Experiment] = ()  # beside those that any game with a winner gets
+    # params -> where the design rests on Playbench's guess, other plausible guesses: each in words, with its changes
+    other_guesses: Callable[[Any], Mapping[str, Mapping[str, Value]]] = lambda params: {}
     kit_pages: Callable[[Any], list[Markup]] = lambda params: []
     stacks: Stacks | None = None
     best_mean_score: Callable[[Any], float] | None = None  # params -> what a solver expects

@@ -91,7 +91,10 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Gauge:
-    """One of the coach's figures: a number for each imagined game, from its result, the position and the seat."""
+    """One of the coach's figures: a number for each imagined game, from its result, the position and the seat.
+
+    It is NaN for a game to which the figure does not apply.
+    """
 
     label: str
     unit: str
@@ -120,6 +123,8 @@ class Thinking:
     gauges: tuple[Gauge, ...] = ()  # the coach ranks moves by the first
     matters: float = 0.05  # the gap in that gauge at which a decision matters
     best: str = "search"  # the strongest bot
+    plans: Mapping[str, str] = field(default_factory=dict)  # each style in words, to follow "you will"
+    reason: Callable[[Any, Any, int], str] = lambda params, view, move: ""  # what a move achieves, from the seat's view
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -47,8 +47,18 @@ _BOTS = (
     RANDOM,
 )
 
+_PLANS = {
+    "prospector": "dig at the mine that pays best, and flee when it erupts",
+    "climber:tier=1": "dig in the green tier, and flee when it erupts",
+    "climber:tier=2": "dig in the orange tier, and flee when it erupts",
+    "climber:tier=3": "dig in the red tier, and flee when it erupts",
+    "gambler": "dig on after the eruption, for as long as you might still get home",
+    "saboteur": "cheer and hinder whenever you can",
+    "camper:points=0": "go home and wait for the eruption",
+}
 _THINKING = Thinking(
-    ("prospector", "climber:tier=1", "climber:tier=2", "climber:tier=3", "gambler", "saboteur", "camper:points=0"),
+    tuple(_PLANS),
+    plans=_PLANS,
     point_worth=0.01,
     gauges=(
         Gauge("Chance to win", SHARE, lambda results, state, seat: results.win[:, seat] / WHOLE_WIN),
