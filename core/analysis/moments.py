@@ -5,6 +5,7 @@ import time
 import numpy as np
 
 from core.engine.contract.design import Design
+from core.engine.contract.events import Journal, kind_of
 from core.engine.contract.game import Moment
 from core.engine.playing.loops import find_event
 from core.engine.playing.match import Match
@@ -20,8 +21,9 @@ def find_moment(design: Design, moment: Moment, seed: int, start: int = 0) -> tu
         raise InputError(f"{moment.label} cannot happen under these settings: {reason}.")
     design = design.seated(moment.bot or design.game.bots[0].name)
     seating, found, deadline, tried = Seating(design), np.zeros(2, np.int64), None, 0
+    kind, journal = moment.event if isinstance(moment.event, int) else kind_of(moment.event), Journal.new()
     while tried < MOST_DEALS and (deadline is None or time.monotonic() < deadline):
-        if find_event(seating.rules, seating.seats, seed, start + tried, start + tried + BATCH, moment.event, found):
+        if find_event(seating.rules, seating.seats, seed, start + tried, start + tried + BATCH, kind, journal, found):
             return Match(design, seed, int(found[0])).finish(), int(found[1])
         tried, deadline = tried + BATCH, deadline or time.monotonic() + MOST_SECONDS
     raise InputError(

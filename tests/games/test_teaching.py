@@ -39,7 +39,7 @@ def test_a_lesson_goes_as_its_words_say(name):
 def test_show_me_opens_just_before_the_moment(name, moment):
     design = Design.of(find_game(name), {"turns": 80, "mercy": 9} if name == "worrywart" else {})
     match, before = find_moment(design, moment, 0)
-    kinds = [[event.kind for event in events] for events in match.events[1:]]
+    kinds = [[getattr(event, "kind", type(event)) for event in events] for events in match.events[1:]]
     assert next(step for step, happened in enumerate(kinds) if moment.event in happened) == before
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 
 from core.engine.contract.bots import Bot
+from core.engine.contract.events import Event
 from core.engine.contract.metrics import Histogram, Metric, Notable
 from core.engine.contract.params import Params, Value
 from core.engine.contract.state import Result, Rules, State
@@ -31,16 +32,6 @@ class Ruling(NamedTuple):
     mark: Mark
     title: str
     text: str
-
-
-class Event(NamedTuple):
-    """What the rules passed to `tell`."""
-
-    kind: int
-    seat: int
-    a: int
-    b: int
-    c: int
 
 
 class Line(NamedTuple):
@@ -73,7 +64,7 @@ class Moment:
     """A rule that a teacher can ask to see happen."""
 
     label: str
-    event: int
+    event: type[Event] | int
     bot: str = ""  # a bot that is likely to bring it about
     impossible: Callable[[Any], str] = lambda params: ""  # params -> why it cannot happen, if it cannot
 
@@ -145,7 +136,7 @@ class Game:
     redeal: Callable[..., None]
     tally: Callable[..., None]
     view: Callable[[Any, Any, int], Any]  # (rules, state, viewer) -> all that the viewer may see, and no more
-    narrate: Callable[[Any, Event, Voice], Line]  # (params, event, voice)
+    narrate: Callable[[Any, Any, Voice], Line]  # (params, event, voice)
     name_move: Callable[[Any, Any, Any, int, Sequence[str]], str]  # (params, rules, state, move, names)
     bots: tuple[Bot, ...]  # the first is the default
     metrics: Callable[[Any], Sequence[Metric]]

@@ -14,14 +14,13 @@ A bot is `choose(rules, state, player, luck) -> move`.
 from typing import Annotated
 
 from core.engine.chance import Chance
+from core.engine.contract.events import Log, write
 from core.engine.machine.cardsets import first, rest
 from core.engine.machine.compiled import compiled, inlined
-from core.engine.machine.pointers import reader
 from core.engine.machine.records import Address, Byte, Long, Record
 
 MAX_SEATS = 7
 MAX_MOVES = 192
-MAX_EVENTS = 4096
 MAX_RECORD = 4096  # bytes in a game's State or Result
 OVER = -1  # `state.actor` once the game has ended
 NOBODY = -1
@@ -41,16 +40,6 @@ class Rules(Record):
     apply: Address
     redeal: Address
     tally: Address
-
-
-class Log(Record):
-    seen: Long  # a bit for each kind of event so far
-    journal: Address  # 0 when nobody is listening
-
-
-class Journal(Record):
-    length: int
-    entries: Annotated[list[Annotated[list[int], 5]], MAX_EVENTS]
 
 
 class Race(Record):
@@ -115,9 +104,6 @@ class Player(Record):
     notes: Address  # of a Notebook
 
 
-_journal_at = reader(Journal)
-
-
 @inlined
 def move_of(verb: int, target: int = 0) -> int:
     """A move's number. Stored games hold these, so a released verb keeps its number."""
@@ -157,21 +143,11 @@ def offer_each(moves: Moves, verb: int, targets: int) -> None:
         targets = rest(targets)
 
 
-@compiled
-def _write(address: int, kind: int, seat: int, a: int, b: int, c: int) -> None:
-    journal = _journal_at(address)
-    if journal.length < MAX_EVENTS:
-        entry = journal.entries[journal.length]
-        entry[0], entry[1], entry[2], entry[3], entry[4] = kind, seat, a, b, c
-        journal.length += 1
-
-
 @inlined
 def tell(log: Log, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0) -> None:
     """Report an event, which the game's narration turns into a sentence. Kinds run from 0 to 62."""
-    log.seen |= 1 << kind
     if log.journal:
-        _write(log.journal, kind, seat, a, b, c)
+        write(log.journal, kind, seat, a, b, c, 0)
 
 
 @compiled

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from core.engine.chance import below, derive
+from core.engine.contract.events import Journal
 from core.engine.contract.state import MAX_RECORD, MAX_SEATS, OVER, Moves, Player, Result, Rules, State
 from core.engine.machine.compiled import Ints, Rows, called_from_python, compiled, inlined
 from core.engine.machine.pointers import address_of, call, copy_bytes, reader, scratch
@@ -90,18 +91,21 @@ def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) ->
 
 
 @called_from_python
-def find_event(rules: Rules, seats: Seats, seed: int, start: int, stop: int, kind: int, found: Ints) -> bool:
+def find_event(
+    rules: Rules, seats: Seats, seed: int, start: int, stop: int, kind: int, journal: Journal, found: Ints
+) -> bool:
     """Look for a game with an event of this kind. `found` gets its index and the moves made before the event."""
     state = state_at(address_of(new_room()))
     for index in range(start, stop):
         deal(rules, state, stream(seed, index, DEAL))
         key = stream(seed, index, BOTS)
         while state.actor != OVER:
-            state.log.seen = 0
+            state.log.journal, journal.length = address_of(journal), 0
             make_move(rules, state, ask(rules, state, seats.players[state.actor], key))
-            if (state.log.seen >> kind) & 1:
-                found[0], found[1] = index, state.moves_made - 1
-                return True
+            for place in range(journal.length):
+                if journal.entries[place].kind == kind:
+                    found[0], found[1] = index, state.moves_made - 1
+                    return True
     return False
 
 

@@ -5,12 +5,11 @@ from copy import copy
 from functools import cached_property
 from typing import Any, Self
 
-import numpy as np
-
 from core.engine.chance import MAX_SCRIPT
 from core.engine.contract.design import Design
-from core.engine.contract.game import TEACHER, Event, Line, Voice
-from core.engine.contract.state import OVER, Journal, Moves, State
+from core.engine.contract.events import Event, Journal, events_in
+from core.engine.contract.game import TEACHER, Line, Voice
+from core.engine.contract.state import OVER, Moves, State
 from core.engine.machine.records import address, clone, plain
 from core.engine.playing import loops
 from core.engine.playing.seating import Seating, rules_for
@@ -32,13 +31,13 @@ class Match:
         self.moves: list[int] = []
         self.actors: list[int] = []  # who made each move
         self._journal = Journal.new()
-        self.events: list[list[Event]] = [self._listen(self.game.setup)]  # of the deal, then of each move
+        self.events: list[list[Any]] = [self._listen(self.game.setup)]  # of the deal, then of each move
 
     def _listen(self, function: Any, *arguments: int) -> list[Event]:
         self._journal.length, self.state.log.journal = 0, address(self._journal)
         function(self.rules, self.state, *arguments)
         self.state.log.journal = 0
-        return [Event(*entry) for entry in np.asarray(self._journal.entries[: self._journal.length]).tolist()]
+        return events_in(self._journal)
 
     @cached_property
     def seating(self) -> Seating:

@@ -3,9 +3,12 @@
 Roll to build up points, and hold to bank them. A 1 loses them.
 """
 
+from typing import NamedTuple
+
 from core.engine.chance import below, derive
 from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option
-from core.engine.contract.game import Game, Line, Thinking
+from core.engine.contract.events import Event, event, tell
+from core.engine.contract.game import Game, Line, Thinking, Voice
 from core.engine.contract.metrics import SCORE_MEAN, seat_metrics
 from core.engine.contract.params import Params, setting
 from core.engine.contract.state import (
@@ -19,13 +22,25 @@ from core.engine.contract.state import (
     declare,
     move_of,
     offer,
-    tell,
     verb_of,
 )
 from core.engine.machine.compiled import compiled
 from core.engine.machine.records import plain
 
-ROLL, HOLD = 0, 1  # verbs, and kinds of event too
+ROLL, HOLD = 0, 1  # the verbs
+SIDES, LOSING_ROLL = 6, 1
+
+
+@event
+class Rolled(NamedTuple):
+    seat: int
+    die: int
+
+
+@event
+class Banked(NamedTuple):
+    seat: int
+    points: int
 
 
 class PigParams(Params):
@@ -61,18 +76,34 @@ def legal(rules: PigRules, state: PigState, moves: Moves) -> None:
 
 
 @compiled
+def roll(state: PigState) -> None:
+    """A roll adds to the points at stake, but a 1 loses them all (P1)."""
+    die = 1 + below(derive(state.chance.key, state.rolls), SIDES)
+    state.rolls += 1
+    state.at_stake = 0 if die == LOSING_ROLL else state.at_stake + die
+    tell(state.log, Rolled(state.actor, die))
+
+
+@compiled
+def hold(rules: PigRules, state: PigState) -> None:
+    """Holding banks the points at stake (P1)."""
+    tell(state.log, Banked(state.actor, state.at_stake))
+    state.race.scores[state.actor] += state.at_stake
+    state.at_stake = 0
+    checkpoint(state.race, rules.players)
+
+
+@compiled
 def apply(rules: PigRules, state: PigState, move: int) -> None:
-    seat = state.actor
+    """A turn lasts while points are at stake. The first player to bank the goal wins (P2)."""
     if verb_of(move) == ROLL:
-        die = 1 + below(derive(state.chance.key, state.rolls), 6)
-        state.rolls, state.at_stake = state.rolls + 1, 0 if die == 1 else state.at_stake + die
-        tell(state.log, ROLL, seat, die)
+        roll(state)
     else:
-        tell(state.log, HOLD, seat, state.at_stake)
-        state.race.scores[seat], state.at_stake = state.race.scores[seat] + state.at_stake, 0
-        checkpoint(state.race, rules.players)
-    if not state.at_stake:
-        state.actor = OVER if state.race.scores[seat] >= rules.goal else (seat + 1) % rules.players
+        hold(rules, state)
+    if state.race.scores[state.actor] >= rules.goal:
+        state.actor = OVER
+    elif not state.at_stake:
+        state.actor = (state.actor + 1) % rules.players
 
 
 @compiled
@@ -91,6 +122,14 @@ def holder(rules: PigRules, state: PigState, player: Player, luck: int) -> int:
     return move_of(HOLD if state.at_stake >= enough else ROLL)
 
 
+def narrate(params: PigParams, event: Event, voice: Voice) -> Line:
+    match event:
+        case Rolled(seat, die):
+            return Line(f"{voice.names[seat]} rolls {die}.", "P1")
+        case Banked(seat, points):
+            return Line(f"{voice.names[seat]} banks {points}.", "P1")
+
+
 GAME = Game(
     name="pig",
     title="Pig",
@@ -106,9 +145,7 @@ GAME = Game(
     redeal=redeal,
     tally=tally,
     view=lambda rules, state, viewer: (plain(state).race.scores, int(state.at_stake), int(state.actor)),
-    narrate=lambda params, event, voice: Line(
-        f"{voice.names[event.seat]} {('rolls', 'banks')[event.kind]} {event.a}.", "P1"
-    ),
+    narrate=narrate,
     name_move=lambda params, rules, state, move, names: "Hold" if move else "Roll",
     bots=(Bot("holder", "Holds at a set number.", holder, (Option("at", "Holds at", 10, 1, 100),)), SEARCH, RANDOM),
     thinking=Thinking(("holder", "holder:at=20"), point_worth=0.0),

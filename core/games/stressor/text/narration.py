@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.engine.contract.game import Event, Line, Voice
+from core.engine.contract.events import Numbered
+from core.engine.contract.game import Line, Voice
 from core.engine.contract.state import split
 from core.engine.machine.cardsets import members
 from core.games.stressor.rules.params import StressorParams
@@ -38,7 +39,7 @@ def name_move(
     }[Verb(verb)]
 
 
-def narrate(params: StressorParams, event: Event, voice: Voice) -> Line:
+def narrate(params: StressorParams, event: Numbered, voice: Voice) -> Line:
     _, seat, a, b, c = event
     who = voice.names[seat]
     card = card_name(a % 52)

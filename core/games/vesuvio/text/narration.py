@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.engine.contract.game import Event, Line, Voice
+from core.engine.contract.events import Numbered
+from core.engine.contract.game import Line, Voice
 from core.engine.contract.state import split
 from core.engine.machine.cardsets import members
 from core.games.vesuvio.rules.actions import step_cost
@@ -45,7 +46,7 @@ def name_move(params: VesuvioParams, rules: VesuvioRules, state: VesuvioState, m
             return "Spend no more" if state.gifted else "End the turn"
 
 
-def narrate(params: VesuvioParams, event: Event, voice: Voice) -> Line:
+def narrate(params: VesuvioParams, event: Numbered, voice: Voice) -> Line:
     _, seat, a, b, c = event
     who, places = voice.names[seat], mountain(params)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.engine.contract.game import Event, Line, Voice
+from core.engine.contract.events import Numbered
+from core.engine.contract.game import Line, Voice
 from core.engine.contract.state import split
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.rules.turn import HEARTS, Happened, Verb, WorrywartRules, WorrywartState
@@ -32,7 +33,7 @@ def name_move(
     }[Verb(verb)]
 
 
-def narrate(params: WorrywartParams, event: Event, voice: Voice) -> Line:
+def narrate(params: WorrywartParams, event: Numbered, voice: Voice) -> Line:
     _, seat, a, b, _ = event
     who = voice.names[seat]
     match Happened(event.kind):
