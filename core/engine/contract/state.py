@@ -15,7 +15,7 @@ from typing import Annotated
 
 from core.engine.chance import Chance
 from core.engine.contract.events import Log, write
-from core.engine.machine.cardsets import first, rest
+from core.engine.machine.cardsets import EMPTY, count, first, holds, rest, with_
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.records import Address, Byte, Long, Record
 
@@ -47,7 +47,7 @@ class Race(Record):
 
     scores: Annotated[list[int], MAX_SEATS]
     worst_gap: Annotated[list[int], MAX_SEATS]
-    leaders: int  # the bit of the seat that last led alone
+    leaders: int  # a set of one seat: the last to lead alone
     checkpoints: int
     lead_changes: int
     led_since: int
@@ -151,33 +151,43 @@ def tell(log: Log, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0) -> 
 
 
 @compiled
-def checkpoint(race: Race, players: int) -> None:
-    """Note the standings in `race.scores` at the end of a night or round. A shared lead is not a change of lead."""
-    best, leaders = 0, 0
+def leaders(race: Race, players: int) -> int:
+    """The set of seats with the top score."""
+    best, seats = race.scores[0], EMPTY
     for seat in range(players):
         best = max(best, race.scores[seat])
     for seat in range(players):
+        if race.scores[seat] == best:
+            seats = with_(seats, seat)
+    return seats
+
+
+@compiled
+def checkpoint(race: Race, players: int) -> None:
+    """Note the standings in `race.scores` at the end of a night or round. A shared lead is not a change of lead."""
+    ahead = leaders(race, players)
+    best = race.scores[first(ahead)]
+    for seat in range(players):
         race.worst_gap[seat] = max(race.worst_gap[seat], best - race.scores[seat])
-        leaders |= (race.scores[seat] == best) << seat
     race.checkpoints += 1
-    if leaders & (leaders - 1) == 0 and leaders != race.leaders:
-        race.lead_changes += race.leaders != 0
-        race.leaders, race.led_since = leaders, race.checkpoints
+    if count(ahead) == 1 and ahead != race.leaders:
+        race.lead_changes += race.leaders != EMPTY
+        race.leaders, race.led_since = ahead, race.checkpoints
 
 
 @compiled
 def declare(race: Race, result: Result, players: int, winners: int) -> None:
-    """Fill in the shared part of a result from the last checkpoint. `winners` has a bit for each winning seat."""
+    """Fill in the shared part of a result from the last checkpoint. `winners` is a set of seats."""
     result.counted, result.players, result.length = 1, players, race.checkpoints
     sharing, best, runner_up, comeback = 0, 0, 0, 0
     for seat in range(players):
         result.score[seat] = race.scores[seat]
-        if (winners >> seat) & 1:
+        if holds(winners, seat):
             sharing, best, comeback = sharing + 1, race.scores[seat], max(comeback, race.worst_gap[seat])
         else:
             runner_up = max(runner_up, race.scores[seat])
     for seat in range(players):
-        if (winners >> seat) & 1:
+        if holds(winners, seat):
             result.win[seat] = WHOLE_WIN // sharing
     result.tied = sharing > 1
     if sharing and players > 1:

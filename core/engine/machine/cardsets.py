@@ -1,16 +1,50 @@
-"""A set of up to 63 cards as one integer: bit n is card n. Join with `|`, share with `&`, remove with `& ~`."""
+"""A set of up to 63 cards, seats or squares as one integer: bit n is member n. Each function returns a new set."""
+
+from collections.abc import Iterable
 
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from core.engine.machine.compiled import inlined
 from core.engine.machine.records import Long
 
-Cards = Long
+Cards = Seats = Long
+EMPTY = 0
 
 
 @inlined
 def only(card: int) -> int:
     return 1 << card
+
+
+@inlined
+def first_n(n: int) -> int:
+    """The set of 0 to n - 1, such as every seat at the table."""
+    return (1 << n) - 1
+
+
+@inlined
+def with_(cards: int, card: int) -> int:
+    return cards | 1 << card
+
+
+@inlined
+def without(cards: int, card: int) -> int:
+    return cards & ~(1 << card)
+
+
+@inlined
+def union(cards: int, others: int) -> int:
+    return cards | others
+
+
+@inlined
+def common(cards: int, others: int) -> int:
+    return cards & others
+
+
+@inlined
+def minus(cards: int, others: int) -> int:
+    return cards & ~others
 
 
 @inlined
@@ -47,6 +81,11 @@ def nth(cards: int, n: int) -> int:
     for _ in range(n):
         cards = rest(cards)
     return first(cards)
+
+
+def set_of(cards: Iterable[int]) -> int:
+    """The set of these cards. For Python code."""
+    return sum(1 << card for card in set(cards))
 
 
 def members(cards: int) -> list[int]:
