@@ -12,8 +12,8 @@ from streamlit.components.v1 import declare_component
 
 from core.analysis.charts import Chart, HeatMap
 from core.analysis.estimates import number
+from core.analysis.figures import chart_figure, heat_figure
 from core.markup import Markup, tag
-from pages.ui.figures import chart_figure, heat_figure
 from pages.ui.widgets import component
 
 _mount = component(Path(__file__).with_suffix(".js"), isolated=False)  # Plotly's styles live in the document
