@@ -23,8 +23,9 @@ from core.formats import paper, report, sheets
 from core.formats.design_file import read_design, write_design
 from core.formats.playtest_sheet import read_playtests
 from core.formats.reading import read_file
-from core.formats.record import GameRecord, read_record, write_record
+from core.formats.record import GameRecord, game_of_record, read_record, write_record
 from core.limits import MAX_SEED
+from core.registry import find_game
 
 
 class Export(StrEnum):
@@ -119,7 +120,8 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A game record.", show_default=False)], json: Json = False
 ) -> None:
     """Tell a recorded game, event by event."""
-    record = read_record(read_file(file))
+    data = read_file(file)
+    record = read_record(data, find_game(game_of_record(data)))
     match, voice = record.match(), Voice(record.player_names)
     lines = [line for step in range(len(match.events)) for line in match.lines(step, voice)]
     if json:

@@ -9,8 +9,9 @@ import tomlkit
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.errors import InputError, unknown
-from core.formats.reading import check_version, decode, stored_game
+from core.formats.reading import decode
 from core.formats.record import bots_in_full
+from core.formats.versions import checked_version, stored_rules
 
 VERSION = 1
 _KEYS = ("format", "version", "game", "rules_version", "bots", "params")
@@ -44,7 +45,7 @@ def _lowered(table: dict[str, Any]) -> dict[str, Any]:
     return lowered
 
 
-def read_design(data: bytes, expected: Game | None = None) -> Design:
+def read_design(data: bytes, game: Game) -> Design:
     """A setting that is left out takes its default."""
     text = decode(data)
     try:
@@ -56,8 +57,8 @@ def read_design(data: bytes, expected: Game | None = None) -> Design:
         raise InputError("The design file is nested too deeply, or holds a number that is too long.") from None
     if str(found.get("format", "playbench-design")).lower() != "playbench-design":
         raise InputError("This is not a Playbench design file.")
-    check_version("design version", found.get("version", 1), VERSION)
-    game = stored_game(found, "design", expected)
+    checked_version("design version", found.get("version", 1), VERSION)
+    rules = stored_rules(found, "design", game)
     for key in found.keys() - _KEYS:
         if key in game.params.settings():
             raise InputError(f"Move {key} below the line [params].")
@@ -67,4 +68,4 @@ def read_design(data: bytes, expected: Game | None = None) -> Design:
         raise InputError("params must be a section: write [params] on a line above the settings.")
     if not isinstance(bots, str | list) or not all(isinstance(bot, str) for bot in bots):
         raise InputError(f'bots must be a list of names, such as ["{game.bots[0].name}"].')
-    return Design.of(game, _lowered(params), bots)
+    return Design.seating(game, rules.params(_lowered(params), by_hand=True)).seated(bots)

@@ -22,8 +22,9 @@ from core.engine.contract.params import Value
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, unknown, whole_number
 from core.formats.link_dictionary import DICTIONARY
-from core.formats.reading import Stored, check_version, read_json, stored_game, validated
+from core.formats.reading import Stored, read_json, validated
 from core.formats.record import MAX_NAME, GameRecord, bots_in_full, record_from_json, record_to_json
+from core.formats.versions import checked_version, stored_rules
 
 VERSION = 1
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
@@ -114,7 +115,7 @@ def _unpack(token: str) -> dict[str, Any]:
     if len(token) > most:
         raise InputError(f"The link is over the limit of {most:,} characters.")
     if version := re.match(r"([0-9]{1,6})\.", token):
-        check_version("link version", int(version[1]), VERSION)
+        checked_version("link version", int(version[1]), VERSION)
     if not (parts := re.fullmatch(r"([0-9]{1,6}\.([\w-]+))\.([0-9a-f]{8})", token, re.ASCII)):
         raise InputError("The link is cut off or damaged: it does not end in its checksum. Ask for it again, whole.")
     if zlib.crc32(parts[1].encode()) != int(parts[3], 16):
@@ -131,12 +132,12 @@ def _unpack(token: str) -> dict[str, Any]:
         raise InputError("The link is damaged: its content cannot be unpacked.") from None
 
 
-def read_token(token: str, expected: Game | None = None) -> Opened:
+def read_token(token: str, game: Game) -> Opened:
     found = _unpack(token)
-    game, stored = stored_game(found, "link", expected), validated(_StoredScene, found, "link")
+    rules, stored = stored_rules(found, "link", game), validated(_StoredScene, found, "link")
 
     def design(part: _StoredDesign) -> Design:
-        return Design.seating(game, game.params.checked(part.params)).seated(part.bots)
+        return Design.seating(game, rules.params(part.params)).seated(part.bots)
 
     record = record_from_json(stored.record, game) if stored.record else None
     if record and (stored.position > len(record.moves) or (stored.viewer or 0) >= record.design.params.seats):

@@ -1,4 +1,4 @@
-"""What every reader needs: limits on size, text in whatever encoding it was saved, and version checks."""
+"""What every reader needs: limits on size, text in whatever encoding it was saved, and checked JSON."""
 
 import codecs
 import json
@@ -8,9 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from core import limits
-from core.engine.contract.game import Game
 from core.errors import InputError, quoted
-from core.registry import find_game
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -68,27 +66,6 @@ def read_json(text: str, what: str) -> dict[str, Any]:
     if not isinstance(found, dict):
         raise InputError(f"This is not a Playbench {what}.")
     return found
-
-
-def check_version(what: str, found: object, newest: int) -> None:
-    if not isinstance(found, int) or isinstance(found, bool) or found < 1:
-        raise InputError(f"The {what} must be a whole number from 1 up, with no quotes or point, not {quoted(found)}.")
-    if found > newest:
-        raise InputError(
-            f"This was made by a newer Playbench: its {what} is {quoted(found)}, and this one knows up to {newest}. "
-            "Update Playbench to open it."
-        )
-
-
-def stored_game(stored: dict[str, Any], what: str, expected: Game | None) -> Game:
-    """The game that something stored is for, once it is known that its rules are ours."""
-    if "game" not in stored:
-        raise InputError(f"This {what} does not say which game it is for.")
-    game = expected if expected and stored["game"] == expected.name else find_game(stored["game"])
-    if expected and game is not expected:
-        raise InputError(f"This {what} is for {game.title}, not {expected.title}.")
-    check_version("rules version", stored.get("rules_version", 1), game.rules_version)
-    return game
 
 
 def validated(model: type[M], stored: object, what: str) -> M:

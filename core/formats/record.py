@@ -14,7 +14,8 @@ from core.engine.contract.params import Value
 from core.engine.contract.state import MAX_SEATS
 from core.engine.playing.match import Match, default_names
 from core.errors import InputError
-from core.formats.reading import Stored, check_version, decode, read_json, stored_game, validated
+from core.formats.reading import Stored, decode, read_json, validated
+from core.formats.versions import checked_version, game_named, stored_rules
 from core.limits import MAX_SEED
 
 VERSION = 1
@@ -103,13 +104,17 @@ def record_to_json(record: GameRecord) -> dict[str, Any]:
     }
 
 
-def record_from_json(found: dict[str, Any], expected: Game | None = None) -> GameRecord:
-    """Every move is checked against the rules."""
+def _check_format(found: dict[str, Any]) -> None:
     if found.get("format") != "playbench-record":
         raise InputError("This is not a Playbench game record.")
-    check_version("record version", found.get("version"), VERSION)
-    game, stored = stored_game(found, "record", expected), validated(_StoredRecord, found, "record")
-    design = Design.seating(game, game.params.checked(stored.params))
+    checked_version("record version", found.get("version"), VERSION)
+
+
+def record_from_json(found: dict[str, Any], game: Game) -> GameRecord:
+    """Every move is checked against the rules."""
+    _check_format(found)
+    rules, stored = stored_rules(found, "record", game), validated(_StoredRecord, found, "record")
+    design = Design.seating(game, rules.params(stored.params))
     if len(stored.seats) != design.params.seats:
         raise InputError(f"The record names {len(stored.seats)} seats, and its settings have {design.params.seats}.")
     people = frozenset(seat for seat, who in enumerate(stored.seats) if who.strip().lower() == PERSON)
@@ -119,7 +124,7 @@ def record_from_json(found: dict[str, Any], expected: Game | None = None) -> Gam
         stored.seed,
         stored.index,
         tuple(stored.script),
-        tuple(stored.moves),
+        rules.moves(stored.moves),
         tuple(stored.names),
         {int(number): text for number, text in stored.openings.items()},
         {int(turn): text for turn, text in stored.lines.items()},
@@ -134,5 +139,12 @@ def write_record(record: GameRecord) -> str:
     return "{\n" + ",\n".join(fields) + "\n}\n"
 
 
-def read_record(data: bytes, expected: Game | None = None) -> GameRecord:
-    return record_from_json(read_json(decode(data), "record"), expected)
+def read_record(data: bytes, game: Game) -> GameRecord:
+    return record_from_json(read_json(decode(data), "record"), game)
+
+
+def game_of_record(data: bytes) -> str:
+    """The name of the game to read a record with."""
+    found = read_json(decode(data), "record")
+    _check_format(found)
+    return game_named(found, "record")

@@ -19,12 +19,13 @@ from core.formats.report import report
 from core.registry import NAMES, find_game
 from tests.games.strategies import designs
 
+VESUVIO, WORRYWART = find_game("vesuvio"), find_game("worrywart")
 SAMPLES = Path(__file__).with_name("samples")
 DESIGN, RECORD = (SAMPLES / "design-v1.toml").read_text("utf-8"), (SAMPLES / "record-v1.json").read_text("utf-8")
 
 
 def test_the_frozen_version_1_design():
-    design = read_design(DESIGN.encode())
+    design = read_design(DESIGN.encode(), VESUVIO)
     assert (design.params.eruption_threshold, design.params.red, design.bots) == (
         30,
         "8x4,2x9:Perle, rosée",
@@ -33,7 +34,7 @@ def test_the_frozen_version_1_design():
 
 
 def test_the_frozen_version_1_record():
-    record = read_record(RECORD.encode())
+    record = read_record(RECORD.encode(), WORRYWART)
     view = record.match().view()
     assert (record.names[0], record.openings[0], record.lines[3]) == (
         "Zoë",
@@ -41,23 +42,23 @@ def test_the_frozen_version_1_record():
         "Gran loves llamas! 🦙",
     )
     assert (view.turns, view.protagonist_turns, view.happy, record.people) == (6, 3, True, {0, 1, 2, 3})
-    assert read_record(write_record(record).encode()) == record
+    assert read_record(write_record(record).encode(), WORRYWART) == record
 
 
 @pytest.mark.parametrize("name", NAMES)
 @given(data=st.data())
 def test_a_design_file_round_trips(name, data):
     design = data.draw(designs(find_game(name)))
-    assert read_design(write_design(design).encode()) == design
+    assert read_design(write_design(design).encode(), design.game) == design
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_any_encoding_and_line_ending(encoding):
-    assert read_design(DESIGN.replace("\n", "\r\n").encode(encoding)) == read_design(DESIGN.encode())
+    assert read_design(DESIGN.replace("\n", "\r\n").encode(encoding), VESUVIO) == read_design(DESIGN.encode(), VESUVIO)
 
 
 def test_a_design_typed_by_hand():
-    assert read_design(b'Game = "Stressor"\n[Params]\nMultiplier = "2,5"') == core.design(
+    assert read_design(b'Game = "Stressor"\n[Params]\nMultiplier = "2,5"', find_game("stressor")) == core.design(
         "stressor", {"multiplier": 2.5}
     )
 
@@ -69,16 +70,17 @@ def test_a_design_typed_by_hand():
         (DESIGN.replace("= 30", "= 30,5"), r"at line \d+"),
         (DESIGN.replace("= 30", "= true"), "eruption_threshold must be a whole number"),
         (DESIGN.replace("rifts", "rfits"), "Did you mean 'rifts'"),
-        ('game = "stressor"\nplayers = 2', r"below the line \[params\]"),
+        ('game = "stressor"', "is for Stressor, not Vesuvio"),
+        ('game = "vesuvio"\nplayers = 2', r"below the line \[params\]"),
         ("", "does not say which game"),
         ("a = " + "[" * 50_000, "nested too deeply"),
         ("#" * 1_000_001, "the limit is 1,000"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_design_file_names_the_cause(text, message):
     with pytest.raises(InputError, match=message):
-        read_design(text.encode())
+        read_design(text.encode(), VESUVIO)
 
 
 @pytest.mark.parametrize(
@@ -96,11 +98,13 @@ def test_a_bad_design_file_names_the_cause(text, message):
 )
 def test_a_bad_record_names_the_cause(changes, message):
     with pytest.raises(InputError, match=message):
-        read_record(json.dumps(json.loads(RECORD) | changes).encode())
+        read_record(json.dumps(json.loads(RECORD) | changes).encode(), WORRYWART)
 
 
 def test_a_person_is_read_in_any_case():
-    assert read_record(RECORD.replace('"person"', '" Person"').encode()) == read_record(RECORD.encode())
+    assert read_record(RECORD.replace('"person"', '" Person"').encode(), WORRYWART) == read_record(
+        RECORD.encode(), WORRYWART
+    )
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -20,6 +20,7 @@ from core.formats.playtest_sheet import read_playtests
 from core.formats.record import read_record
 from core.formats.sheets import write_csv, write_xlsx
 from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows
+from core.registry import find_game
 from tests.formats.test_files import DESIGN, RECORD, SAMPLES
 from tests.formats.test_links import VESUVIO, content, signed
 from tests.games.strategies import GAMES, designs, quick_bots, wander
@@ -77,8 +78,8 @@ def inside_workbook(data, dice):
 @pytest.mark.parametrize(
     ("read", "sample", "damage"),
     [
-        (read_design, DESIGN.encode(), mutated),
-        (read_record, RECORD.encode(), mutated),
+        (lambda data: read_design(data, find_game("vesuvio")), DESIGN.encode(), mutated),
+        (lambda data: read_record(data, find_game("worrywart")), RECORD.encode(), mutated),
         (read_stacks, write_csv(ROWS), mutated),
         (read_stacks, write_xlsx(ROWS, "x"), mutated),
         (read_stacks, write_xlsx(ROWS, "x"), inside_workbook),

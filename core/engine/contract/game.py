@@ -60,6 +60,14 @@ class Preset:
 
 
 @dataclass(frozen=True)
+class Upgrade:
+    """Carries what was stored under one version of the rules to the next. It raises `InputError` where it cannot."""
+
+    settings: Callable[[dict[str, Any]], dict[str, Any]]  # old settings -> new ones that play the same game
+    moves: Callable[[list[int]], list[int]] = list  # if their numbers changed
+
+
+@dataclass(frozen=True)
 class Moment:
     """A rule that a teacher can ask to see happen."""
 
@@ -125,7 +133,6 @@ class Game:
     name: str
     title: str
     module: str
-    rules_version: int  # raise it whenever stored moves would replay differently
     params: type[Params]
     state: type[State]
     result: type[Result]
@@ -150,9 +157,14 @@ class Game:
     rulebook: Callable[[Any], Sequence[Ruling]] = lambda params: ()
     moments: tuple[Moment, ...] = ()
     lesson: Lesson | None = None
+    upgrades: tuple[Upgrade, ...] = ()  # add one whenever stored settings or moves would play differently
     credit: str = ""
     source: str = ""
     load_studies: "Callable[[], Studies] | None" = None  # a function, so that the rules load without the analysis
+
+    @property
+    def rules_version(self) -> int:
+        return 1 + len(self.upgrades)
 
     def __repr__(self) -> str:
         return f"<{self.title}>"

@@ -65,7 +65,6 @@ GAME = Game(
     name="stressor",
     title="Stressor",
     module=__name__,
-    rules_version=1,
     credit="E McNeill, 2008",
     source="http://sosreload.blogspot.com/2008/11/worrywart-and-stressor.html",
     params=StressorParams,

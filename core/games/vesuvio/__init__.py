@@ -77,7 +77,6 @@ GAME = Game(
     name="vesuvio",
     title="Vesuvio",
     module=__name__,
-    rules_version=1,
     credit="Modran, 2009",
     source="https://randommiles.blogspot.com",
     params=VesuvioParams,

@@ -25,7 +25,6 @@ GAME = Game(
     name="worrywart",
     title="Worrywart",
     module=__name__,
-    rules_version=1,
     credit="E McNeill, 2008",
     source="http://sosreload.blogspot.com/2008/11/worrywart-and-stressor.html",
     params=WorrywartParams,

@@ -134,7 +134,6 @@ GAME = Game(
     name="pig",
     title="Pig",
     module=__name__,
-    rules_version=1,
     params=PigParams,
     state=PigState,
     result=Result,

@@ -1,0 +1,73 @@
+"""Versions: what is newer than this Playbench is refused, and what is older is carried forward."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from core.engine.contract.game import Game, Upgrade
+from core.engine.contract.params import Params
+from core.errors import InputError, quoted
+
+
+def checked_version(what: str, found: object, newest: int) -> int:
+    if not isinstance(found, int) or isinstance(found, bool) or found < 1:
+        raise InputError(f"The {what} must be a whole number from 1 up, with no quotes or point, not {quoted(found)}.")
+    if found > newest:
+        raise InputError(
+            f"This was made by a newer Playbench: its {what} is {quoted(found)}, and this one knows up to {newest}. "
+            "Update Playbench to open it."
+        )
+    return found
+
+
+@dataclass(frozen=True)
+class StoredRules:
+    """The version of a game's rules that something was stored under."""
+
+    game: Game
+    version: int
+    what: str  # such as "link"
+
+    @contextmanager
+    def _upgrades(self) -> Iterator[Sequence[Upgrade]]:
+        upgrades = self.game.upgrades[self.version - 1 :]
+        try:
+            yield upgrades
+        except InputError as error:
+            if not upgrades:
+                raise
+            raise InputError(
+                f"This {self.what} was made under version {self.version} of the rules of {self.game.title}, "
+                f"and cannot be carried over to version {self.game.rules_version}: {error}"
+            ) from None
+
+    def params(self, stored: Mapping[str, Any], by_hand: bool = False) -> Params:
+        """Today's settings that play the game that the stored ones did.
+
+        In a file written `by_hand`, one setting carries along those that follow it and were left out.
+        """
+        values = dict(stored)
+        with self._upgrades() as upgrades:
+            for upgrade in upgrades:
+                values = upgrade.settings(values)
+            return self.game.params().changed(values) if by_hand else self.game.params.checked(values)
+
+    def moves(self, stored: list[int]) -> tuple[int, ...]:
+        with self._upgrades() as upgrades:
+            for upgrade in upgrades:
+                stored = upgrade.moves(stored)
+            return tuple(stored)
+
+
+def game_named(stored: Mapping[str, Any], what: str) -> str:
+    if "game" not in stored:
+        raise InputError(f"This {what} does not say which game it is for.")
+    return str(stored["game"]).strip().lower()
+
+
+def stored_rules(stored: Mapping[str, Any], what: str, game: Game) -> StoredRules:
+    """Check that something stored is for this game, and for rules that this Playbench knows."""
+    if (name := game_named(stored, what)) != game.name:
+        raise InputError(f"This {what} is for {quoted(name.title())[1:-1]}, not {game.title}.")
+    return StoredRules(game, checked_version("rules version", stored.get("rules_version", 1), game.rules_version), what)
