@@ -31,6 +31,9 @@ class Estimate:
         return self.high is not None and self.high < bar
 
 
+UNDEFINED = Estimate(None, None, None, 0)
+
+
 def exact(value: float) -> Estimate:
     return Estimate(value, value, value, 0)
 
@@ -68,7 +71,7 @@ def share_interval(share: float, variance: float, units: float, games: int) -> E
 def of_sample(values: Sequence[float] | np.ndarray[tuple[int], np.dtype[np.float64]], unit: str = "") -> Estimate:
     """The mean of independent values, one from each game."""
     if not len(values):
-        return Estimate(None, None, None, 0)
+        return UNDEFINED
     interval = share_interval if unit == SHARE else mean_interval
     return interval(float(np.mean(values)), float(np.var(values)) / len(values), len(values), len(values))
 

@@ -1,16 +1,16 @@
 """Estimates from a run's sums. The game is always the unit, since the players of one game are not independent."""
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
-from math import fsum, sqrt
+from math import comb, fsum, sqrt
 
 import numpy as np
 from cachetools import LRUCache
 
-from core.analysis.estimates import Estimate, mean_interval, share_interval
+from core.analysis.estimates import UNDEFINED, Estimate, mean_interval, share_interval
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE, Metric, Notable, columns
 from core.engine.machine.compiled import FloatRows
@@ -20,14 +20,13 @@ from core.engine.running.sums import Sums, used_columns
 from core.errors import unknown
 
 Term = tuple[float, int, str]  # a weight, which of the run's designs, and a metric's name
-SEAT_GAP = Metric(
-    "seat_gap", "Gap between seats", SHARE, "", "", help="The best seat's share of wins minus the worst seat's."
-)
 
 
 def measures(design: Design) -> dict[str, Metric]:
-    """The design's metrics, and those derived from them."""
-    return design.metrics | ({SEAT_GAP.name: SEAT_GAP} if "win_share_seat_2" in design.metrics else {})
+    """The design's metrics, and the gaps between them."""
+    metrics = design.metrics
+    gaps = Counter(metric.gap for metric in metrics.values() if metric.gap)
+    return metrics | {gap.name: gap for gap, members in gaps.items() if members > 1}
 
 
 def measure(design: Design, name: str) -> Metric:
@@ -82,7 +81,7 @@ class Bins:
 
 def _ratio(top: float, top_squared: float, product: float, bottom: float, bottom_squared: float) -> Estimate:
     if not bottom:
-        return Estimate(None, None, None, 0)
+        return UNDEFINED
     share, units = top / bottom, bottom**2 / bottom_squared
     variance = (top_squared - 2 * share * product + share**2 * bottom_squared) / bottom**2
     return share_interval(share, variance, units, round(units))
@@ -129,36 +128,52 @@ class Summary:
         return spread, (of_square - 2 * mean * gradient) / (2 * spread or np.inf), units
 
     def _expanded(self, terms: Sequence[Term]) -> tuple[list[Term], int]:
-        """With each seat gap written out as best seat minus worst, and the number of pairs that it was picked from."""
+        """With each gap written out as highest minus lowest, and the number of pairs that it was picked from."""
         plain, comparisons = [], 1
         for weight, arm, name in terms:
-            if name != SEAT_GAP.name:
+            metrics = self._measures[arm]
+            if metrics[name].top:
                 plain.append((weight, arm, name))
                 continue
-            seats = [f"win_share_seat_{seat + 1}" for seat in range(self.run.designs[arm].params.seats)]
-            seats.sort(key=lambda seat: self.estimate(seat, arm).value or 0)
-            plain += [(weight, arm, seats[-1]), (-weight, arm, seats[0])]
-            comparisons = len(list(combinations(seats, 2)))
+            members = [each.name for each in metrics.values() if each.gap == metrics[name]]
+            members.sort(key=lambda member: self.estimate(member, arm).value or 0)
+            plain += [(weight, arm, members[-1]), (-weight, arm, members[0])]
+            comparisons = comb(len(members), 2)
         return plain, comparisons
+
+    def _summed(self, terms: Sequence[Term]) -> tuple[float, FloatRows, float] | None:
+        """As `_linearised`, for a weighted sum of metrics."""
+        values, gradient, units = [], np.zeros(len(self._places)), float(self.games)
+        for weight, arm, name in terms:
+            if (found := self._linearised(arm, self._measures[arm][name])) is None:
+                return None
+            values.append(weight * found[0])
+            gradient, units = gradient + weight * found[1], min(units, found[2])
+        return fsum(values), gradient, units
+
+    def jointly(self, sums: Sequence[Sequence[Term]]) -> tuple[FloatRows, FloatRows, float] | None:
+        """Several weighted sums of metrics: their values, their covariances, and how many games bear on them."""
+        found = [each for terms in sums if (each := self._summed(terms))]
+        if len(found) < len(sums):
+            return None
+        values, gradients, units = map(np.array, zip(*found, strict=True))
+        return values, gradients @ self.sums.products @ gradients.T, float(units.min())
 
     def combine(self, terms: Sequence[Term], share: bool = False, comparisons: int = 1) -> Estimate:
         """A weighted sum of metrics. It allows for what they have in common, since all met the same deals."""
         if any(name not in self._measures[arm] for _, arm, name in terms):
-            return Estimate(None, None, None, 0)
+            return UNDEFINED
         terms, pairs = self._expanded(terms)
-        values, gradient, units = [], np.zeros(len(self._places)), float(self.games)
-        for weight, arm, name in terms:
-            if (found := self._linearised(arm, self._measures[arm][name])) is None:
-                return Estimate(None, None, None, 0)
-            values.append(weight * found[0])
-            gradient, units = gradient + weight * found[1], min(units, found[2])
+        if (found := self._summed(terms)) is None:
+            return UNDEFINED
+        value, gradient, units = found
         used = np.flatnonzero(gradient)
         parts = np.outer(gradient[used], gradient[used]) * self.sums.products[np.ix_(used, used)]
         variance = fsum(parts.flat)  # summed exactly, so that a design compared with itself gives exactly 0
         games = round(units) if abs(units - round(units)) < 1e-6 else self._games_behind(terms)
         if share:
-            return share_interval(fsum(values), variance, units, games)
-        return mean_interval(fsum(values), variance, units, games, max(comparisons, pairs))
+            return share_interval(value, variance, units, games)
+        return mean_interval(value, variance, units, games, max(comparisons, pairs))
 
     def _games_behind(self, terms: Sequence[Term]) -> int:
         return min(int(self.total("counted", arm)) or self.games for _, arm, _ in terms)

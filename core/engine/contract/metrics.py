@@ -23,6 +23,7 @@ class Metric:
     scale: float = 1.0
     words: tuple[str, str] = ("higher", "lower")  # for a difference
     help: str = ""
+    gap: "Metric | None" = None  # a further figure: the highest of the metrics that name it here, minus the lowest
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,17 @@ def columns(result: type[Result], name: str) -> list[int]:
     return [places[int(element)]] if element else places
 
 
+SEAT_GAP = Metric(
+    "seat_gap", "Gap between seats", SHARE, "", "", help="The best seat's share of wins minus the worst seat's."
+)
+
+
 def seat_metrics(players: int) -> list[Metric]:
     """Wins and scores by seat."""
-    seats = range(1, players + 1)
+    seats, win = range(1, players + 1), 1 / WHOLE_WIN
     return [
         *(
-            Metric(f"win_share_seat_{n}", f"Seat {n} wins", SHARE, f"win.{n - 1}", "counted", scale=1 / WHOLE_WIN)
+            Metric(f"win_share_seat_{n}", f"Seat {n} wins", SHARE, f"win.{n - 1}", "counted", scale=win, gap=SEAT_GAP)
             for n in seats
         ),
         *(Metric(f"score_mean_seat_{n}", f"Seat {n} score", "points", f"score.{n - 1}", "counted") for n in seats),

@@ -51,9 +51,19 @@ def tally(rules: VesuvioRules, state: VesuvioState, result: VesuvioResult) -> No
     result.wiped_out = result.survivors == 0
 
 
+CARD_GAP = Metric(
+    "card_gap",
+    "Gap between equipment cards",
+    SHARE,
+    "",
+    "",
+    help="With the cards dealt at random: the best card's holder's share of wins, minus the worst card's.",
+)
+
+
 def gear_metric(gear: Gear) -> Metric:
     name, label = f"win_share_with_{gear.name.lower()}", f"Wins with the {GEAR_NAMES[gear]}"
-    return Metric(name, label, SHARE, f"won_with.{gear}", f"dealt.{gear}", scale=1 / WHOLE_WIN)
+    return Metric(name, label, SHARE, f"won_with.{gear}", f"dealt.{gear}", scale=1 / WHOLE_WIN, gap=CARD_GAP)
 
 
 def metrics(params: VesuvioParams) -> list[Metric]:
