@@ -7,7 +7,6 @@ from core.analysis.studies import studies_of
 from core.engine.contract.design import Design
 from core.engine.contract.game import MARKS
 from core.markup import Markup, tag
-from core.words import listed
 
 # The printed area, 180 × 245 mm, fits inside both sizes of paper.
 _STYLE = Markup("""
@@ -57,7 +56,7 @@ def page(title: str, *content: Any, kind: str | None = None) -> Markup:
 
 def how_it_differs(design: Design) -> str:
     changes = design.changes_in_words()
-    return f"Differs from the written rules in {listed(changes)}." if changes else "The written rules, gaps filled in."
+    return f"Changed from the written rules: {'; '.join(changes)}." if changes else "The written rules, gaps filled in."
 
 
 def kit(design: Design) -> str:

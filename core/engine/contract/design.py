@@ -78,9 +78,14 @@ class Design:
         return f"{self.bots[0]} in every seat" if len(set(self.bots)) == 1 else listed(self.bots)
 
     def changes_in_words(self, other: Params | None = None) -> list[str]:
-        """How the settings differ from `other`, by default the written rules: "Players 3 (not 4)"."""
+        """How the settings differ from `other`, by default the written rules. Each change is a sentence of its own."""
         other = other or self.game.params()
-        return [
-            f"{self.params.named(name).label} {shown(value)} (not {shown(getattr(other, name))})"
-            for name, value in self.params.differences(other).items()
-        ]
+        return [self._change_in_words(name, other) for name in self.params.differences(other)]
+
+    def _change_in_words(self, name: str, earlier: Params) -> str:
+        if said := self.game.say_change(self.params, earlier, name):
+            return said
+        label, value = self.params.named(name).label, self.params.values[name]
+        if isinstance(value, bool):
+            return f"{label}: {shown(value)}"
+        return f"{label} {shown(value)} (not {shown(earlier.values[name])})"

@@ -155,6 +155,8 @@ class Game:
     notables: tuple[Notable, ...] = ()
     presets: Mapping[str, Preset] = field(default_factory=dict)
     rulebook: Callable[[Any], Sequence[Ruling]] = lambda params: ()
+    # (params, earlier params, a setting that differs) -> the change in words; or "", if its label and value will do
+    say_change: Callable[[Any, Any, str], str] = lambda params, earlier, name: ""
     moments: tuple[Moment, ...] = ()
     lesson: Lesson | None = None
     upgrades: tuple[Upgrade, ...] = ()  # add one whenever stored settings or moves would play differently

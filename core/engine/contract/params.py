@@ -29,6 +29,7 @@ class Setting:
     parts: tuple[str, ...] = ()  # the labels of a list of whole numbers, each of which gets a slider
     part_range: tuple[int, int] = (0, 0)
     role: Literal["rule", "reading", "house", "model"] = "rule"
+    mild: int = 0  # for a limit where 0 means none: a gentle one, to try first
     key: bool = False  # one of the few sliders that stay beside the charts on a phone
 
     @property

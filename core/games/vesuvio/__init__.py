@@ -14,7 +14,7 @@ from core.games.vesuvio.rules import board, turn
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import VesuvioResult, VesuvioState
 from core.games.vesuvio.studies import metrics
-from core.games.vesuvio.text import narration, rulebook, teaching
+from core.games.vesuvio.text import changes, narration, rulebook, teaching
 
 if TYPE_CHECKING:
     from core.analysis.studies import Studies
@@ -92,6 +92,7 @@ GAME = Game(
     narrate=narration.narrate,
     name_move=narration.name_move,
     rulebook=rulebook.rulebook,
+    say_change=changes.say_change,
     bots=_BOTS,
     thinking=_THINKING,
     metrics=metrics.metrics,

@@ -9,7 +9,7 @@ from core.games.worrywart import bots, view
 from core.games.worrywart.rules import turn
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.studies import metrics
-from core.games.worrywart.text import narration, rulebook, teaching
+from core.games.worrywart.text import changes, narration, rulebook, teaching
 
 if TYPE_CHECKING:
     from core.analysis.studies import Studies
@@ -40,6 +40,7 @@ GAME = Game(
     narrate=narration.narrate,
     name_move=narration.name_move,
     rulebook=rulebook.rulebook,
+    say_change=changes.say_change,
     bots=(
         Bot("narrator", "Ties, settles and reopens Worries by the story model's three guessed chances.", bots.narrator),
         Bot("random", "Ties, settles or reopens a Worry at random, whoever's turn it is.", bots.at_random, slowness=2),

@@ -74,10 +74,10 @@ class VesuvioParams(Params):
         rule="V4", group=HOUSE, role="house")
     mine_uses: int = setting(
         0, "Digs before a mine runs out", "It then turns to dirt. 0 means never.",
-        rule="V9", group=HOUSE, low=0, high=20, role="house")
+        rule="V9", group=HOUSE, low=0, high=20, mild=5, role="house")
     lava_speed_cap: int = setting(
         0, "Lava speed limit", "The most squares in one advance. 0 means no limit.",
-        rule="V14", group=HOUSE, low=0, high=30, role="house")
+        rule="V14", group=HOUSE, low=0, high=30, mild=6, role="house")
     max_rounds: int = setting(
         60, "Rounds before a stall", "A game with no eruption after this many rounds has stalled.",
         rule="V20", group=HOUSE, low=5, high=200, role="house")

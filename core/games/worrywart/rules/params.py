@@ -18,7 +18,7 @@ class WorrywartParams(Params):
         3, "Villains", "The post has three. Any beyond that get invented suits.", rule="W8", group=DECK, low=1, high=6)
     mercy: int = setting(
         0, "Mercy", "After this many Villain turns in a row, the Protagonist goes next. 0 means no mercy.",
-        rule="W9", group=DECK, low=0, high=12, role="house", key=True)
+        rule="W9", group=DECK, low=0, high=12, mild=8, role="house", key=True)
     merge_chance: float = setting(
         0.25, "Chance to tie two Worries", "A guess: how often the Protagonist ties two open threads into one.",
         rule="W5", group=MODEL, low=0.0, high=1.0, step=0.05, role="model")

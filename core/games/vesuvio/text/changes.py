@@ -1,0 +1,45 @@
+"""A change of setting in words, where its label and value would not tell a player what it means."""
+
+from core.games.vesuvio.rules.notation import TIERS, Kind
+from core.games.vesuvio.rules.params import VesuvioParams
+from core.words import counted, listed
+
+_SWITCHED = {"equipment": "equipment", "cheer": "Cheer", "hinder": "Hinder"}
+
+
+def _stack(kinds: list[Kind]) -> str:
+    stones, worth = sum(kind.copies for kind in kinds), sum(kind.copies * kind.worth for kind in kinds)
+    return f"{counted(stones, 'stone')} worth {worth} in all" if stones else "no stones"
+
+
+def _slopes(params: VesuvioParams) -> str:
+    runs = [f"from {foot} to {head} in {counted(squares, 'square')}" for foot, head, squares in params.slope_list]
+    return f"{'Slopes run' if len(runs) > 1 else 'One slope runs'} {listed(runs)}" if runs else "No slopes"
+
+
+def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
+    value = params.values[name]
+    match name:
+        case "mine_uses" if value:
+            return "One dig empties a mine" if value == 1 else f"{value} digs empty a mine"
+        case "mine_uses":
+            return "Mines never run out"
+        case "lava_speed_cap" if value:
+            return f"The lava moves at most {counted(params.lava_speed_cap, 'square')} at once"
+        case "lava_speed_cap":
+            return "The lava has no speed limit"
+        case "draft":
+            return "Equipment is dealt at random" if value == "random" else "Players pick their equipment"
+        case "equipment" | "cheer" | "hinder":
+            return f"{'With' if value else 'No'} {_SWITCHED[name]}"
+        case "slopes":
+            return _slopes(params)
+        case "tier_lengths":
+            lengths = zip(TIERS, params.tiers, earlier.tiers, strict=True)
+            return listed(f"{new} {tier} squares (not {old})" for tier, new, old in lengths if new != old)
+        case "green" | "orange" | "red":
+            new, old = (_stack(each.stacks[TIERS.index(name)]) for each in (params, earlier))
+            return f"The {name} stack has other stones" if new == old else f"The {name} stack has {new} (not {old})"
+        case "mines_1" | "mines_2" | "mines_4":
+            return f"{counted(int(value), 'mine')} of {name[-1]} AP (not {earlier.values[name]})"
+    return ""
