@@ -1,14 +1,14 @@
 # Needs only Python 3.11+ and make. If uv is missing, it is installed into .tools.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
-RUN := $(UV) run --frozen
+RUN := $(UV) run --frozen --group dev
 # Without stored bytecode every start would be seconds slower.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run compile-checked test lint check-slow check-deploy bench docs
 
 run: $(UV)
-	$(RUN) --no-dev playbench $(ARGS)
+	$(UV) run --frozen playbench $(ARGS)
 
 compile-checked: $(UV)
 	NUMBA_BOUNDSCHECK=1 $(RUN) playbench compile

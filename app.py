@@ -1,5 +1,11 @@
 """Playbench: `streamlit run app.py`."""
 
-from pages.ui.router import route
+import streamlit as st
 
-route()
+from pages.ui.router import route
+from pages.ui.server import ROUTES, apologise, lifespan
+
+app = st.App(route, routes=ROUTES, lifespan=lifespan, on_script_error=apologise)
+
+if __name__ == "__main__":  # run as a plain script, as Streamlit's AppTest does
+    route()

@@ -44,3 +44,21 @@ def test_an_installed_playbench_simulates_and_serves(source, tmp_path):
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 250, 246)")  # its own theme
     assert files == {path for path in package.rglob("*") if path.suffix != ".pyc" and path.is_file()}
     run("chmod", "-R", "u+w", package, cwd=tmp_path)
+
+
+def test_a_plain_uv_sync_installs_no_tools():
+    """Community Cloud installs what it does."""
+    listed = run(UV, "export", "--frozen", "--no-hashes", cwd=ROOT)
+    assert "streamlit==" in listed
+    assert [tool for tool in ("playwright", "mypy", "dask", "pytest") if f"{tool}==" in listed] == []
+
+
+def test_the_lowest_version_of_every_dependency_works(tmp_path):
+    python = tmp_path / "env/bin/python"
+    run(UV, "venv", "--quiet", "--python", os.path.realpath(sys.executable), "env", cwd=tmp_path)
+    lowest = ["--resolution", "lowest-direct", "-r", "pyproject.toml", "--extra", "cluster", "--group", "dev"]
+    run(UV, "pip", "install", "--quiet", "--python", python, *lowest, cwd=ROOT)
+    users = ["tests/cli", "tests/formats", "tests/pages/test_pages.py", "tests/engine/test_cluster.py"]
+    options = ["-q", "-m", "not slow", "-p", "no:cacheprovider", "--basetemp", tmp_path / "tests"]
+    done = subprocess.run([python, "-m", "pytest", *options, *users], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-2000:]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
-from statistics import NormalDist
 
 import numpy as np
+from scipy.special import stdtrit
 
 from core.engine.contract.metrics import SHARE, Metric
 
@@ -40,13 +40,7 @@ def exact(value: float) -> Estimate:
 
 def critical(units: float, comparisons: int = 1) -> float:
     """Student's t for a 95% interval, widened (Bonferroni) when it was picked as the largest of several."""
-    share, freedom = 1 - 0.025 / comparisons, max(units - 1, 1)
-    if freedom < 30:
-        from scipy.special import stdtrit  # slow to import, and a first page never needs it
-
-        return float(stdtrit(freedom, share))
-    z = NormalDist().inv_cdf(share)
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return float(stdtrit(max(units - 1, 1), 1 - 0.025 / comparisons))
 
 
 def mean_interval(value: float, variance: float, units: float, games: int, comparisons: int = 1) -> Estimate:

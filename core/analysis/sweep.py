@@ -35,11 +35,12 @@ def read_values(name: str, text: str) -> list[Value]:
         return [value.strip() for value in text.split("|")]
     try:
         start, stop, step = map(Decimal, parts)
-        count = int((stop - start) / step) + 1 if step > 0 and stop >= start and stop - start < 10**9 else 0
+        steps = (stop - start) / step if step > 0 and stop >= start else Decimal(-1)
     except (InvalidOperation, ArithmeticError):
-        count = 0
-    if not count:
+        steps = Decimal(-1)
+    if steps < 0 or not steps.is_finite():
         raise InputError(f"{name}: write START:STOP:STEP, going upward by a step above 0, or a|b; not {quoted(text)}.")
+    count = int(min(steps, 10**18)) + 1
     limits.SWEEP_POINTS.check(count)
     values = [start + step * n for n in range(count)]
     return [int(value) if value == int(value) else float(value) for value in values]

@@ -1,5 +1,6 @@
 """The commands that play many games."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +17,8 @@ from core.analysis.tournament import rotations
 from core.analysis.tournament import tournament as play_tournament
 from core.api import games_for
 from core.cli.options import Json, Request, Threads, design_command, pairs
-from core.cli.output import print_json, print_table, progress_bar, save, say
+from core.cli.output import print_json, print_table, progress_bar, say
+from core.cli.saving import saving
 from core.engine.contract.metrics import SHARE
 from core.engine.running.runner import Work
 from core.errors import InputError, quoted, whole_number
@@ -85,7 +87,7 @@ def sweep(
 ) -> None:
     """Play every combination of some settings' values."""
     design, values = request.design, pairs("--vary", vary)
-    with progress_bar(json) as progress:
+    with saving(csv) if csv else nullcontext() as write, progress_bar(json) as progress:
         found = core.sweep(
             design,
             values,
@@ -95,8 +97,8 @@ def sweep(
             scheduler=scheduler,
             progress=progress,
         )
-    if csv:
-        save(csv, write_csv(per_point(found.points, found.games)))
+        if write:
+            write(write_csv(per_point(found.points, found.games)))
     if json:
         return print_json(found)
     _heading(request, found.games)

@@ -13,7 +13,8 @@ from core.analysis.studies import Stacks, studies_of
 from core.analysis.summary import simulate
 from core.api import LOCAL_APP, games_for
 from core.cli.options import Json, Request, app, design_command
-from core.cli.output import print_json, progress_bar, save, say
+from core.cli.output import print_json, progress_bar, say
+from core.cli.saving import saving
 from core.engine.contract.design import Design
 from core.engine.contract.game import Voice
 from core.engine.playing.match import Match
@@ -66,30 +67,29 @@ def export(
     """Write a design file, a game record, per-game CSV, stacks (CSV or XLSX), a print-and-play kit or a report."""
     design = request.design
     run = Run((design,), games_for([design], request.games), request.seed)
-    with progress_bar(False) as progress:
+    with saving(output) as write, progress_bar(False) as progress:
         match what:
             case Export.DESIGN:
-                save(output, write_design(design))
+                write(write_design(design))
             case Export.RECORD:
                 played = Match(design, run.seed, whole_number("index", index, 0, MAX_SEED)).finish()
-                save(output, write_record(GameRecord.of(played)))
+                write(write_record(GameRecord.of(played)))
             case Export.GAMES:
-                save(output, per_game(run, Work(progress)).to_csv(index=False))
+                write(per_game(run, Work(progress)).to_csv(index=False))
             case Export.STACKS:
                 rows = _spreadsheet(design).stack_rows(design.params)
-                save(
-                    output,
+                write(
                     sheets.write_xlsx(rows, "Stacks") if output.suffix.lower() == ".xlsx" else sheets.write_csv(rows),
                 )
             case Export.KIT:
-                save(output, paper.kit(design))
+                write(paper.kit(design))
             case Export.REPORT:
                 base = (
                     read_design(read_file(baseline), design.game)
                     if baseline
                     else design.with_params(design.game.params())
                 )
-                save(output, report.report(simulate(Run((base, design), run.games, run.seed), Work(progress))))
+                write(report.report(simulate(Run((base, design), run.games, run.seed), Work(progress))))
 
 
 @design_command

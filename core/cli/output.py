@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from rich import box
@@ -14,7 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from core.errors import InputError, quoted
+from core.cli.interrupts import tidied_by
 
 
 def _jsonable(value: Any) -> Any:
@@ -45,13 +44,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 @contextmanager
 def progress_bar(quiet: bool) -> Iterator[Callable[[float], None]]:
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=quiet or not console.is_terminal) as bar:
+    bar = Progress(console=console, transient=True, disable=quiet or not console.is_terminal)
+    with bar, tidied_by(console.show_cursor):
         task = bar.add_task("Getting ready (a first run compiles the rules)", total=None)
         yield lambda done: bar.update(task, description="Playing", total=1, completed=done)
-
-
-def save(path: Path, content: str | bytes) -> None:
-    try:
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-    except OSError as error:
-        raise InputError(f"Cannot write {quoted(path.name)}: {error.strerror}.") from None

@@ -30,7 +30,7 @@ th, td { border: 0.2mm solid #aaa49d; padding: 1.2mm 2mm; text-align: left; } th
 .gear { width: 44mm; height: 52mm; padding: 3mm; } .stone svg { width: 15mm; flex: none; } .tile svg { width: 92%; }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(80mm, 1fr)); gap: 4mm; }
 .figures { font-size: 8.5pt; } .figures small { white-space: nowrap; } .figures td { padding: 0.6mm 2mm; }
-figure { margin: 0; } figure svg { width: 100%; }
+figure { margin: 0; } figure > svg { width: 100%; }
 """)
 
 

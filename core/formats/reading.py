@@ -1,16 +1,18 @@
 """What every reader needs: limits on size, text in whatever encoding it was saved, and checked JSON."""
 
-import codecs
 import json
 from pathlib import Path
 from typing import Any, TypeVar
 
+import chardet
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from core import limits
 from core.errors import InputError, quoted
 
 M = TypeVar("M", bound=BaseModel)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_NOT_TEXT = "The file is not text that can be read. Save it as UTF-8."
 
 
 class Stored(BaseModel):
@@ -35,25 +37,24 @@ def read_file(path: str | Path) -> bytes:
     return data
 
 
+def encoding_of(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    if not found["encoding"]:
+        raise InputError(_NOT_TEXT)
+    return found["encoding"]
+
+
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
     check_size(len(data))
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data[:40].count(0) >= 4:
-        encodings = ["utf-16-le" if data[1:40:2].count(0) >= data[0:40:2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError("The file is not text that can be read. Save it as UTF-8.")
+    data = data.removesuffix(b"\x1a")  # how DOS ends a file
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeError:
+        raise InputError(_NOT_TEXT) from None
+    if "\0" in text:
+        raise InputError(_NOT_TEXT)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_json(text: str, what: str) -> dict[str, Any]:

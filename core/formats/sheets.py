@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
@@ -64,14 +64,17 @@ def _workbook_grids(data: bytes) -> list[Grid]:
         raise InputError("The file cannot be read as a workbook. Save it as .xlsx or .csv.") from None
 
 
-def _text_grids(data: bytes) -> Iterator[Grid]:
+def _text_grid(data: bytes) -> Grid:
+    from clevercsv import Detector
+
     text = decode(data)
-    for delimiter in ",;\t|":
-        try:
-            rows = islice(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), MAX_ROWS + 1)
-            yield [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
-        except csv.Error:
-            raise InputError("The file cannot be read as CSV: a cell is too long, or a quote is not closed.") from None
+    dialect = Detector().detect(text[:10_000], delimiters=list(",;\t|"))
+    lines = csv.reader(io.StringIO(text), delimiter=(dialect and dialect.delimiter) or ",", skipinitialspace=True)
+    try:
+        rows = list(islice(lines, MAX_ROWS + 1))
+    except csv.Error:
+        raise InputError("The file cannot be read as CSV: a cell is too long, or a quote is not closed.") from None
+    return [[cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row] for row in rows]
 
 
 def _heading(cell: str) -> str:
@@ -82,7 +85,7 @@ def _heading(cell: str) -> str:
 def _find_header(
     grids: Iterable[Grid], headings: Mapping[str, str], least: int
 ) -> tuple[Grid, int, dict[int, str]] | None:
-    """The row, among the first of each reading of the file, that names the most columns."""
+    """The row, among the first of each sheet, that names the most columns."""
     best: tuple[Grid, int, dict[int, str]] | None = None
     most = (least - 1, 10**9)
     for grid in grids:
@@ -103,7 +106,7 @@ def read_sheet(
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old .xls workbook, or one with a password. Save it as .xlsx or .csv.")
-    grids = _workbook_grids(data) if data.startswith(b"PK\3\4") else _text_grids(data)
+    grids = _workbook_grids(data) if data.startswith(b"PK\3\4") else [_text_grid(data)]
     wanted = listed(name.replace("_", " ") for name in headings)
     if (header := _find_header(grids, headings, 1)) is None:
         raise InputError(f"No row of column headings was found. The columns are {wanted}.")

@@ -1,40 +1,19 @@
 """Every chart on every page goes through `show_charts`."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from core.analysis.charts import Chart, HeatMap
 from core.analysis.estimates import number
 from core.analysis.figures import chart_figure, heat_figure
 from core.markup import Markup, tag
+from pages.ui.server import PLOTLY_SCRIPT
 from pages.ui.widgets import component
 
 _mount = component(Path(__file__).with_suffix(".js"), isolated=False)  # Plotly's styles live in the document
-
-
-@cache
-def _plotly() -> tuple[str, str]:
-    spec = find_spec("plotly")
-    assert spec and spec.origin
-    return str(Path(spec.origin).parent / "package_data"), version("plotly")
-
-
-def _plotly_source() -> str:
-    """Serve the plotly package's own script. A declared component's folder is the one kind that Streamlit will serve
-    from outside the app, and a relative address keeps it working behind a path prefix."""
-    folder, release = _plotly()
-    if "plotly source" not in st.session_state:
-        st.session_state["plotly source"] = (
-            f"component/{declare_component('plotly', path=folder).name}/plotly.min.js?{release}"
-        )
-    return str(st.session_state["plotly source"])
 
 
 def _figure(chart: Chart | HeatMap) -> dict[str, Any]:
@@ -67,5 +46,5 @@ def show_charts(
             on_pick(choice)
             st.rerun()  # the whole page, even from within a fragment
 
-    data = {"figures": [_figure(chart) for chart in charts], "tiles": str(tiles or ""), "source": _plotly_source()}
+    data = {"figures": [_figure(chart) for chart in charts], "tiles": str(tiles or ""), "source": PLOTLY_SCRIPT}
     _mount(key=key, data=data, on_picked_change=picked)

@@ -34,7 +34,7 @@ def route() -> None:
 
 @contextmanager
 def through_router() -> Iterator[None]:
-    """When a page's address is a server's first request, Streamlit runs that page without `app.py`."""
+    """Run as a plain script, as in tests, Streamlit may run a page of the `pages` folder without `app.py`."""
     if not _routing.get():
         route()
         st.stop()

@@ -105,10 +105,10 @@ def test_charts_that_cannot_be_loaded_say_so_and_try_again(server, visitor):
 
 
 @contextmanager
-def nginx(upstream):
-    """Runs the location block of docs/hosting.md, as it is written there."""
+def nginx(upstream, block=None):
+    """By default, runs the location block of docs/hosting.md, as it is written there."""
     program = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
-    block = (ROOT / "docs/hosting.md").read_text("utf-8").split("```nginx")[1].split("```")[0]
+    block = block or (ROOT / "docs/hosting.md").read_text("utf-8").split("```nginx")[1].split("```")[0]
     port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         paths = " ".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from plotly.offline import get_plotlyjs
 
 import core
 from core.analysis.summary import simulate
@@ -111,7 +112,7 @@ def test_a_person_is_read_in_any_case():
 def test_printed_pages_are_self_contained(name):
     design = core.design(name)
     for page in (kit(design), report(simulate(Run((design, design), 200)))):
-        assert not re.search(r"<script|<link|<img|src=|url\(|@import", page)
+        assert not re.search(r"<link|<img|src=|url\(|@import", page.replace(get_plotlyjs(), ""))
         assert design.game.title in page
 
 

@@ -1,0 +1,45 @@
+"""The app's own figures on a page that stands alone. It carries Plotly's script, and so needs no connection."""
+
+import json
+
+from core.analysis.charts import Chart
+from core.analysis.estimates import number
+from core.analysis.figures import chart_figure
+from core.markup import Markup, join, tag
+
+WIDTH = 330  # pixels: one fits a phone, and two fit the paper
+_AXIS = {"gridcolor": "#e2ddd6", "linecolor": "#e2ddd6", "zerolinecolor": "@ink", "zerolinewidth": 0.5}
+_FONT = {"family": "system-ui, sans-serif", "color": "@ink", "size": 11}
+_DRAW = Markup("""
+for (const plot of document.querySelectorAll("[data-figure]")) {
+  const { data, layout } = JSON.parse(plot.dataset.figure);
+  plot.replaceChildren();
+  Plotly.newPlot(plot, data, layout, { displayModeBar: false });
+}""")
+
+
+def _drawn(chart: Chart) -> Markup:
+    """Until the script has run, or in a preview that runs none, the figures stand there in words."""
+    figure = chart_figure(chart)
+    layout = figure["layout"] | {"width": WIDTH, "font": _FONT}
+    layout |= {axis: layout[axis] | _AXIS for axis in ("xaxis", "yaxis")}
+    words = []
+    for series in chart.series:
+        points = (f"{x}: {number(point.value, chart.unit, chart.signed)}" for x, point in series.points.items())
+        words.append(tag("p", tag("small", tag("b", f"{series.name}. "), "; ".join(list(points)[:40]))))
+    stored = json.dumps(figure | {"layout": layout}).replace('"@ink"', '"#221f1c"')
+    return tag("div", words, data_figure=stored, role="img", aria_label=chart.title)
+
+
+def plot(chart: Chart) -> Markup:
+    """A page that has any must end with `plot_scripts`."""
+    if chart.empty:
+        return tag("figure", tag("h3", chart.title), tag("p", chart.if_empty))
+    drawn = Markup(chart.picture) if chart.picture else _drawn(chart)
+    return tag("figure", tag("h3", chart.title), drawn, tag("small", chart.note))
+
+
+def plot_scripts() -> Markup:
+    from plotly.offline import get_plotlyjs
+
+    return join([tag("script", Markup(get_plotlyjs())), tag("script", _DRAW)])
