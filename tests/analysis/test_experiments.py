@@ -13,7 +13,7 @@ from core.analysis.tournament import rotations, tournament
 from core.engine.playing.match import Match
 from core.engine.running.runner import Run, Work
 from core.errors import InputError
-from core.games.stressor.text.narration import card_named
+from core.games.stressor.text.names import card_named
 from tests.games.strategies import find_move, play
 
 SMALL = {"stressor": {"turns": 2, "nights": 3}, "vesuvio": {"players": 2, "eruption_threshold": 8}, "worrywart": {}}

@@ -7,7 +7,8 @@ from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from core.engine.machine.compiled import inlined
 from core.engine.machine.records import Long
 
-Cards = Seats = Long
+Cards = Long
+Seats = Long
 EMPTY = 0
 
 

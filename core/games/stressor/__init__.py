@@ -8,9 +8,9 @@ from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
 from core.games.stressor import view
 from core.games.stressor.bots import cheap, policy, solver
 from core.games.stressor.presets import PRESETS
-from core.games.stressor.rules import turn
+from core.games.stressor.rules import dealing, turn
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.rules.state import Phase, StressorResult, StressorState
+from core.games.stressor.rules.state import Phase, StressorState, build_rules
 from core.games.stressor.studies import metrics
 from core.games.stressor.text import narration, rulebook, teaching
 
@@ -69,12 +69,12 @@ GAME = Game(
     source="http://sosreload.blogspot.com/2008/11/worrywart-and-stressor.html",
     params=StressorParams,
     state=StressorState,
-    result=StressorResult,
-    build_rules=turn.build_rules,
+    result=metrics.StressorResult,
+    build_rules=build_rules,
     setup=turn.setup,
     legal=turn.legal,
     apply=turn.apply,
-    redeal=turn.redeal,
+    redeal=dealing.redeal,
     tally=metrics.tally,
     view=view.view,
     narrate=narration.narrate,

@@ -6,8 +6,8 @@ from core.engine.contract.game import TEACHER
 from core.engine.contract.state import OVER
 from core.engine.machine.cardsets import members
 from core.engine.machine.records import plain
+from core.games.stressor.rules.dealing import in_deck
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState
-from core.games.stressor.rules.turn import in_deck
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorVi
     state = plain(record)
 
     def faces(cards: int, owner: int) -> list[int | None]:
-        ordered = sorted(members(cards), key=lambda card: rules.cheapness[card])
+        ordered = sorted(members(cards), key=lambda card: (rules.worry[card], rules.value[card]))
         return [card if viewer in (TEACHER, owner) else None for card in ordered]
 
     attempting = state.phase == Phase.ATTEMPT and state.actor != OVER
@@ -60,7 +60,13 @@ def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorVi
         offered=faces(state.offered, state.actor),
         attempt=attempt if attempting else None,
         sleepers=[
-            SleeperView(faces(one.hand, seat), faces(one.kept, seat), one.asleep, one.tired, one.points[: rules.nights])
+            SleeperView(
+                hand=faces(one.hand, seat),
+                kept=faces(one.kept, seat),
+                asleep=seat not in members(state.awake),
+                tired=seat in members(state.tired),
+                points=one.points[: rules.nights],
+            )
             for seat, one in enumerate(state.sleepers[: rules.players])
         ],
     )

@@ -6,7 +6,7 @@ from core.engine.contract.bots import Bot
 from core.engine.contract.game import Game, Observable, Preset
 from core.engine.contract.metrics import Notable
 from core.games.worrywart import bots, view
-from core.games.worrywart.rules import turn
+from core.games.worrywart.rules import state, turn
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.studies import metrics
 from core.games.worrywart.text import changes, narration, rulebook, teaching
@@ -28,9 +28,9 @@ GAME = Game(
     credit="E McNeill, 2008",
     source="http://sosreload.blogspot.com/2008/11/worrywart-and-stressor.html",
     params=WorrywartParams,
-    state=turn.WorrywartState,
+    state=state.WorrywartState,
     result=metrics.WorrywartResult,
-    build_rules=turn.build_rules,
+    build_rules=state.build_rules,
     setup=turn.setup,
     legal=turn.legal,
     apply=turn.apply,

@@ -2,10 +2,11 @@
 
 from core.engine.chance import any_of, below, derive, happens
 from core.engine.contract.state import Player, move_of, verb_of
-from core.engine.machine.cardsets import only, rest
+from core.engine.machine.cardsets import rest, without
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.playing.loops import new_moves
-from core.games.worrywart.rules.turn import HEARTS, Verb, WorrywartRules, WorrywartState, legal
+from core.games.worrywart.rules.state import HEARTS, Verb, WorrywartRules, WorrywartState, pair_of
+from core.games.worrywart.rules.turn import legal
 
 
 @inlined
@@ -26,8 +27,8 @@ def narrator(rules: WorrywartRules, state: WorrywartState, player: Player, luck:
         return go_on(rules, state)
     thread = any_of(state.open, derive(luck, 0))
     if rest(state.open) and happens(luck, rules.merge_chance):
-        other = any_of(state.open & ~only(thread), derive(luck, 1))
-        return move_of(Verb.TIE, min(thread, other) * 8 + max(thread, other))
+        other = any_of(without(state.open, thread), derive(luck, 1))
+        return move_of(Verb.TIE, pair_of(min(thread, other), max(thread, other)))
     return move_of(Verb.SETTLE, thread) if happens(derive(luck, 2), rules.settle_chance) else go_on(rules, state)
 
 

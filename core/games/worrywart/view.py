@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.engine.machine.cardsets import members
 from core.engine.machine.records import plain
-from core.games.worrywart.rules.turn import NO_CARD, WorrywartRules, WorrywartState
+from core.games.worrywart.rules.state import HEARTS, NO_CARD, WorrywartRules, WorrywartState
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,6 @@ def view(rules: WorrywartRules, record: WorrywartState, viewer: int) -> Worrywar
         deck=state.deck.length - state.deck.taken,
         turns=state.turns,
         protagonist_turns=state.protagonist_turns,
-        drought=state.drought,
+        drought=state.turns - state.speakers[HEARTS].last_turn,
         happy=state.happy,
     )

@@ -13,8 +13,7 @@ from core.errors import InputError
 from core.games.stressor import GAME
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import Phase, Verb
-from core.games.stressor.studies.metrics import hour
-from core.games.stressor.text.narration import SUIT_NAMES, card_name
+from core.games.stressor.text.names import SUIT_NAMES, card_name, hour
 from core.games.stressor.text.teaching import stacked_deck
 from core.games.stressor.view import StressorView
 from core.markup import Markup, tag

@@ -8,7 +8,7 @@ import streamlit as st
 from core.engine.contract.state import joined, split
 from core.formats.record import MAX_LINE, MAX_NAME
 from core.games.worrywart import GAME
-from core.games.worrywart.rules.turn import HEARTS, Verb
+from core.games.worrywart.rules.state import HEARTS, Verb
 from core.games.worrywart.studies.story import markdown, turns_of
 from core.games.worrywart.text.narration import SUIT_NAMES, WORRY_LETTERS, card_name
 from core.games.worrywart.text.rulebook import NARRATION_RULES

@@ -7,8 +7,9 @@ from core.engine.contract.game import ONLOOKER, Voice
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.games.stressor import GAME
-from core.games.stressor.rules.state import Happened, Phase
-from core.games.stressor.text.narration import card_name, card_named
+from core.games.stressor.rules.events import Reshuffled
+from core.games.stressor.rules.state import Phase
+from core.games.stressor.text.names import card_name, card_named
 from core.games.stressor.text.teaching import stacked_deck
 from tests.games.strategies import play
 
@@ -89,9 +90,9 @@ def test_s10_a_reshuffle_leaves_out_the_attempt_under_way():
             before = match.view()
             match.play(match.bot_move())
             for event in match.events[-1]:
-                if event.kind == Happened.RESHUFFLED and match.view().attempt:
+                if isinstance(event, Reshuffled) and match.view().attempt:
                     reshuffles += 1
-                    assert (event.a, match.view().deck) == (len(before.discards), len(before.discards) - 1)
+                    assert (event.how_many, match.view().deck) == (len(before.discards), len(before.discards) - 1)
     assert reshuffles > 10
 
 
@@ -157,3 +158,13 @@ def test_eager_aborts_rather_than_pass_the_limit_and_keeps_no_worry():
         match.play(move)
     assert names == ["Focus on 3♥ (limit 6)", "Play 2♥ (+0)", "Abort the attempt", "Keep nothing"]
     assert match.view().phase == Phase.DECIDE
+
+
+def test_choices_are_counted():
+    match = dealt("2♠ K♠ Q♠ 2♥ 3♥ 4♥ J♠ 10♠ 9♠ 8♠ 7♠ 6♠ 5♠ 4♠ 3♠", nights=2)
+    play(match, "Wait", "Wait", "Focus on 2♥", "Abort", "Focus on 3♥", "Play K♠", "Play Q♠", "Abort", "Keep 4♥")
+    while not match.over:
+        play(match, "Wait")
+    result = match.result()
+    assert (result.turns, result.forced_turns, result.turns_with_focus, result.chosen_waits) == (8, 1, 7, 5)
+    assert (result.attempts, result.aborts, result.flushes, result.chances_to_keep, result.keeps) == (2, 2, 1, 1, 1)

@@ -92,3 +92,11 @@ def test_the_story_as_markdown_keeps_text_as_text():
 def test_chances_must_be_chances():
     with pytest.raises(InputError, match="merge_chance must be a number from 0 to 1"):
         Design.of(GAME, {"merge_chance": "nan"})
+
+
+def test_each_players_longest_silence_and_run_include_the_first_and_the_last():
+    match = table(1, 1, 0, 2, 2, 2, 0, 0)
+    narrators(match, 8)
+    result = play(match, "Agree to stop").result()
+    assert (result.silence_of[:4], result.longest_silence, result.longest_drought) == ([3, 6, 3, 8], 8, 3)
+    assert (result.run_of[:4], result.longest_run) == ([2, 2, 3, 0], 3)

@@ -5,13 +5,15 @@ from typing import Annotated
 import numpy as np
 
 from core.engine.contract.state import Player, move_of
-from core.engine.machine.cardsets import count, first, only, rest
+from core.engine.machine.cardsets import count, first, holds, only, rest
 from core.engine.machine.compiled import compiled
 from core.engine.machine.pointers import reader
 from core.engine.machine.records import Address, Long, Record
 from core.games.stressor.bots.cheap import cheapest
-from core.games.stressor.rules.state import MAX_TURNS, Phase, StressorRules, StressorState, Verb
-from core.games.stressor.rules.turn import cards_to_play, limit_with
+from core.games.stressor.rules.attempt import cards_to_play, limit_with
+from core.games.stressor.rules.cards import DECK_SIZE
+from core.games.stressor.rules.params import MAX_NIGHTS, MAX_TURNS
+from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
 
 MAX_KINDS, MAX_HAND = 22, 11
 # The bot's tables hold 16-bit steps, for -1 to 20 points: moves closer than a step count as equal.
@@ -38,9 +40,9 @@ class NightTables(Record):
 class Policy(Record):
     values: Address
     value_count: Long
-    kind_of: Annotated[list[int], 52]
+    kind_of: Annotated[list[int], DECK_SIZE]
     term: Annotated[list[Annotated[list[int], MAX_KINDS]], MAX_HAND]  # what a kind in each place adds to a hand's rank
-    nights: Annotated[list[NightTables], 14]
+    nights: Annotated[list[NightTables], MAX_NIGHTS]
 
 
 class Step(Record):
@@ -69,12 +71,12 @@ def rank(rules: StressorRules, policy: Policy, hand: int) -> int:
 @compiled
 def best_of_turn(rules: StressorRules, state: StressorState, policy: Policy, hand: int) -> int:
     """The best move with this hand, in or before an attempt, as value × 65536 + move. Going on wins a tie."""
-    tired = int(state.sleepers[state.actor].tired and rules.tired_bonus > 0)
+    tired = int(holds(state.tired, state.actor) and rules.tired_bonus > 0)
     tables = policy.nights[state.night].moods[tired].turns[state.turn - 1]
     attempting = state.phase == Phase.ATTEMPT
     best = look_up(policy, tables.stop + rank(rules, policy, hand)) << 16
     stop = move_of(Verb.ABORT if attempting else Verb.WAIT)
-    to_play = state.to_play - 1 if attempting else cards_to_play(rules, state)
+    to_play = state.to_play - 1 if attempting else cards_to_play(rules, hand)
     cards, width, found = hand if attempting else hand & rules.good, tables.width[to_play], stop
     while cards:
         card = cheapest(rules, cards)

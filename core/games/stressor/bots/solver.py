@@ -22,7 +22,7 @@ from core.engine.machine.records import Record
 from core.errors import InputError
 from core.games.stressor.bots.policy import MAX_HAND, MAX_KINDS, STEPS_PER_POINT, Policy, step_at
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.rules.turn import build_rules
+from core.games.stressor.rules.state import build_rules
 
 Array = np.ndarray[Any, Any]
 MARGIN = 16  # more than any card's value
@@ -101,8 +101,9 @@ class _Shape:
 
     def __init__(self, params: StressorParams) -> None:
         self.params, rules = params, build_rules(params)
-        _, examples, self.kind_of, copies = np.unique(np.asarray(rules.cheapness) >> 8, True, True, True)
-        self.chances = copies / 52
+        cheapness = np.asarray(rules.value) + MARGIN * (np.asarray(rules.worry) > 0)  # good thoughts come first
+        _, examples, self.kind_of, copies = np.unique(cheapness, True, True, True)
+        self.chances = copies / copies.sum()
         self.worries = np.asarray(rules.worry, np.int64)[examples]
         self.limits = np.asarray(rules.limit)[examples]
         self.moods = (0, 1) if params.tired_bonus else (0,)  # rested, tired
@@ -194,7 +195,7 @@ class _Induction:
         width = shape.width(tired, size) + -shape.width(tired, size) % 4
         flat, *parts = self.working[:, : MARGIN + len(failed) * width]
         after = flat[MARGIN:].reshape(-1, width)
-        after[:] = p.turns + 1 - turn
+        after[:] = p.points_by_turn[turn - 1]
         middle = len(stop) // 2
 
         def play_one(part: slice, into: Array) -> None:

@@ -1,12 +1,15 @@
 """Stressor's settings."""
 
+from math import floor
 from typing import Self
 
 from pydantic import model_validator
 
 from core.engine.contract.params import Params, setting
 from core.errors import InputError
+from core.games.stressor.rules.cards import ACE, DECK_SIZE, JACK, rank_of, suit_of
 
+MAX_PLAYERS, MAX_NIGHTS, MAX_TURNS = 6, 14, 6
 TABLE, SLEEP, CARDS, READINGS, HOUSE = "The table", "Falling asleep", "Card values", "Other readings", "House rules"
 
 
@@ -23,10 +26,11 @@ class StressorParams(Params):
         rule="S11", group=SLEEP, low=0, high=2)
     players: int = setting(
         4, "Players", "The post is for 2 to 6. Playing alone was a commenter's idea.",
-        rule="S1", group=TABLE, low=1, high=6)
-    nights: int = setting(7, "Nights", "Nights in a game.", rule="S2", group=TABLE, low=1, high=14)
+        rule="S1", group=TABLE, low=1, high=MAX_PLAYERS)
+    nights: int = setting(7, "Nights", "Nights in a game.", rule="S2", group=TABLE, low=1, high=MAX_NIGHTS)
     turns: int = setting(
-        4, "Turns a night", "Chances to fall asleep between 10 pm and 6 am.", rule="S2", group=TABLE, low=1, high=6)
+        4, "Turns a night", "Chances to fall asleep between 10 pm and 6 am.",
+        rule="S2", group=TABLE, low=1, high=MAX_TURNS)
     good_suits: int = setting(
         1, "Good suits", "Suits that are good thoughts: Hearts, then Diamonds, then Clubs.",
         rule="S1", group=CARDS, low=1, high=3)
@@ -51,6 +55,29 @@ class StressorParams(Params):
         rule="S3", group=HOUSE, low=1, high=3, role="house")
     # fmt: on
 
+    def is_good(self, card: int) -> bool:
+        """Hearts are good thoughts, and the rest are worries (S1)."""
+        return suit_of(card) < self.good_suits
+
+    def value_of(self, card: int) -> int:
+        """Aces and face cards have set values, and the rest count their number (S1)."""
+        rank = rank_of(card)
+        return self.ace_value if rank == ACE else self.face_value if rank >= JACK else rank + 1
+
+    def limit_for(self, value: int) -> int:
+        """The limit is a multiple of the focus, rounded down (S6)."""
+        return floor(self.multiplier * value)
+
+    @property
+    def points_by_turn(self) -> list[int]:
+        """Sleep on the last turn scores 1, and each earlier turn scores 1 more (S9)."""
+        return list(range(self.turns, 0, -1))
+
+    @property
+    def plays_by_turn(self) -> list[int]:
+        """The cards to play after the focus. The hand grows by one each turn (S3, S5)."""
+        return [self.starting_hand + turn - self.focus_counts for turn in range(1, self.turns + 1)]
+
     @model_validator(mode="after")
     def _fits_the_deck(self) -> Self:
         if self.carry_over > self.starting_hand:
@@ -58,9 +85,9 @@ class StressorParams(Params):
                 f"carry_over ({self.carry_over}) cannot be more than starting_hand ({self.starting_hand})."
             )
         needed = (self.players + 1) * (self.starting_hand + self.turns) + 1
-        if needed > 52:
+        if needed > DECK_SIZE:
             raise InputError(
-                f"The hands and the table could need {needed} cards, and the deck has 52. "
+                f"The hands and the table could need {needed} cards, and the deck has {DECK_SIZE}. "
                 "Lower players, starting_hand or turns."
             )
         return self

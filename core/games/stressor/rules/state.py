@@ -1,14 +1,14 @@
-"""Stressor's vocabulary. A card is rank × 4 + suit, with Aces rank 0 and Hearts suit 0."""
+"""Stressor's records: a design in numbers, and a position."""
 
 from enum import IntEnum
 from typing import Annotated
 
 from core.engine.chance import Pile
-from core.engine.contract.state import Result, Rules, State
-from core.engine.machine.cardsets import Cards
-from core.engine.machine.records import Record
-
-MAX_PLAYERS, MAX_TURNS = 6, 6
+from core.engine.contract.state import Rules, State
+from core.engine.machine.cardsets import Cards, Seats, set_of
+from core.engine.machine.records import Long, Record, copy_fields
+from core.games.stressor.rules.cards import DECK_SIZE
+from core.games.stressor.rules.params import MAX_NIGHTS, MAX_PLAYERS, MAX_TURNS, StressorParams
 
 
 class Phase(IntEnum):
@@ -28,27 +28,6 @@ class Verb(IntEnum):
     KEEP_NO_MORE = 6
 
 
-class Happened(IntEnum):
-    NIGHT = 0
-    TURN = 1
-    DEALT = 2
-    OFFERED = 3
-    TOOK = 4
-    WAITED = 5
-    FOCUSED = 6
-    PLAYED = 7
-    REPLACED = 8
-    ABORTED = 9
-    FAILED = 10
-    BUST = 11
-    SLEPT = 12
-    RESHUFFLED = 13
-    SLEEPLESS = 14
-    KEPT = 15
-    KEPT_NONE = 16
-    WON = 17
-
-
 class StressorRules(Rules):
     full_deck: Pile
     good: Cards
@@ -61,18 +40,31 @@ class StressorRules(Rules):
     focus_counts: bool
     bust_ends_attempt: bool
     rotate_first_player: bool
-    value: Annotated[list[int], 52]
-    worry: Annotated[list[int], 52]  # the value, or 0 for a good thought
-    limit: Annotated[list[int], 52]  # with this card as the focus
-    cheapness: Annotated[list[int], 52]  # sorts good thoughts before worries, lowest first; the card is its low byte
+    values_rise: bool  # no card is worth less than one with a lower number
+    points: Annotated[list[int], MAX_TURNS]  # for falling asleep on each turn
+    value: Annotated[list[int], DECK_SIZE]
+    worry: Annotated[list[int], DECK_SIZE]  # the value, or 0 for a good thought
+    limit: Annotated[list[int], DECK_SIZE]  # with this card as the focus
 
 
 class Sleeper(Record):
     hand: Cards
     kept: Cards
-    asleep: bool
-    tired: bool  # after a sleepless night
-    points: Annotated[list[int], 14]  # by night
+    nights_slept: Long  # a set
+    points: Annotated[list[int], MAX_NIGHTS]
+
+
+class Counts(Record):
+    """What the whole table has done so far. Only the metrics read it."""
+
+    waits: int
+    waits_without_focus: int  # the player held no good thought
+    aborts: int
+    failures: int
+    flushes: int  # attempts in which a card was played after the limit was passed
+    chances_to_keep: int
+    keeps: int
+    sleeps_on_turn: Annotated[list[int], MAX_TURNS]
 
 
 class StressorState(State):
@@ -80,7 +72,9 @@ class StressorState(State):
     night: int  # from 0
     turn: int  # from 1
     first_seat: int
-    waiting: int  # seats still to come in this turn, or in the choice of cards to keep, counted from the first seat
+    awake: Seats
+    tired: Seats  # after a sleepless night
+    waiting: Seats  # still to take this turn, or to choose cards to keep
     reshuffles: int
     deck: Pile
     skipped: Cards  # kept from last night, so not really in the deck
@@ -91,26 +85,19 @@ class StressorState(State):
     limit: int
     worries: int
     to_play: int
+    flushing: bool
     sleepers: Annotated[list[Sleeper], MAX_PLAYERS]
+    counts: Counts
 
 
-class StressorResult(Result):
-    score_squares: int
-    final_score: Annotated[list[int], MAX_PLAYERS]  # NONE for an empty seat
-    nights_slept: Annotated[list[int], MAX_PLAYERS]  # a bit for each night
-    night_points: Annotated[list[int], 14]  # seat 1's
-    nights: int  # that seat 1 slept
-    player_nights: int
-    sleepless: int
-    sleeps: int
-    sleeps_on_turn: Annotated[list[int], MAX_TURNS]
-    after_sleepless: int
-    sleeps_after_sleepless: int
-    after_slept: int
-    sleeps_after_slept: int
-    night_pairs: int
-    alternations: int
-    neighbour_slept: int  # nights on which seat 1 slept
-    sleeps_if_neighbour_slept: int  # and seat 2 did
-    neighbour_awake: int
-    sleeps_if_neighbour_awake: int
+def build_rules(params: StressorParams) -> StressorRules:
+    rules, cards = StressorRules.new(), range(DECK_SIZE)
+    copy_fields(rules, params.values)
+    rules.full_deck.cards[:DECK_SIZE], rules.full_deck.length = cards, DECK_SIZE
+    rules.good = set_of(filter(params.is_good, cards))
+    rules.points[: params.turns] = params.points_by_turn
+    rules.value[:] = values = [params.value_of(card) for card in cards]
+    rules.values_rise = values == sorted(values)
+    rules.worry[:] = [0 if params.is_good(card) else values[card] for card in cards]
+    rules.limit[:] = [params.limit_for(value) for value in values]
+    return rules

@@ -4,7 +4,7 @@ from typing import cast
 
 from core.analysis.charts import BLUE, GREEN, ORANGE, Chart, Source
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.studies.metrics import hour
+from core.games.stressor.text.names import hour
 
 
 def headline_charts(source: Source) -> list[Chart]:

@@ -19,7 +19,7 @@ from core.engine.contract.state import joined, split
 from core.engine.playing.match import Match
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import Phase, Verb
-from core.games.stressor.studies.metrics import hour
+from core.games.stressor.text.names import hour
 from core.games.stressor.text.teaching import stacked_deck
 
 AUTHOR, COMMENTER = "The author", "A commenter"

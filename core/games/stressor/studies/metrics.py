@@ -1,5 +1,7 @@
 """What is counted in a game of Stressor."""
 
+from typing import Annotated
+
 from core.engine.contract.metrics import (
     SCORE_MEAN,
     SHAPE_HISTOGRAMS,
@@ -9,54 +11,104 @@ from core.engine.contract.metrics import (
     seat_metrics,
     shape_metrics,
 )
-from core.engine.contract.state import NONE, declare
-from core.engine.machine.cardsets import count
+from core.engine.contract.state import NONE, Result, declare, leaders
+from core.engine.machine.cardsets import common, count, first_n, minus
 from core.engine.machine.compiled import compiled
 from core.engine.machine.pointers import address_of
 from core.engine.playing.loops import result_at
-from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.rules.state import MAX_PLAYERS, StressorResult, StressorRules, StressorState
-from core.games.stressor.rules.turn import winners
+from core.games.stressor.rules.params import MAX_NIGHTS, MAX_PLAYERS, MAX_TURNS, StressorParams
+from core.games.stressor.rules.state import StressorRules, StressorState
+from core.games.stressor.text.names import hour
+
+
+class StressorResult(Result):
+    score_squares: int
+    final_score: Annotated[list[int], MAX_PLAYERS]  # NONE for an empty seat
+    nights_slept: Annotated[list[int], MAX_PLAYERS]  # a set for each seat
+    night_points: Annotated[list[int], MAX_NIGHTS]  # seat 1's
+    nights: int  # that seat 1 slept
+    player_nights: int
+    sleepless: int
+    sleeps: int
+    sleeps_on_turn: Annotated[list[int], MAX_TURNS]
+    after_sleepless: int
+    sleeps_after_sleepless: int
+    after_slept: int
+    sleeps_after_slept: int
+    night_pairs: int
+    alternations: int
+    neighbour_slept: int  # nights on which seat 1 slept
+    sleeps_if_neighbour_slept: int  # and seat 2 did
+    neighbour_awake: int
+    sleeps_if_neighbour_awake: int
+    turns: int
+    forced_turns: int
+    turns_with_focus: int  # the player held a good thought
+    chosen_waits: int
+    attempts: int
+    aborts: int
+    flushes: int
+    chances_to_keep: int
+    keeps: int
 
 
 @compiled
-def tally(rules: StressorRules, state: StressorState, result: StressorResult) -> None:
-    declare(state.race, result_at(address_of(result)), rules.players, winners(rules, state))
-    all_nights = (1 << rules.nights) - 1
+def tally_nights(rules: StressorRules, state: StressorState, result: StressorResult) -> None:
     result.player_nights, result.night_pairs = rules.players * rules.nights, rules.players * (rules.nights - 1)
-    for seat in range(MAX_PLAYERS):
-        result.final_score[seat] = result.score[seat] if seat < rules.players else NONE
     for seat in range(rules.players):
-        slept = 0
-        for night in range(rules.nights):
-            points = state.sleepers[seat].points[night]
-            slept |= (points > 0) << night
-            result.sleeps_on_turn[min(rules.turns - points, rules.turns - 1)] += points > 0
-        after_slept, after_sleepless = (slept << 1) & all_nights, (~slept << 1) & all_nights
+        slept = state.sleepers[seat].nights_slept
+        after_slept = common(slept << 1, first_n(rules.nights))
         result.nights_slept[seat] = slept
-        result.score_squares += result.score[seat] * result.score[seat]
         result.sleeps += count(slept)
         result.after_slept += count(after_slept)
-        result.sleeps_after_slept += count(after_slept & slept)
-        result.after_sleepless += count(after_sleepless)
-        result.sleeps_after_sleepless += count(after_sleepless & slept)
+        result.sleeps_after_slept += count(common(after_slept, slept))
+        result.sleeps_after_sleepless += count(minus(slept >> 1, slept))
     for night in range(rules.nights):
         result.night_points[night] = state.sleepers[0].points[night]
+    for turn in range(rules.turns):
+        result.sleeps_on_turn[turn] = state.counts.sleeps_on_turn[turn]
     result.nights, result.sleepless = count(result.nights_slept[0]), result.player_nights - result.sleeps
+    result.after_sleepless = result.night_pairs - result.after_slept
     result.alternations = result.sleeps_after_sleepless + result.after_slept - result.sleeps_after_slept
     if rules.players > 1:
         neighbour, slept = result.nights_slept[0], result.nights_slept[1]
         result.neighbour_slept, result.neighbour_awake = count(neighbour), rules.nights - count(neighbour)
-        result.sleeps_if_neighbour_slept = count(slept & neighbour)
-        result.sleeps_if_neighbour_awake = count(slept & ~neighbour)
+        result.sleeps_if_neighbour_slept = count(common(slept, neighbour))
+        result.sleeps_if_neighbour_awake = count(minus(slept, neighbour))
 
 
-def hour(turn: int, turns: int) -> str:
-    """When a turn begins. The turns share the eight hours from 10 pm to 6 am."""
-    hours, minutes = divmod((22 * 60 + (turn - 1) * 480 // turns) % 1440, 60)
-    if (hours, minutes) == (0, 0):
-        return "midnight"
-    return f"{hours % 12 or 12}{f':{minutes:02}' if minutes else ''} {'pm' if hours >= 12 else 'am'}"
+@compiled
+def tally(rules: StressorRules, state: StressorState, result: StressorResult) -> None:
+    declare(state.race, result_at(address_of(result)), rules.players, leaders(state.race, rules.players))
+    for seat in range(MAX_PLAYERS):
+        result.final_score[seat] = result.score[seat] if seat < rules.players else NONE
+        result.score_squares += result.score[seat] * result.score[seat]
+    tally_nights(rules, state, result)
+    counts = state.counts
+    result.attempts = result.sleeps + counts.aborts + counts.failures
+    result.turns = result.attempts + counts.waits
+    result.forced_turns = counts.waits_without_focus if rules.turn_draw == 1 else 0
+    result.turns_with_focus = result.turns - counts.waits_without_focus
+    result.chosen_waits = counts.waits - counts.waits_without_focus
+    result.aborts, result.flushes = counts.aborts, counts.flushes
+    result.chances_to_keep, result.keeps = counts.chances_to_keep, counts.keeps
+
+
+# fmt: off
+CHOICES = (
+    Metric("forced_share", "Turns with no choice", SHARE, "forced_turns", "turns",
+           help="The player had no choice of card to take and no good thought, so could only wait."),
+    Metric("can_try_rate", "Turns with a good thought in hand", SHARE, "turns_with_focus", "turns"),
+    Metric("use_rate_wait", "Waits by choice", SHARE, "chosen_waits", "turns_with_focus",
+           help="Of the turns on which the player could have tried to sleep."),
+    Metric("attempts_per_night", "Attempts a night", "attempts", "attempts", "player_nights", words=("more", "fewer")),
+    Metric("attempt_success_rate", "Attempts that bring sleep", SHARE, "sleeps", "attempts"),
+    Metric("use_rate_abort", "Attempts aborted", SHARE, "aborts", "attempts"),
+    Metric("use_rate_flush", "Attempts played on past the limit", SHARE, "flushes", "attempts",
+           help="The attempt was already lost, and the player went on to be rid of more worries."),
+    Metric("use_rate_keep", "Sleepless players who keep a card", SHARE, "keeps", "chances_to_keep"),
+)
+# fmt: on
 
 
 def _sleep_given(name: str, label: str, given: str) -> Metric:
@@ -85,6 +137,7 @@ def metrics(params: StressorParams) -> list[Metric]:
         _sleep_given("sleep_if_seat_1_slept", "Seat 2 sleeps when seat 1 does", "if_neighbour_slept"),
         _sleep_given("sleep_if_seat_1_awake", "Seat 2 sleeps when seat 1 does not", "if_neighbour_awake"),
         Metric("tie_rate", "Tied games", SHARE, "tied", "counted"),
+        *CHOICES,
         *seat_metrics(params.players),
         *shape_metrics("nights"),
     ]

@@ -1,17 +1,15 @@
 """Stressor's player aid and score sheet."""
 
-from math import floor
-
 from core.formats.paper import page, table
+from core.games.stressor.rules.cards import DECK_SIZE
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.studies.metrics import hour
-from core.games.stressor.text.narration import SUIT_NAMES
+from core.games.stressor.text.names import SUIT_NAMES, hour
 from core.markup import Markup, tag
 from core.words import counted, listed
 
 
 def pages(p: StressorParams) -> list[Markup]:
-    values = sorted({p.ace_value, *range(2, 11), p.face_value})
+    values = sorted({p.value_of(card) for card in range(DECK_SIZE)})
     steps = (
         f"Take {'a card' if p.turn_draw == 1 else f'{p.turn_draw} cards and keep one'}. Wait, or go on.",
         "Lay down a good thought as your focus, and draw.",
@@ -29,10 +27,10 @@ def pages(p: StressorParams) -> list[Markup]:
         tag("h3", "The night"),
         table(
             ("Hour", "Cards to play after the focus", "Points for sleep"),
-            [(hour(n, p.turns), p.starting_hand + n - p.focus_counts, p.turns + 1 - n) for n in range(1, p.turns + 1)],
+            [(hour(n + 1, p.turns), p.plays_by_turn[n], p.points_by_turn[n]) for n in range(p.turns)],
         ),
         tag("h3", "Your limit"),
-        table(("Focus", *values), [("Limit", *(floor(p.multiplier * value) for value in values))]),
+        table(("Focus", *values), [("Limit", *map(p.limit_for, values))]),
         bool(p.carry_over) and tag("p", f"No sleep? Keep up to {counted(p.carry_over, 'card')} for tomorrow."),
         bool(p.tired_bonus) and tag("p", f"After a sleepless night, add {p.tired_bonus} to your limit."),
         kind="aid",

@@ -1,15 +1,15 @@
 """Stressor's rules in words, under the current settings."""
 
 from core.engine.contract.game import Ruling
+from core.games.stressor.rules.cards import DECK_SIZE
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.studies.metrics import hour
-from core.games.stressor.text.narration import SUIT_NAMES
+from core.games.stressor.text.names import SUIT_NAMES, hour
 from core.words import counted, listed
 
 
 def rulebook(p: StressorParams) -> list[Ruling]:
     turns = range(1, p.turns + 1)
-    lengths = listed(p.starting_hand + turn - p.focus_counts for turn in turns)
+    lengths = listed(p.plays_by_turn)
     dealt = "one card" if p.turn_draw == 1 else f"{p.turn_draw} cards, keep one and discard the rest (a house rule)"
     focus_counts = "The focus is one of that number" if p.focus_counts else "The focus is not one of that number"
     tired = f" After a sleepless night, add {p.tired_bonus} to your limit (a house rule)." if p.tired_bonus else ""
@@ -28,9 +28,9 @@ def rulebook(p: StressorParams) -> list[Ruling]:
     # fmt: off
     return [
         Ruling("S1", "written", "The cards",
-             f"A game for {counted(p.players, 'player')} and one deck of 52. {listed(SUIT_NAMES[: p.good_suits])} are "
-             f"good thoughts, and every other card is a worry. An Ace counts {p.ace_value}, a face card "
-             f"{p.face_value}, and the rest their number."),
+             f"A game for {counted(p.players, 'player')} and one deck of {DECK_SIZE}. "
+             f"{listed(SUIT_NAMES[: p.good_suits])} are good thoughts, and every other card is a worry. An Ace "
+             f"counts {p.ace_value}, a face card {p.face_value}, and the rest their number."),
         Ruling("S2", "written", "Nights",
              f"Play {counted(p.nights, 'night')} of {counted(p.turns, 'turn')}: "
              f"{listed(hour(turn, p.turns) for turn in turns)}. Each night, shuffle every card that nobody kept, and "
@@ -50,7 +50,7 @@ def rulebook(p: StressorParams) -> list[Ruling]:
         Ruling("S8", "mixed", "Failing",
              "If you fail or abort, discard the focus and the cards you played. You keep your hand."),
         Ruling("S9", "mixed", "Scoring",
-             f"Falling asleep scores {listed((p.turns + 1 - turn for turn in turns), 'or')}, by turn. Discard all your "
+             f"Falling asleep scores {listed(p.points_by_turn, 'or')}, by turn. Discard all your "
              "cards and sit out the night. A sleepless night scores 0."),
         Ruling("S10", "inferred", "An empty deck",
              "When the deck runs out, shuffle the discards into a new one. Cards in an attempt under way stay out."),

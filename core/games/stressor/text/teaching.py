@@ -6,29 +6,30 @@ from collections.abc import Sequence
 from core.engine.contract.game import Lesson, Moment
 from core.engine.contract.state import joined
 from core.errors import InputError
+from core.games.stressor.rules.cards import DECK_SIZE
+from core.games.stressor.rules.events import Aborted, Failed, Kept, Reshuffled, Slept
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.rules.state import Happened, Verb
-from core.games.stressor.text.narration import card_name, card_named
+from core.games.stressor.rules.state import Verb
+from core.games.stressor.text.names import card_name, card_named
 from core.words import counted
 
 
 def _never_reshuffles(p: StressorParams) -> str:
-    sizes = range(p.starting_hand + 1, p.starting_hand + p.turns + 1)
-    most = p.players * (p.starting_hand + sum(p.turn_draw + 1 + size - p.focus_counts for size in sizes))
-    return f"a night can use at most {most} of the 52 cards" if most <= 52 else ""
+    most = p.players * (p.starting_hand + sum(p.turn_draw + 1 + plays for plays in p.plays_by_turn))
+    return f"a night can use at most {most} of the {DECK_SIZE} cards" if most <= DECK_SIZE else ""
 
 
 MOMENTS = (
-    Moment("Falling asleep", Happened.SLEPT),
-    Moment("An aborted attempt", Happened.ABORTED),
-    Moment("A failed attempt", Happened.FAILED, "flusher"),
+    Moment("Falling asleep", Slept),
+    Moment("An aborted attempt", Aborted),
+    Moment("A failed attempt", Failed, "flusher"),
     Moment(
         "A card carried over",
-        Happened.KEPT,
+        Kept,
         "eager:min_heart=8",
         lambda p: "no card is carried over" if not p.carry_over else "there is one night" * (p.nights == 1),
     ),
-    Moment("A reshuffle", Happened.RESHUFFLED, "flusher", _never_reshuffles),
+    Moment("A reshuffle", Reshuffled, "flusher", _never_reshuffles),
 )
 
 
@@ -72,7 +73,7 @@ def stacked_deck(params: StressorParams, hand: Sequence[int], draws: Sequence[in
     chosen = [*hand, *draws]
     if twice := [card for card in chosen if chosen.count(card) > 1]:
         raise InputError(f"{card_name(twice[0])} is chosen twice, and the deck has only one.")
-    spare = [card for card in range(52) if card not in chosen]
+    spare = [card for card in range(DECK_SIZE) if card not in chosen]
     needed = params.starting_hand * (params.players - 1)
     if needed > len(spare):
         raise InputError(f"The other hands need {needed} cards. Choose fewer draws.")

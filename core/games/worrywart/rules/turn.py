@@ -1,158 +1,150 @@
-"""The rules of Worrywart, W1 to W9. People tell the story; the rules only deal, pace and remember.
+"""The rules of Worrywart, W1 to W9. People tell the story; the rules only deal, pace and remember."""
 
-Suit 0 is Hearts. Villain suit s opens Worry s - 1.
-A *thread* is one or more Worries tied together, named by the lowest.
-"""
-
-from enum import IntEnum
-from typing import Annotated
-
-from core.engine.chance import Pile, add, derive, draw, left, shuffle, start_pile
-from core.engine.contract.state import (
-    MAX_SEATS,
-    NOBODY,
-    OVER,
-    Moves,
-    Rules,
-    State,
-    offer,
-    offer_each,
-    target_of,
-    tell,
-    verb_of,
-)
-from core.engine.machine.cardsets import Cards, first, only, rest
+from core.engine.chance import add, derive, draw, left, shuffle, start_pile
+from core.engine.contract.events import tell
+from core.engine.contract.state import OVER, Moves, offer, offer_each, target_of, verb_of
+from core.engine.machine.cardsets import first_n, holds, with_, without
 from core.engine.machine.compiled import compiled, inlined
-from core.engine.machine.records import copy_fields
-from core.games.worrywart.rules.params import WorrywartParams
-
-HEARTS, NO_CARD = 0, -1
-LONG_DROUGHT = 8
-MAX_TURNS = 2000
-MARKS = 10  # points along a sitting at which the Protagonist's turns are noted
-
-
-class Verb(IntEnum):
-    FLIP = 0
-    TIE = 1  # thread × 8 + a later thread
-    SETTLE = 2
-    REOPEN = 3
-    END_HAPPILY = 4
-    STOP = 5
-
-
-class Happened(IntEnum):
-    DEALT_SUIT = 0
-    FLIPPED = 1
-    MERCY = 2
-    RESHUFFLED = 3
-    DROUGHT = 4
-    TIED = 5
-    SETTLED = 6
-    REOPENED = 7
-    HAPPY_ENDING = 8
-    STOPPED = 9
-
-
-class WorrywartRules(Rules):
-    protagonist_cards: int
-    villain_cards: int
-    mercy: int
-    turns: int
-    merge_chance: float
-    settle_chance: float
-    reopen_chance: float
-    marks: Annotated[list[int], MARKS + 1]  # the turn of each, then 0
-
-
-class WorrywartState(State):
-    open: Cards  # threads
-    settled: Cards
-    turns: int
-    protagonist_turns: int
-    drought: int
-    longest_drought: int
-    decks: int
-    card: int  # suit × 32 + rank, or NO_CARD
-    suit: int  # the narrator's
-    agreed: bool  # on a change to the threads, in this turn
-    happy: bool
-    seat_of: Annotated[list[int], MAX_SEATS]  # by suit
-    thread_of: Annotated[list[int], MAX_SEATS]  # by Worry
-    marks_passed: int
-    turns_at_mark: Annotated[list[int], MARKS]
-    deck: Pile
-
-
-def marks(params: WorrywartParams) -> list[int]:
-    return sorted({-(-params.turns * mark // MARKS) for mark in range(1, MARKS + 1)})
-
-
-def build_rules(params: WorrywartParams) -> WorrywartRules:
-    rules = WorrywartRules.new()
-    copy_fields(rules, params.values)
-    rules.marks[: len(marks(params))] = marks(params)
-    return rules
+from core.games.worrywart.rules.events import (
+    DealtSuit,
+    EndedHappily,
+    Flipped,
+    LongDrought,
+    Reopened,
+    Reshuffled,
+    Settled,
+    ShownMercy,
+    Stopped,
+    Tied,
+)
+from core.games.worrywart.rules.state import (
+    HEARTS,
+    LONG_DROUGHT,
+    MAX_TURNS,
+    NO_CARD,
+    Verb,
+    WorrywartRules,
+    WorrywartState,
+    card_of,
+    earlier_of,
+    later_of,
+    pair_of,
+    suit_of,
+)
 
 
 @compiled
 def shuffle_deck(rules: WorrywartRules, state: WorrywartState) -> None:
+    """The deck has one suit for each player, and is always shuffled whole (W3, W7, W8)."""
     state.decks += 1
     start_pile(state.deck, derive(state.chance.key, state.decks))
     for suit in range(rules.players):
         for rank in range(rules.protagonist_cards if suit == HEARTS else rules.villain_cards):
-            add(state.deck, suit * 32 + rank)
+            add(state.deck, card_of(suit, rank))
 
 
 @compiled
 def setup(rules: WorrywartRules, state: WorrywartState) -> None:
-    """W1, W2 and W8."""
-    shuffle(state.deck, only(rules.players) - 1, derive(state.chance.key, 0))
+    """Each player gets a suit at random, and each Villain opens a Worry (W1, W2)."""
+    shuffle(state.deck, first_n(rules.players), derive(state.chance.key, 0))
     for seat in range(rules.players):
         suit = draw(state.chance, state.deck)
-        state.seat_of[suit], state.thread_of[seat] = seat, seat
-        tell(state.log, Happened.DEALT_SUIT, seat, suit)
-    state.open, state.card, state.agreed = only(rules.players - 1) - 1, NO_CARD, True
+        state.seat_of[suit] = seat
+        tell(state.log, DealtSuit(seat, suit))
+    for worry in range(rules.villains):
+        state.thread_of[worry] = worry
+    state.open, state.card, state.agreed = first_n(rules.villains), NO_CARD, True
     state.actor = state.seat_of[HEARTS]
     shuffle_deck(rules, state)
 
 
 @inlined
-def next_turn(rules: WorrywartRules, state: WorrywartState) -> None:
-    """W3, W7 and W9."""
-    state.turns, state.agreed = state.turns + 1, False
-    if rules.mercy and state.drought == rules.mercy:
-        state.card, state.suit = NO_CARD, HEARTS
-        tell(state.log, Happened.MERCY, state.seat_of[HEARTS], state.turns)
-    else:
-        if not left(state.deck):
-            shuffle_deck(rules, state)
-            tell(state.log, Happened.RESHUFFLED, NOBODY)
-        state.card = draw(state.chance, state.deck)
-        state.suit = state.card >> 5
-        tell(state.log, Happened.FLIPPED, state.seat_of[state.suit], state.turns, state.card)
-    state.actor = state.seat_of[state.suit]
-    state.protagonist_turns += state.suit == HEARTS
-    state.drought = (state.drought + 1) * (state.suit != HEARTS)
-    state.longest_drought = max(state.longest_drought, state.drought)
+def silence(state: WorrywartState, suit: int) -> int:
+    """Turns since this suit's player last narrated. The Protagonist's silence is a *drought*."""
+    return state.turns - state.speakers[suit].last_turn
+
+
+@inlined
+def give_turn(rules: WorrywartRules, state: WorrywartState, suit: int) -> None:
+    """Make this suit's player the narrator, and note the pacing."""
+    speaker = state.speakers[suit]
+    speaker.longest_silence = max(speaker.longest_silence, silence(state, suit))
+    state.run = state.run + 1 if suit == state.suit else 1
+    speaker.longest_run = max(speaker.longest_run, state.run)
+    state.turns += 1
+    state.suit, state.actor, state.agreed, speaker.last_turn = suit, state.seat_of[suit], False, state.turns
+    state.protagonist_turns += suit == HEARTS
     if state.turns == rules.marks[state.marks_passed]:
         state.turns_at_mark[state.marks_passed] = state.protagonist_turns
         state.marks_passed += 1
-    if state.drought == LONG_DROUGHT:
-        tell(state.log, Happened.DROUGHT, state.seat_of[HEARTS], state.drought)
+
+
+@inlined
+def show_mercy(rules: WorrywartRules, state: WorrywartState) -> None:
+    """After too many Villain turns in a row, the Protagonist goes without a flip (W9)."""
+    state.card = NO_CARD
+    give_turn(rules, state, HEARTS)
+    tell(state.log, ShownMercy(state.turns, state.actor))
+
+
+@inlined
+def flip(rules: WorrywartRules, state: WorrywartState) -> None:
+    """Whoever has the suit of the top card narrates, even twice running (W3)."""
+    if not left(state.deck):
+        shuffle_deck(rules, state)
+        tell(state.log, Reshuffled())
+    state.card = draw(state.chance, state.deck)
+    give_turn(rules, state, suit_of(state.card))
+    tell(state.log, Flipped(state.turns, state.actor, state.suit, state.card))
+    if silence(state, HEARTS) == LONG_DROUGHT:
+        tell(state.log, LongDrought(state.seat_of[HEARTS], LONG_DROUGHT))
+
+
+@inlined
+def tie(rules: WorrywartRules, state: WorrywartState, thread: int, later: int) -> None:
+    """Worries that are tied together are settled together (W5)."""
+    state.open = without(state.open, later)
+    for worry in range(rules.villains):
+        if state.thread_of[worry] == later:
+            state.thread_of[worry] = thread
+    tell(state.log, Tied(thread, later))
+
+
+@inlined
+def settle(state: WorrywartState, thread: int) -> None:
+    """The Protagonist may settle a Worry (W5)."""
+    state.open, state.settled = without(state.open, thread), with_(state.settled, thread)
+    tell(state.log, Settled(thread))
+
+
+@inlined
+def reopen(state: WorrywartState, thread: int) -> None:
+    """The table may reopen a settled Worry (W7)."""
+    state.open, state.settled = with_(state.open, thread), without(state.settled, thread)
+    tell(state.log, Reopened(thread))
+
+
+@inlined
+def end(state: WorrywartState, happily: bool) -> None:
+    """The game ends when the table agrees that every Worry has closed happily, or agrees to stop (W6)."""
+    state.actor, state.happy = OVER, happily
+    if happily:
+        tell(state.log, EndedHappily(state.turns))
+    else:
+        tell(state.log, Stopped(state.turns))
 
 
 @compiled
 def legal(rules: WorrywartRules, state: WorrywartState, moves: Moves) -> None:
-    """W5 to W7: the table may agree on any of these at any time."""
+    """The table may agree at any time to tie, settle or reopen a Worry, or to stop (W5 to W7)."""
     if state.turns < MAX_TURNS:
         offer(moves, Verb.FLIP)
     offer_each(moves, Verb.SETTLE, state.open)
     offer_each(moves, Verb.REOPEN, state.settled)
-    threads = state.open
-    while threads:
-        offer_each(moves, Verb.TIE, rest(threads) << 8 * first(threads))
-        threads = rest(threads)
+    for thread in range(rules.villains):
+        for later in range(thread + 1, rules.villains):
+            if holds(state.open, thread) and holds(state.open, later):
+                offer(moves, Verb.TIE, pair_of(thread, later))
     if not state.open:
         offer(moves, Verb.END_HAPPILY)
     offer(moves, Verb.STOP)
@@ -160,23 +152,21 @@ def legal(rules: WorrywartRules, state: WorrywartState, moves: Moves) -> None:
 
 @compiled
 def apply(rules: WorrywartRules, state: WorrywartState, move: int) -> None:
-    verb, thread = verb_of(move), target_of(move)
+    verb, target = verb_of(move), target_of(move)
     state.agreed = True
     if verb == Verb.FLIP:
-        next_turn(rules, state)
+        if rules.mercy and silence(state, HEARTS) == rules.mercy:
+            show_mercy(rules, state)
+        else:
+            flip(rules, state)
     elif verb == Verb.TIE:
-        thread, later = thread >> 3, thread & 7
-        state.open &= ~only(later)
-        for worry in range(rules.players - 1):
-            if state.thread_of[worry] == later:
-                state.thread_of[worry] = thread
-        tell(state.log, Happened.TIED, state.actor, thread, later)
-    elif verb <= Verb.REOPEN:
-        state.open, state.settled = state.open ^ only(thread), state.settled ^ only(thread)
-        tell(state.log, Happened.SETTLED if verb == Verb.SETTLE else Happened.REOPENED, state.actor, thread)
+        tie(rules, state, earlier_of(target), later_of(target))
+    elif verb == Verb.SETTLE:
+        settle(state, target)
+    elif verb == Verb.REOPEN:
+        reopen(state, target)
     else:
-        state.actor, state.happy = OVER, verb == Verb.END_HAPPILY
-        tell(state.log, Happened.HAPPY_ENDING if state.happy else Happened.STOPPED, NOBODY, state.turns)
+        end(state, verb == Verb.END_HAPPILY)
 
 
 @compiled
@@ -184,7 +174,7 @@ def redeal(rules: WorrywartRules, state: WorrywartState, seat: int) -> None:
     """Only the order of the deck is hidden. Sorting the cards to come leaves no trace of it."""
     deck = state.deck
     deck.key = derive(state.chance.key, state.decks)
-    for end in range(deck.taken + 1, deck.length):
-        for place in range(end, deck.taken, -1):
+    for unsorted in range(deck.taken + 1, deck.length):
+        for place in range(unsorted, deck.taken, -1):
             if deck.cards[place] < deck.cards[place - 1]:
                 deck.cards[place], deck.cards[place - 1] = deck.cards[place - 1], deck.cards[place]

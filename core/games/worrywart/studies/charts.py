@@ -5,7 +5,7 @@ from typing import cast
 from core.analysis.charts import GREEN, PURPLE, Chart, Label, Series, Source, exactly
 from core.analysis.estimates import Estimate
 from core.games.worrywart.rules.params import WorrywartParams
-from core.games.worrywart.rules.turn import marks
+from core.games.worrywart.rules.state import marks
 from core.games.worrywart.studies.metrics import exact_protagonist_turns
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from core.engine.contract.game import Voice
 from core.engine.playing.match import Match
 from core.formats.record import GameRecord
-from core.games.worrywart.rules.turn import HEARTS, Happened
+from core.games.worrywart.rules.events import EndedHappily, Flipped, Reopened, Settled, ShownMercy, Stopped, Tied
+from core.games.worrywart.rules.state import HEARTS
 from core.games.worrywart.text.narration import SUIT_NAMES, WORRY_LETTERS
 
 
@@ -21,10 +22,13 @@ class Turn:
 def turns_of(match: Match, names: list[str]) -> list[Turn]:
     turns = [Turn(0, 0, HEARTS, [])]  # for what is agreed before the first flip
     for event in (event for events in match.events for event in events):
-        if event.kind in (Happened.FLIPPED, Happened.MERCY):
-            turns.append(Turn(event.a, event.seat, event.b >> 5, []))
-        elif event.kind >= Happened.TIED:
-            turns[-1].agreements.append(match.game.narrate(match.design.params, event, Voice(names)).text)
+        match event:
+            case Flipped(turn, seat, suit):
+                turns.append(Turn(turn, seat, suit, []))
+            case ShownMercy(turn, seat):
+                turns.append(Turn(turn, seat, HEARTS, []))
+            case Tied() | Settled() | Reopened() | EndedHappily() | Stopped():
+                turns[-1].agreements.append(match.game.narrate(match.design.params, event, Voice(names)).text)
     return turns
 
 

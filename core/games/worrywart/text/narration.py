@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 
-from core.engine.contract.events import Numbered
+from core.engine.contract.events import Event
 from core.engine.contract.game import Line, Voice
 from core.engine.contract.state import split
+from core.games.worrywart.rules import events
 from core.games.worrywart.rules.params import WorrywartParams
-from core.games.worrywart.rules.turn import HEARTS, Happened, Verb, WorrywartRules, WorrywartState
+from core.games.worrywart.rules.state import (
+    HEARTS,
+    NUMBERS_PER_SUIT,
+    NUMBERS_PER_THREAD,
+    Verb,
+    WorrywartRules,
+    WorrywartState,
+)
 from core.words import RANKS, counted
 
 SUITS = "♥♦♣♠★☾▲"
@@ -15,14 +23,19 @@ WORRY_LETTERS = "ABCDEF"
 
 
 def card_name(card: int) -> str:
-    return RANKS[card % 32 % 13] + SUITS[card // 32]
+    suit, rank = divmod(card, NUMBERS_PER_SUIT)
+    return RANKS[rank % len(RANKS)] + SUITS[suit]
+
+
+def card_named(name: str) -> int:
+    return SUITS.index(name[-1]) * NUMBERS_PER_SUIT + RANKS.index(name[:-1])
 
 
 def name_move(
     params: WorrywartParams, rules: WorrywartRules, state: WorrywartState, move: int, names: Sequence[str]
 ) -> str:
     verb, target = split(move)
-    first, worry = WORRY_LETTERS[target >> 3], WORRY_LETTERS[target & 7]
+    first, worry = (WORRY_LETTERS[thread] for thread in divmod(target, NUMBERS_PER_THREAD))
     return {
         Verb.FLIP: "Flip a card",
         Verb.TIE: f"Tie {first} to {worry}",
@@ -33,30 +46,30 @@ def name_move(
     }[Verb(verb)]
 
 
-def narrate(params: WorrywartParams, event: Numbered, voice: Voice) -> Line:
-    _, seat, a, b, _ = event
-    who = voice.names[seat]
-    match Happened(event.kind):
-        case Happened.DEALT_SUIT:
-            role = "the Protagonist" if a == HEARTS else f"a Villain, who opens Worry {WORRY_LETTERS[a - 1]}"
-            return Line(f"{who} gets {SUIT_NAMES[a]} and is {role}.", "W1")
-        case Happened.FLIPPED:
-            return Line(f"Turn {a}: the card is {card_name(b)}, so {who} narrates.", "W3")
-        case Happened.MERCY:
-            return Line(f"Turn {a}: after {counted(params.mercy, 'Villain turn')}, {who} narrates with no flip.", "W9")
-        case Happened.RESHUFFLED:
+def narrate(params: WorrywartParams, event: Event, voice: Voice) -> Line:
+    who = voice.names[getattr(event, "seat", 0)]
+    match event:
+        case events.DealtSuit(_, suit):
+            role = "the Protagonist" if suit == HEARTS else f"a Villain, who opens Worry {WORRY_LETTERS[suit - 1]}"
+            return Line(f"{who} gets {SUIT_NAMES[suit]} and is {role}.", "W1")
+        case events.Flipped(turn, card=card):
+            return Line(f"Turn {turn}: the card is {card_name(card)}, so {who} narrates.", "W3")
+        case events.ShownMercy(turn):
+            drought = counted(params.mercy, "Villain turn")
+            return Line(f"Turn {turn}: after {drought}, {who} narrates with no flip.", "W9")
+        case events.Reshuffled():
             return Line("The deck is empty, so all of it is shuffled again.", "W7")
-        case Happened.DROUGHT:
-            return Line(f"A long drought: {who} has now sat through {a} Villain turns in a row.", "W3", True)
-        case Happened.TIED:
-            return Line(f"Worries {WORRY_LETTERS[a]} and {WORRY_LETTERS[b]} are tied together.", "W5", True)
-        case Happened.SETTLED:
-            return Line(f"Worry {WORRY_LETTERS[a]} is settled, with any that are tied to it.", "W5", True)
-        case Happened.REOPENED:
-            return Line(f"Worry {WORRY_LETTERS[a]} is open again.", "W7", True)
-        case Happened.HAPPY_ENDING:
-            return Line(
-                f"Every Worry has closed happily. After {counted(a, 'turn')}, the worrywart sleeps.", "W6", True
-            )
-        case Happened.STOPPED:
-            return Line(f"The table agrees to stop after {counted(a, 'turn')}.", "W6", True)
+        case events.LongDrought(_, turns):
+            return Line(f"A long drought: {who} has now sat through {turns} Villain turns in a row.", "W3", True)
+        case events.Tied(thread, later):
+            return Line(f"Worries {WORRY_LETTERS[thread]} and {WORRY_LETTERS[later]} are tied together.", "W5", True)
+        case events.Settled(thread):
+            return Line(f"Worry {WORRY_LETTERS[thread]} is settled, with any that are tied to it.", "W5", True)
+        case events.Reopened(thread):
+            return Line(f"Worry {WORRY_LETTERS[thread]} is open again.", "W7", True)
+        case events.EndedHappily(turns):
+            sleeps = f"After {counted(turns, 'turn')}, the worrywart sleeps."
+            return Line(f"Every Worry has closed happily. {sleeps}", "W6", True)
+        case events.Stopped(turns):
+            return Line(f"The table agrees to stop after {counted(turns, 'turn')}.", "W6", True)
+    raise TypeError(f"No words for {event}")

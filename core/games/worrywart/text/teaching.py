@@ -2,8 +2,10 @@
 
 from core.engine.contract.game import Lesson, Moment
 from core.engine.contract.state import joined
+from core.games.worrywart.rules.events import LongDrought, Reopened, Reshuffled, ShownMercy, Tied
 from core.games.worrywart.rules.params import WorrywartParams
-from core.games.worrywart.rules.turn import LONG_DROUGHT, Happened, Verb
+from core.games.worrywart.rules.state import LONG_DROUGHT, Verb
+from core.games.worrywart.text.narration import card_named
 
 
 def _no_drought(p: WorrywartParams) -> str:
@@ -16,18 +18,18 @@ def _no_reshuffle(p: WorrywartParams) -> str:
 
 
 MOMENTS = (
-    Moment("A long drought", Happened.DROUGHT, impossible=_no_drought),
-    Moment("A reshuffle", Happened.RESHUFFLED, impossible=_no_reshuffle),
-    Moment("Mercy", Happened.MERCY, impossible=lambda p: "mercy is switched off" * (not p.mercy)),
-    Moment("Tying two Worries", Happened.TIED, impossible=lambda p: "there is only one Worry" * (p.villains < 2)),
-    Moment("A reopened Worry", Happened.REOPENED),
+    Moment("A long drought", LongDrought, impossible=_no_drought),
+    Moment("A reshuffle", Reshuffled, impossible=_no_reshuffle),
+    Moment("Mercy", ShownMercy, impossible=lambda p: "mercy is switched off" * (not p.mercy)),
+    Moment("Tying two Worries", Tied, impossible=lambda p: "there is only one Worry" * (p.villains < 2)),
+    Moment("A reopened Worry", Reopened),
 )
 
-_FLIP = joined(Verb.FLIP)
+_FLIP, _TIE_A_TO_B, _TIE_A_TO_C = joined(Verb.FLIP), joined(Verb.TIE, 1), joined(Verb.TIE, 2)
 # fmt: off
 LESSON = Lesson(
     changes={},
-    script=(0, 1, 2, 3, 32 + 6, 96 + 11, 3, 64 + 1, 9, 12),
+    script=(0, 1, 2, 3, *map(card_named, ("7♦", "Q♠", "4♥", "2♣", "10♥", "K♥"))),  # the suits, then the flips
     openings=(
         "Did I leave the gate open at the llama farm?",
         "Tomorrow is Gran's birthday, and I have no present.",
@@ -41,10 +43,10 @@ LESSON = Lesson(
         ("Another Villain; they get three turns in four. Whatever was said is true, so build on it: “Gran is coming "
          "at dawn.” Flip again.", _FLIP),
         ("Hearts at last! The Protagonist can join Worries: “Gran has always wanted to meet a llama.” Everyone agrees, "
-         "so tie A to B.", joined(Verb.TIE, 0 * 8 + 1)),
+         "so tie A to B.", _TIE_A_TO_B),
         ("Two Worries are now one thread. Flip.", _FLIP),
         ("A Villain strikes back: “They will shed all over my sofa.” Flip.", _FLIP),
-        ("Hearts: “Free wool would make me the hero of the knitting club!” Tie A to C.", joined(Verb.TIE, 0 * 8 + 2)),
+        ("Hearts: “Free wool would make me the hero of the knitting club!” Tie A to C.", _TIE_A_TO_C),
         ("Flip once more.", _FLIP),
         ("Hearts again: “So the llamas arrive, Gran is thrilled, and the club knits her a scarf.” One stroke settles "
          "all three. Settle A.", joined(Verb.SETTLE, 0)),

@@ -1,0 +1,78 @@
+"""The deck: shuffling, drawing, and what is hidden."""
+
+from core.engine.chance import derive, draw, draw_set, left, shuffle, undrawn
+from core.engine.contract.events import tell
+from core.engine.machine.cardsets import EMPTY, count, holds, minus, union, with_
+from core.engine.machine.compiled import called_from_python, compiled, inlined
+from core.games.stressor.rules.events import Reshuffled
+from core.games.stressor.rules.state import StressorRules, StressorState
+
+
+@inlined
+def shuffle_key(state: StressorState) -> int:
+    return derive(derive(state.chance.key, state.night), state.reshuffles)
+
+
+@inlined
+def shuffle_for_the_night(rules: StressorRules, state: StressorState, kept: int) -> None:
+    """Each night, every card that nobody kept is shuffled (S2).
+
+    The kept cards are shuffled in too, and skipped when they come up, so keeping one does not reorder the rest.
+    """
+    state.reshuffles, state.discards, state.skipped = 0, EMPTY, kept
+    state.deck = rules.full_deck
+    state.deck.key = shuffle_key(state)
+
+
+@compiled
+def reshuffle(state: StressorState) -> None:
+    """When the deck runs out, the discards are shuffled into a new one (S10)."""
+    tell(state.log, Reshuffled(count(state.discards)))
+    state.reshuffles += 1
+    shuffle(state.deck, state.discards, shuffle_key(state))
+    state.discards = state.skipped = EMPTY
+
+
+@inlined
+def next_card(state: StressorState) -> int:
+    while True:
+        if not left(state.deck):
+            reshuffle(state)
+        card = draw(state.chance, state.deck)
+        if not holds(state.skipped, card):
+            return card
+
+
+@inlined
+def deal_to(state: StressorState, seat: int) -> int:
+    """Put the next card into a hand, and say which it was."""
+    card, sleeper = next_card(state), state.sleepers[seat]
+    sleeper.hand = with_(sleeper.hand, card)
+    return card
+
+
+@called_from_python
+def in_deck(state: StressorState) -> int:
+    return minus(undrawn(state.deck), state.skipped)
+
+
+@compiled
+def as_many_as(state: StressorState, cards: int) -> int:
+    return draw_set(state.chance, state.deck, count(cards))
+
+
+@compiled
+def redeal(rules: StressorRules, state: StressorState, seat: int) -> None:
+    """The deck and the other players' cards are hidden (S13)."""
+    hidden = in_deck(state) if state.actor == seat else union(in_deck(state), state.offered)
+    for other in range(rules.players):
+        if other != seat:
+            hidden = union(hidden, union(state.sleepers[other].hand, state.sleepers[other].kept))
+    shuffle(state.deck, hidden, shuffle_key(state))
+    state.skipped = EMPTY
+    if state.actor != seat:
+        state.offered = as_many_as(state, state.offered)
+    for other in range(rules.players):
+        if other != seat:
+            sleeper = state.sleepers[other]
+            sleeper.hand, sleeper.kept = as_many_as(state, sleeper.hand), as_many_as(state, sleeper.kept)
