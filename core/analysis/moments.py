@@ -10,12 +10,15 @@ from core.engine.contract.game import Moment
 from core.engine.playing.loops import find_event
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating
+from core.engine.running.runner import Work
 from core.errors import InputError
 
 MOST_DEALS, BATCH, MOST_SECONDS = 20_000, 100, 1.5
 
 
-def find_moment(design: Design, moment: Moment, seed: int, start: int = 0) -> tuple[Match, int]:
+def find_moment(
+    design: Design, moment: Moment, seed: int, start: int = 0, work: Work | None = None
+) -> tuple[Match, int]:
     """A whole game from deal `start` on that has the moment, and the number of moves made before it."""
     if reason := moment.impossible(design.params):
         raise InputError(f"{moment.label} cannot happen under these settings: {reason}.")
@@ -23,6 +26,7 @@ def find_moment(design: Design, moment: Moment, seed: int, start: int = 0) -> tu
     seating, found, deadline, tried = Seating(design), np.zeros(2, np.int64), None, 0
     kind, journal = moment.event if isinstance(moment.event, int) else kind_of(moment.event), Journal.new()
     while tried < MOST_DEALS and (deadline is None or time.monotonic() < deadline):
+        (work or Work()).listen(0)
         if find_event(seating.rules, seating.seats, seed, start + tried, start + tried + BATCH, kind, journal, found):
             return Match(design, seed, int(found[0])).finish(), int(found[1])
         tried, deadline = tried + BATCH, deadline or time.monotonic() + MOST_SECONDS

@@ -12,14 +12,14 @@ from core.engine.running.runner import Run
 from core.errors import InputError
 from core.formats.link import Scene
 from core.formats.record import GameRecord
-from pages.ui.play.session import Play
+from core.play.device import Device
 
 
 @dataclass
 class Bench:
     scene: Scene  # but for its game in progress, which is `play`
-    play: Play | None = None
-    previous: Play | None = None  # the game that `play` replaced
+    play: Device | None = None
+    previous: Device | None = None  # the game that `play` replaced
     draft: dict[str, Any] | None = None  # settings that do not work together yet
     problem: str = ""  # why not
     link: list[tuple[str, str]] = field(default_factory=list)  # the query that this bench was opened from
@@ -77,18 +77,18 @@ class Bench:
         self.adopt(self.design.seated(bots))
         self.draft, self.problem = draft, problem
 
-    def start(self, record: GameRecord, position: int = 0, viewer: int | None = None) -> Play:
+    def start(self, record: GameRecord, position: int = 0, viewer: int | None = None) -> Device:
         """Put a game on the table, and keep the one that it replaces."""
         if self.play and self.play.begun:
             self.previous = self.play
-        self.play = Play(record, position, viewer)
+        self.play = Device(record, position, viewer)
         return self.play
 
     def load(self, scene: Scene) -> None:
         self.scene, self.draft, self.problem = replace(scene, record=None), None, ""
-        self.play = Play(scene.record, scene.position, scene.viewer) if scene.record else None
+        self.play = Device(scene.record, scene.position, scene.viewer) if scene.record else None
 
-    def whole_scene(self, play: Play | None) -> Scene:
+    def whole_scene(self, play: Device | None) -> Scene:
         return (
             replace(self.scene, record=play.record, position=play.position, viewer=play.viewer) if play else self.scene
         )

@@ -9,8 +9,8 @@ import streamlit as st
 
 from core.errors import InputError
 from core.formats.link import read_token, write_token
+from core.play.device import Device
 from pages.ui.bench import Bench
-from pages.ui.play.session import Play
 from pages.ui.widgets import component
 
 _mount = component(Path(__file__).with_suffix(".js"))
@@ -34,7 +34,7 @@ def restore(bench: Bench, saved: str) -> None:
     bench.load(scene)
     bench.update(tab=asked_tab or scene.tab)
     for before in earlier:
-        bench.previous = Play(before.record, before.position, before.viewer) if before and before.record else None
+        bench.previous = Device(before.record, before.position, before.viewer) if before and before.record else None
 
 
 def autosave(bench: Bench, key: str = "autosave") -> None:

@@ -71,7 +71,7 @@ def stop_if_superseded(bench: Bench) -> None:
         stop_running()
 
 
-def _start(bench: Bench, name: str, task: Task, job: Callable[[Work], Any]) -> None:
+def start(bench: Bench, name: str, task: Task, job: Callable[[Work], Any]) -> None:
     stop_running()
     context, mine = get_script_run_ctx(), st.session_state.get("running task")
     others = sum(thread.name == THREAD_NAME for thread in threading.enumerate()) - bool(mine and mine.running)
@@ -132,7 +132,7 @@ def work_on(
                     button,
                     type="primary",
                     icon=":material/play_arrow:",
-                    on_click=_start,
+                    on_click=start,
                     args=arguments,
                     key=f"run:{name}",
                 )

@@ -41,9 +41,9 @@ def download(label: str, content: Callable[[], str | bytes], file_name: str) -> 
     st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore", key=f"get:{file_name}")
 
 
-def component(script: Path, isolated: bool = True) -> Callable[..., Any]:
-    """A component from a script, and the style sheet beside it if there is one."""
-    js, sheet = script.read_text(encoding="utf-8"), script.with_suffix(".css")
+def component(script: Path, *more: Path, isolated: bool = True) -> Callable[..., Any]:
+    """A component from scripts, and the style sheet beside the first if there is one."""
+    js, sheet = "\n".join(each.read_text(encoding="utf-8") for each in (script, *more)), script.with_suffix(".css")
     css = sheet.read_text(encoding="utf-8") if sheet.exists() else None
 
     def mount(**arguments: Any) -> Any:

@@ -1,7 +1,11 @@
 """Each game played to its end by clicking, with a refresh in the middle."""
 
+import pytest
 from playwright.sync_api import expect
 
+import core
+from core.formats.link import Scene, write_link
+from core.formats.record import GameRecord
 from tests.browser.driver import PHONE, position, press, saved, settle, table_root, visit
 
 ODD = ["<img src=x onerror=alert(1)>", "**Zoë** :smile: 🦉", "a  &amp; `b` [c](d)"]
@@ -35,7 +39,7 @@ def test_stressor_on_a_phone(server, visitor):
     assert page.get_by_role("img", name="A hidden card").count() == 6
     button(page, "Try to sleep").click(force=True)
     expect(page.locator(".why")).to_contain_text("needs a good thought")
-    click_to_the_end(page, lambda: page.locator("[data-act=move]"))
+    click_to_the_end(page, lambda: page.locator("[data-act=move], [data-act=go_on]"))
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= PHONE["width"]
 
 
@@ -67,13 +71,17 @@ def test_worrywart_keeps_text_exactly_as_typed(server, visitor):
     press(page, button(page, "Undo"))
     refresh(page)
     assert [page.locator(where).first.inner_text() for where in (".turn bdi", ".thread .typed", ".canon .typed")] == ODD
+    page.locator(".canon summary").nth(1).click()
+    page.get_by_label("Correct turn 1").fill("Corrected")
     assert table_root(page).locator("img").count() == 0
     for name in ("Tie A to B", "Tie A to C", "Settle A", "End happily"):
         press(page, button(page, name))
     expect(page.get_by_text("Sweet dreams")).to_be_visible()
+    press(page, button(page, "Back to the start"))
     with page.expect_download() as download:
         page.get_by_role("button", name="Story").click()
-    assert "\\*\\*Zoë\\*\\*" in download.value.path().read_text("utf-8")
+    story = download.value.path().read_text("utf-8")
+    assert all(part in story for part in ("\\*\\*Zoë\\*\\*", "Corrected", "the worrywart sleeps"))
 
 
 def test_the_timeline_the_keyboard_and_autoplay(server, visitor):
@@ -87,3 +95,44 @@ def test_the_timeline_the_keyboard_and_autoplay(server, visitor):
     page.get_by_label("Autoplay speed").select_option("Fast")
     button(page, "Autoplay").click()
     expect(table_root(page).get_by_text("Game over")).to_be_visible()
+
+
+def twice(page, target, gap):
+    """Two presses on one spot of the screen, whatever is there by the second."""
+    target.click(trial=True)
+    box = target.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(gap)
+    page.wait_for_selector(".frame:not([aria-busy], .settling)")
+
+
+def test_a_double_tap_or_a_second_enter_acts_once(server, visitor):
+    page = visit(visitor(PHONE), f"{server.url}/worrywart?tab=play")
+    for flips, gap in enumerate((0, 120), 1):
+        twice(page, button(page, "Flip a card"), gap)
+        assert position(page) == flips
+
+    record = GameRecord(core.design("vesuvio", {"players": 2}), frozenset([0, 1]))
+    visit(page, write_link(Scene(record.design, 100, tab="play", record=record), server.url))
+    twice(page, button(page, "show my cards"), 120)
+    assert position(page) == 0
+    page.locator("[data-act=move]").first.focus()
+    for _ in range(2):
+        page.keyboard.press("Enter")
+        page.wait_for_selector(".frame:not([aria-busy], .settling)")
+    assert position(page) == 1
+    expect(page.get_by_text("Pass the device")).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"width": 1366, "height": 768}], ids=["phone", "laptop"])
+@pytest.mark.parametrize("game", ["stressor?", "vesuvio?equipment=false&", "worrywart?"])
+@pytest.mark.slow
+def test_the_moves_and_what_they_concern_are_in_view_together(server, visitor, game, screen):
+    page = visit(visitor(screen), f"{server.url}/{game}tab=play")
+    for _ in range(4):
+        concern, moves = (page.locator(part).bounding_box() for part in ("[data-concern]", ".decision"))
+        for box in (concern, moves):
+            assert 50 < box["y"] < box["y"] + box["height"] < screen["height"] + 1
+        assert screen != PHONE or concern["y"] + concern["height"] < moves["y"] + 1
+        press(page, page.locator("[data-act=move], [data-act=go_on]").first)

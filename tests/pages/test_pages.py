@@ -1,7 +1,6 @@
 """Every page and tab, run without a browser."""
 
 import time
-from dataclasses import replace
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -171,7 +170,7 @@ def test_a_link_says_what_it_loaded():
 def test_the_story_goes_into_a_link_only_when_ticked():
     app = at("worrywart", "play")
     play = bench(app, "worrywart").play
-    play.record = replace(play.record, openings={0: "A secret"})
+    play.write("opening:0", "A secret")
 
     def shared():
         app.session_state["worrywart:share"] = True

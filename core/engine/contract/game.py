@@ -149,6 +149,7 @@ class Game:
     metrics: Callable[[Any], Sequence[Metric]]
     histograms: tuple[Histogram, ...] = ()
     thinking: Thinking | None = None
+    secrets: bool = True  # whether seats have anything to hide from each other
     default_games: int = 20_000
     headlines: tuple[str, ...] = ()  # metric names
     observables: tuple[Observable, ...] = ()

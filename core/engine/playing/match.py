@@ -85,7 +85,8 @@ class Match:
         """An independent copy."""
         other = copy(self)
         other.state, other.moves, other.actors = clone(self.state), list(self.moves), list(self.actors)
-        other.events = list(self.events)
+        other.events, other._journal = list(self.events), Journal.new()
+        vars(other).pop("seating", None)  # bots take notes, and the copy may play in another thread
         return other
 
     def redealt(self, seat: int, key: int) -> Self:

@@ -64,6 +64,7 @@ GAME = Game(
         "quick": Preset("A short sitting for three people.", {"villains": 2, "turns": 15}),
     },
     moments=teaching.MOMENTS,
+    secrets=False,
     lesson=teaching.LESSON,
     load_studies=_studies,
 )

@@ -190,7 +190,7 @@ def draw(sight: Sight) -> Drawn:
         tag("div", [_shown(sight, card, True) for card in view.discards], class_="cards small"),
     )
     return Drawn(
-        tag("div", night, _attempt(sight, view), _hand(sight, view), class_="felt"),
+        tag("div", night, tag("div", _attempt(sight, view), _hand(sight, view), data_concern=True), class_="felt"),
         prompt="has no good thought, and must wait." if stuck else _PROMPTS[view.phase],
         buttons=[sight.button(move) for move in sight.moves if split(move)[0] != _VERBS[view.phase]],
         unavailable={"Try to sleep": "An attempt needs a good thought as its focus, and this hand has none (S4)."}
@@ -209,7 +209,7 @@ def _set_up_a_hand(bench: Bench) -> None:
         hand = st.multiselect(f"Seat 1's {size} cards at 10 pm", deck, format_func=card_name, max_selections=size)
         draws = st.multiselect("The next draws, in order", deck, format_func=card_name, max_selections=20)
         if st.form_submit_button("Deal this", type="primary"):
-            record = usual_record(bench, TABLE)
+            record = usual_record(bench)
             try:
                 script = stacked_deck(params, hand, draws, record.seed)
             except InputError as error:

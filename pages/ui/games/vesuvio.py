@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from core.engine.contract.game import ONLOOKER
 from core.engine.contract.state import joined, split
 from core.games.vesuvio import GAME
 from core.games.vesuvio.bots.routes import walks
@@ -29,8 +30,8 @@ from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
 from core.games.vesuvio.text.reasons import unavailable
 from core.games.vesuvio.view import GeologistView, Seen, VesuvioView
 from core.markup import Markup, tag
+from core.play.device import Viewer
 from core.words import counted, listed
-from pages.ui.play.session import Play
 from pages.ui.play.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
 
 Walks = dict[int, tuple[int, list[int]]]
@@ -42,22 +43,24 @@ _WAVES = tag(
 )
 
 
-def _walks(play: Play) -> Walks:
-    return walks(play.match.rules, play.match.state) if play.match.state.phase == Phase.ACT else {}
+def _walks(device: Viewer, view: VesuvioView) -> Walks:
+    """Only the seat to move is offered any."""
+    return walks(device.match.rules, device.match.state) if device.may_move() and view.phase == Phase.ACT else {}
 
 
-def tap(play: Play, square: int) -> list[int]:
+def tap(device: Viewer, square: int) -> list[int]:
     """A first tap shows the route. A second walks it, as far as this turn's AP go."""
-    if square not in (routes := _walks(play)):
+    now = device.match.view(ONLOOKER)
+    if square not in (routes := _walks(device, now)):
         return []
-    if play.selected != square:
-        play.selected = square
+    if device.selected != square:
+        device.selected = square
         return []
-    ahead, moves = play.match.fork(), []
+    ahead, moves = device.match.fork(), []
     for step in routes[square][1]:
         moves.append(joined(Verb.STEP, step))
         ahead.play(moves[-1])
-        if ahead.actor != play.match.actor or ahead.state.round_number != play.match.state.round_number:
+        if ahead.actor != now.actor or ahead.view(ONLOOKER).round != now.round:
             break
     return moves
 
@@ -127,6 +130,7 @@ def _pawn(sight: Sight, view: VesuvioView, seat: int) -> Markup:
         body,
         text("✕" if dead else seat + 1, 0, 7.5, 12, "#fff"),
         class_="pawn",
+        id=f"pawn-{seat}",
         style=f"transform:translate({x:.0f}px,{y:.0f}px)",
         aria_hidden="true",
     )
@@ -147,17 +151,23 @@ def _key() -> Markup:
     return tag("div", [tag("span", icon, f" {words}") for icon, words in entries], class_="key")
 
 
-def _stage(sight: Sight, view: VesuvioView) -> Any:
-    params, routes = sight.params, _walks(sight.play) if sight.moves else {}
-    line, advice = "", [tag("span", "Tap a square to see the way there." * bool(routes))]
-    if (goal := sight.play.selected) in routes:
-        (cost, path), at = routes[goal], layout(params).at
-        line = points(at[square] for square in (view.geologists[view.actor].square, *path))
+def _route_in_words(sight: Sight, view: VesuvioView, routes: Walks) -> Markup | None:
+    advice = [tag("small", "Tap a square to see the way there.")]
+    if (goal := sight.device.selected) in routes:
+        cost = routes[goal][0]
         reach = "this turn" if cost <= view.ap else f"more than the {view.ap} you have, so you will stop on the way"
         advice = [
-            tag("span", tag("b", f"{mountain(params)[goal].name.capitalize()}: {cost} AP"), f", {reach}."),
+            tag("span", tag("b", f"{mountain(sight.params)[goal].name.capitalize()}: {cost} AP"), f", {reach}."),
             action("Go", "tap", goal, class_="main"),
         ]
+    return tag("div", advice, class_="route", role="status") if routes else None
+
+
+def _stage(sight: Sight, view: VesuvioView, routes: Walks) -> Any:
+    params, line = sight.params, ""
+    if (goal := sight.device.selected) in routes:
+        path = (view.geologists[view.actor].square, *routes[goal][1])
+        line = points(layout(params).at[square] for square in path)
     route = tag(
         "polyline",
         points=line,
@@ -171,13 +181,12 @@ def _stage(sight: Sight, view: VesuvioView) -> Any:
         style="filter:drop-shadow(0 0 1.5px #000)",
     )
     squares = [_square(sight, view, square, routes) for square in range(len(view.tiles))]
+    if view.actor >= 0 and view.phase != Phase.DRAFT:
+        here = view.geologists[view.actor].square
+        route += at_square(params, here, tag("circle", r=90, fill="none"), data_concern=True)
     pawns = [_pawn(sight, view, seat) for seat in range(len(view.geologists))]
     board = picture(params, "The mountain", scenery(params, view.erupted), squares, route, pawns, role="group")
-    return [
-        tag("div", board, class_="sky erupted" if view.erupted else "sky"),
-        tag("div", advice, class_="route", role="status", hidden=not routes),
-        _key(),
-    ]
+    return [tag("div", board, class_="sky erupted" if view.erupted else "sky"), _key()]
 
 
 def _status(sight: Sight, view: VesuvioView) -> Any:
@@ -274,10 +283,12 @@ def draw(sight: Sight) -> Drawn:
         if (move := joined(Verb.DRAFT, gear)) in sight.moves
     ]
     plain = [sight.button(move, class_="plain" if split(move)[0] == Verb.END else None) for move in sight.moves]
+    routes = _walks(sight.device, view)
     return Drawn(
-        _stage(sight, view),
+        _stage(sight, view, routes),
         _status(sight, view),
         _prompt(sight, view),
+        _route_in_words(sight, view, routes),
         tag("div", cards, class_="buttons draft") if cards else plain,
         unavailable(sight.params, view, sight.moves) if sight.moves else {},
         tag("div", [_geologist(sight, view, seat) for seat in range(len(view.geologists))], class_="seats"),

@@ -1,6 +1,5 @@
 """Worrywart on one phone: the Worries in view, whose turn it is, one big button, and the story so far."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -23,11 +22,11 @@ from pages.ui.play.table import Drawn, Sight, TableView, meter
 FLIP = joined(Verb.FLIP)
 
 
-def _field(label: Any, name: str, value: str, longest: int, hint: str) -> Markup:
+def _field(label: Any, name: str, value: str, longest: int, hint: str, place: str = "felt") -> Markup:
     box = tag(
         "input", type="text", data_field=name, value=value, maxlength=longest, placeholder=hint, autocomplete="off"
     )
-    return tag("label", tag("span", label), box)
+    return tag("label", tag("span", label), box, id=f"{place}-{name}")
 
 
 def _ideas(ideas: tuple[str, ...], start: int) -> Markup:
@@ -41,7 +40,7 @@ def _worries(sight: Sight, view: WorrywartView) -> Markup:
         return tag(
             "div",
             tag("b", f"{WORRY_LETTERS[number]}  "),
-            tag("span", sight.play.record.openings.get(number, spoken), class_="typed"),
+            tag("span", sight.record.openings.get(number, spoken), class_="typed"),
         )
 
     threads = [
@@ -59,7 +58,7 @@ def _worries(sight: Sight, view: WorrywartView) -> Markup:
 
 
 def _opening(sight: Sight, view: WorrywartView) -> Any:
-    record, voices = sight.play.record, []
+    record, voices = sight.record, []
     for suit, seat in enumerate(view.seat_of):
         name = record.names[seat] if seat < len(record.names) else ""
         role = f"{SUIT_NAMES[suit]}: {'Villain' if suit else 'Protagonist'}"
@@ -78,7 +77,7 @@ def _opening(sight: Sight, view: WorrywartView) -> Any:
     return [
         tag("p", "The suits are dealt. Each Villain now opens with one Worry that keeps the worrywart awake."),
         voices,
-        _ideas(OPENING_IDEAS, record.seed),
+        _ideas(OPENING_IDEAS, view.seat_of[HEARTS]),
     ]
 
 
@@ -91,7 +90,7 @@ def _turn(sight: Sight, view: WorrywartView) -> Any:
         tag("h3", tag("bdi", sight.names[view.seat_of[view.suit]]), f", {role}"),
         tag("ol", [tag("li", rule) for rule in NARRATION_RULES]),
     ]
-    line = sight.play.record.lines.get(view.turns, "")
+    line = sight.record.lines.get(view.turns, "")
     return [
         tag("div", card, tag("div", who), class_="turn"),
         _field(f"Turn {view.turns}: the line", f"line:{view.turns}", line, MAX_LINE, "Type it, or just say it"),
@@ -115,22 +114,31 @@ def _ratio(sight: Sight, view: WorrywartView) -> Markup:
     )
 
 
-def _canon(sight: Sight) -> Markup:
-    lines, items = sight.play.record.lines, []
-    for turn in reversed(turns_of(sight.play.match, list(sight.names))):
-        if turn.number in lines:
-            items.append(
-                tag(
-                    "li",
-                    tag("small", f"{turn.number}. ", tag("bdi", sight.names[turn.seat])),
-                    tag("span", lines[turn.number], class_="typed"),
-                )
-            )
-    return tag(
-        "div",
-        tag("h3", "The canon"),
-        tag("ol", items, class_="canon") if items else tag("small", "Lines that you type gather here."),
-    )
+def _told(sight: Sight, title: str, seat: int, field: str, text: str) -> Markup:
+    """One part of the story, which opens to be corrected or filled in."""
+    said = [
+        tag("small", f"{title} · ", tag("bdi", sight.names[seat])),
+        tag("span", text, class_="typed") if text else tag("small", "(spoken)"),
+    ]
+    if sight.device.may_write(seat):
+        box = _field(f"Correct {title.lower()[:1]}{title[1:]}", field, text, MAX_LINE, "", "canon")
+        return tag("li", tag("details", tag("summary", said, title="Correct this"), box), id=f"told-{field}")
+    return tag("li", said, id=f"told-{field}")
+
+
+def _canon(sight: Sight, view: WorrywartView) -> Any:
+    if not view.turns:
+        return None
+    record = sight.record
+    turns = [
+        _told(sight, f"Turn {turn.number}", turn.seat, f"line:{turn.number}", record.lines.get(turn.number, ""))
+        for turn in turns_of(sight.device.match, list(sight.names))[1:]
+    ]
+    worries = [
+        _told(sight, f"Worry {letter}", seat, f"opening:{worry}", record.openings.get(worry, ""))
+        for worry, (letter, seat) in enumerate(zip(WORRY_LETTERS, view.seat_of[1:], strict=False))
+    ]
+    return tag("div", tag("h3", "The canon"), tag("ol", (worries + turns)[::-1], class_="canon"), id="canon")
 
 
 def draw(sight: Sight) -> Drawn:
@@ -145,9 +153,8 @@ def draw(sight: Sight) -> Drawn:
         ]
     else:
         felt = [_turn(sight, view) if view.turns else _opening(sight, view)]
-        felt += [sight.button(FLIP, class_="flip")] if FLIP in sight.moves else []
     agreements = [
-        sight.button(move, class_=None if split(move)[0] == Verb.END_HAPPILY else "plain")
+        sight.button(move, class_=None if split(move)[0] == Verb.END_HAPPILY else "plain quiet")
         for move in sight.moves
         if move != FLIP
     ]
@@ -155,22 +162,23 @@ def draw(sight: Sight) -> Drawn:
     return Drawn(
         [
             tag("div", _worries(sight, view) if view.turns else None, style="display:contents"),
-            tag("div", felt, class_="felt"),
+            tag("div", felt, class_="felt", data_concern=True),
         ],
-        buttons=[tag("b", "If you all agree:", style="width:100%"), agreements],
+        note=FLIP in sight.moves and sight.button(FLIP, class_="flip"),
+        buttons=[tag("small", "If you all agree:"), agreements],
         unavailable={"End happily": "Every Worry must be settled first (W6)."} if still_open else {},
-        details=[_ratio(sight, view), _canon(sight)],
+        details=[_ratio(sight, view), _canon(sight, view)],
     )
 
 
 def _story_download(bench: Bench) -> None:
     def story() -> str:
         assert bench.play
-        return markdown(replace(bench.play.record, moves=tuple(bench.play.match.moves)))
+        return markdown(bench.play.record)
 
     st.download_button(
         "Story", story, "worrywart-story.md", icon=":material/download:", size="small", on_click="ignore"
     )
 
 
-TABLE = TableView(GAME, draw, secrets=False, obvious_move=FLIP, extra_controls=_story_download)
+TABLE = TableView(GAME, draw, obvious_move=FLIP, opens_with_talk=True, extra_controls=_story_download)

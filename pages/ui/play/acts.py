@@ -1,86 +1,103 @@
-"""What each click on the table does."""
+"""What each click on a device's own table does."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from core.analysis.coach import Coach
 from core.engine.contract.game import TEACHER
-from core.engine.running.runner import Work
 from core.errors import InputError
-from pages.ui.play.frame import may_move
-from pages.ui.play.session import Play
+from core.play.device import Device
+from core.play.shared import StaleMove
 from pages.ui.play.table import TableView
 
 
-def _make(play: Play, moves: Sequence[int]) -> None:
-    """Make a person's moves, for as long as the turn is theirs, and let the bots reply."""
-    actor, start = play.match.actor, play.position
-    for move in moves:
-        if (step := play.lesson_step) and step[1] != move:
-            raise InputError("The lesson asks for another move.")
-        play.make(move)
-    if moves:
-        play.holder, play.fresh_from = actor if actor in play.record.people else play.holder, start + 1
-        play.let_bots_play()
+@dataclass(frozen=True)
+class Sent:
+    """A request from the browser, which repeats it until it is answered."""
+
+    act: str
+    value: int | None
+    serial: int
+    game: str  # the id of the match that it was meant for, and the position
+    position: int
+    typed: dict[str, str]  # by field: text that the server has not confirmed
+
+    @classmethod
+    def read(cls, found: Any) -> "Sent":
+        def field(name: str, kind: type, otherwise: Any) -> Any:
+            return found[name] if isinstance(found, dict) and isinstance(found.get(name), kind) else otherwise
+
+        return cls(
+            field("act", str, ""),
+            field("value", int, None),
+            field("serial", int, 0),
+            field("game", str, ""),
+            field("position", int, -1),
+            {name: str(text) for name, text in field("typed", dict, {}).items()},
+        )
 
 
-def _step(play: Play, table: TableView) -> None:
-    play.fresh_from = play.position + 1
-    at_the_tip = play.position == len(play.record.moves)
-    if at_the_tip and play.persons_move and table.obvious_move in play.match.legal():
-        play.make(table.obvious_move)
+def _step(device: Device, table: TableView) -> None:
+    shared = device.shared
+    if shared.at_the_tip and shared.persons_move and table.obvious_move in device.match.legal():
+        shared.submit(device.match.actor, table.obvious_move, device.position)
+        device.seek(device.position)
     else:
-        play.step()
+        device.play_on("one move")
 
 
-def _review(play: Play) -> None:
-    eyes, seats = play.eyes(), range(play.record.design.params.seats)
-    whose = [eyes] if eyes != TEACHER else sorted(play.record.people) or seats
-    play.regrets = Coach(play.record.design).review(play.match, whose, Work())
-
-
-def _do(play: Play, table: TableView, act: str, value: int | None) -> None:
-    free, mine = not play.lesson_step and not play.match.over, may_move(play, table)
-    match act:
+def _do(device: Device, table: TableView, sent: Sent) -> None:
+    value, over = sent.value, device.match.over
+    current = sent.position == device.position
+    mine = current and device.may_move()
+    match sent.act:
         case "move" if mine and value is not None:
-            _make(play, [value])
-        case "tap" if mine and value is not None:
-            _make(play, table.tap(play, value))
-        case "step" if free:
-            _step(play, table)
-        case "end" if free:
-            play.finish()
-            play.fresh_from = play.position
+            device.make([value], sent.position)
+        case "tap" if mine and value is not None and (moves := table.tap(device, value)):
+            device.make(moves, sent.position)
+        case "step" if not over:
+            _step(device, table)
+        case "go_on":
+            device.let_bots_play()
+        case "end" if not over:
+            device.play_on("the end")
         case "start":
-            play.seek(0)
+            device.seek(0)
         case "back":
-            play.seek(play.position - 1)
+            device.seek(device.position - 1)
         case "seek" if value is not None:
-            play.seek(value)
-        case "undo":
-            play.undo()
-        case "view" if value is None or TEACHER <= value < play.record.design.params.seats:
-            play.viewer, play.regrets = value, None
-        case "hand_over":
-            play.holder = play.match.actor
-        case "take_over" if not play.match.over:
-            play.take_over()
+            device.seek(value)
+        case "undo" if current:
+            device.undo()
+        case "view" if value is None or TEACHER <= value < device.record.design.params.seats:
+            device.look_as(value)
+        case "hand_over" if current and value is not None:
+            device.hand_over(value)
+        case "take_over" if current and device.shared.bots_move:
+            device.take_over()
+        case "give_back" if mine and device.shared.persons_move:
+            device.give_back()
         case "coach" if mine:
-            play.advice = Coach(play.record.design).advise(play.match)
-        case "review" if play.match.over:
-            _review(play)
+            device.ask_the_coach()
+        case "review" if over:
+            device.review()
+        case "cancel":
+            device.job = None
+        case "log":
+            device.whole_log = True
 
 
-def handle(play: Play, table: TableView, sent: Any) -> None:
-    """`sent` has an act, its value, the position that it was meant for, and any text typed since the last."""
-    if not isinstance(sent, dict):
+def handle(device: Device, table: TableView, found: Any) -> None:
+    """Do what the browser asks, once. Slow work is left in `device.job`."""
+    sent = Sent.read(found)
+    if sent.game not in ("", device.id) or 0 < sent.serial <= device.answered:
         return
-    for field, text in sent["typed"].items() if isinstance(sent.get("typed"), dict) else ():
-        play.write(str(field), str(text))
-    act, value = str(sent.get("act")), sent.get("value")
-    if act in ("move", "tap") and sent.get("position") != play.position:
-        return  # a second click, made before the first was answered
+    device.answered = sent.serial or device.answered
+    for field, text in sent.typed.items():
+        device.write(field, text)
+    device.touched |= sent.act in ("step", "end", "go_on")
     try:
-        _do(play, table, act, value if isinstance(value, int) else None)
+        _do(device, table, sent)
+    except StaleMove:
+        pass
     except InputError as error:
-        play.message = str(error)
+        device.message = str(error)

@@ -1,115 +1,225 @@
 // The table's behaviour, for every game. The server draws it (escaping all text); this patches the page and reports clicks.
+// It needs Idiomorph. `post` sends a request to the server, whose answer is given to `show`.
 
-// Make `live` match `wanted` in place, so that focus, typing and scrolling survive and pawns can glide.
-function patch(live, wanted, table) {
-  const [old, nodes] = [[...live.childNodes], [...wanted.childNodes]];
-  old.slice(nodes.length).forEach((node) => node.remove());
-  nodes.forEach((node, index) => {
-    const existing = old[index];
-    if (!existing) return live.append(node);
-    if (existing.nodeName !== node.nodeName || existing.dataset?.field !== node.dataset?.field) return existing.replaceWith(node);
-    if (node.nodeType !== Node.ELEMENT_NODE) return void (existing.data === node.data || (existing.data = node.data));
-    if (existing.matches(".autoplay, .speed")) return; // the browser's own
-    if (existing.isEqualNode(node) && !node.matches("input, select, :has(input, select)")) return;
-    for (const { name } of [...existing.attributes]) if (!node.hasAttribute(name) && name !== "open") existing.removeAttribute(name);
-    for (const { name, value } of node.attributes) if (existing.getAttribute(name) !== value) existing.setAttribute(name, value);
-    const value = node.value;
-    patch(existing, node, table);
-    const typing = existing.dataset.field in table.typed;
-    if (existing.matches("input, select") && !typing && existing.value !== value) existing.value = value;
-  });
+const DOUBLE_TAP_MS = 400; // a second press this soon was aimed at the table as it stood before the first
+const UNSEEN_MS = 200; // nobody can react to a new table faster
+const RESEND_MS = 2500;
+const POLL_MS = 300;
+const TYPING_MS = 400;
+const CHORES = ["type", "poll"]; // requests that no press waits for
+const REPEATABLE = ".transport *, [data-act=tap], [data-act=cancel]"; // pressed twice on purpose
+
+// Typed text that the server has not confirmed, by game and field. It outlasts a lost connection and a reload.
+function unsentText() {
+  let kept = {};
+  try {
+    kept = JSON.parse(sessionStorage.getItem("playbench unsent")) ?? {};
+  } catch {} // storage is switched off
+  const store = () => {
+    try {
+      sessionStorage.setItem("playbench unsent", JSON.stringify(kept));
+    } catch {}
+  };
+  return {
+    of: (game) => ({ ...kept[game] }),
+    set(game, fields) {
+      if (Object.keys(fields).length) kept[game] = fields;
+      else delete kept[game];
+      store();
+    },
+    move(from, to) {
+      this.set(to, this.of(from));
+      this.set(from, {});
+    },
+  };
 }
 
-function setUp(parent) {
-  const root = parent.appendChild(Object.assign(document.createElement("div"), { className: "frame" }));
-  const voice = parent.appendChild(Object.assign(document.createElement("div"), { className: "spoken", role: "status" }));
-  const table = { root, voice, typed: {}, autoplay: false };
+// Make the page match `wanted` in place, so that focus, typing and scrolling survive and pawns can glide.
+function patch(root, wanted) {
+  const home = root.getRootNode();
+  const purpose = (element) => element?.dataset && `${element.dataset.act} ${element.dataset.value}`;
+  const focused = root.contains(home.activeElement) ? home.activeElement : null;
+  const was = purpose(focused);
+  Idiomorph.morph(root, [...wanted.childNodes], {
+    morphStyle: "innerHTML",
+    restoreFocus: false,
+    callbacks: {
+      beforeNodeMorphed: (old, node) =>
+        !old.matches?.(".autoplay, .speed") && (!old.isEqualNode(node) || !!node.matches?.("input, select, option, :has(input, select)")),
+      beforeAttributeUpdated: (name, element, change) => !(name === "open" && change === "remove"),
+    },
+  });
+  if (!focused || (home.activeElement === focused && (purpose(focused) === was || focused.closest(".transport")))) return;
+  // The focus never lands on another action, which a second Enter would then take.
+  const same = focused.dataset.act && [...root.querySelectorAll("[data-act]")].find((each) => purpose(each) === was);
+  (same || root.querySelector(".decision"))?.focus({ preventScroll: true });
+}
 
-  table.send = (act, value = null) => {
-    clearTimeout(table.saving);
-    if (act !== "type") root.setAttribute("aria-busy", "true");
-    table.trigger("sent", { act, value, position: table.data.position, typed: { ...table.typed }, at: performance.now() });
+// Bring the moves into view, together with the part of the table that they concern.
+function reveal(root) {
+  const decision = root.querySelector(".decision");
+  if (!decision) return;
+  const docked = getComputedStyle(decision).position === "sticky";
+  const concern = [...root.querySelectorAll("[data-hint]:not(.decision *), [data-concern]")].at(-1);
+  root.style.setProperty("--dock", docked ? `${decision.offsetHeight}px` : "0px");
+  for (const part of docked ? [concern] : [concern, decision]) part?.scrollIntoView({ block: "nearest" });
+}
+
+function createTable(parent, post) {
+  const add = (properties) => parent.appendChild(Object.assign(document.createElement("div"), properties));
+  const root = add({ className: "frame" });
+  const voice = add({ className: "spoken", role: "status" });
+  const trouble = add({ className: "trouble", role: "status" });
+  const unsent = unsentText();
+  const timers = {};
+  const after = (name, ms, then) => {
+    clearTimeout(timers[name]);
+    if (then) timers[name] = setTimeout(then, ms);
   };
-  table.setAutoplay = (on) => {
-    table.autoplay = on;
-    clearTimeout(table.timer);
-    Object.assign(root.querySelector(".autoplay"), { ariaPressed: String(on), textContent: on ? "Pause" : "Autoplay" });
-  };
-  const press = (target) => {
-    const { act, value, why, rule } = target.dataset;
+  let data = null;
+  let pending = null; // the request that has no answer yet
+  let serial = 0;
+  let replies = 0; // to presses
+  let pressed = -Infinity;
+  let steering = false; // the last press was on the timeline, which should not scroll away from under the hand
+  let autoplay = false;
+
+  const waiting = () => pending?.game === data.game && !CHORES.includes(pending.act);
+  function deliver() {
+    if (pending?.game !== data.game) return;
+    post(pending);
+    after("resend", RESEND_MS, () => {
+      trouble.textContent = "No answer from the server yet. Nothing is lost: trying again…";
+      deliver();
+    });
+  }
+  function send(act, value = null) {
+    if (CHORES.includes(act) && waiting()) return;
+    after("typing");
+    serial = Math.max(serial + 1, Date.now());
+    pending = { act, value, serial, game: data.game, position: data.position, typed: unsent.of(data.game) };
+    root.toggleAttribute("aria-busy", waiting());
+    deliver();
+  }
+  function settle(ms) {
+    root.classList.add("settling");
+    after("settle", ms, () => waiting() || root.classList.remove("settling"));
+  }
+  function setAutoplay(on) {
+    autoplay = on;
+    after("autoplay");
+    const button = root.querySelector(".autoplay");
+    if (button) Object.assign(button, { ariaPressed: String(on), textContent: on ? "Pause" : "Autoplay" });
+  }
+  function act(name, value, fromTimeline) {
+    if (waiting() && !(fromTimeline && steering)) return;
+    steering = fromTimeline;
+    pressed = performance.now();
+    if (name !== "tap") settle(DOUBLE_TAP_MS);
+    send(name, value);
+  }
+  function press(target) {
+    const { act: name, value, why, rule } = target.dataset;
     if (target.matches(".autoplay")) {
-      table.setAutoplay(!table.autoplay);
-      if (table.autoplay) table.send("step");
+      setAutoplay(!autoplay);
+      if (autoplay) act("step", null, true);
     } else if (rule) {
       for (const text of root.querySelectorAll("[data-rule-text]")) text.hidden = text.dataset.ruleText !== rule || !text.hidden;
     } else if (why) {
       const line = root.querySelector(".why");
-      if (line) line.textContent = why;
-      line?.scrollIntoView({ block: "nearest" });
-    } else {
-      table.setAutoplay(false);
-      table.send(act, value === undefined ? null : Number(value));
+      line.textContent = why;
+      line.scrollIntoView({ block: "nearest" });
+    } else if (target.matches(REPEATABLE) || !root.matches(".settling")) {
+      setAutoplay(false);
+      act(name, value === undefined ? null : Number(value), !!target.closest(".transport"));
     }
-  };
+  }
 
   root.onclick = (event) => {
     const target = event.target.closest("[data-act], [data-why], [data-rule], .autoplay");
     if (target) press(target);
   };
   root.onkeydown = (event) => {
-    if (event.target.matches("g[role=button]") && ["Enter", " "].includes(event.key)) {
+    const { target, key } = event;
+    if (!["Enter", " "].includes(key) || event.isComposing) return;
+    if (target.matches("g[role=button]")) {
       event.preventDefault();
-      press(event.target);
-    } else if (event.target.dataset.field && event.key === "Enter" && !event.isComposing) table.send("type");
+      if (!event.repeat) press(target);
+    } else if (event.repeat && target.matches("button")) event.preventDefault();
+    else if (target.dataset.field && key === "Enter") send("type");
   };
   root.oninput = ({ target }) => {
     if (!target.dataset.field) return;
-    table.typed[target.dataset.field] = target.value;
-    clearTimeout(table.saving);
-    table.saving = setTimeout(() => root.hasAttribute("aria-busy") || table.send("type"), 400);
+    unsent.set(data.game, { ...unsent.of(data.game), [target.dataset.field]: target.value });
+    after("typing", TYPING_MS, () => send("type"));
   };
   root.onchange = ({ target }) => {
     if (!target.dataset.change) return;
-    table.setAutoplay(false);
-    table.send(target.dataset.change, target.value === "auto" ? null : Number(target.value));
+    setAutoplay(false);
+    act(target.dataset.change, target.value === "auto" ? null : Number(target.value), true);
   };
-  table.arrows = (event) => {
-    const act = { ArrowLeft: "back", ArrowRight: "step" }[event.key];
+  const arrows = (event) => {
+    const name = { ArrowLeft: "back", ArrowRight: "step" }[event.key];
     const owned = event.composedPath()[0].closest?.("input, textarea, select, canvas, [role=slider], [role=tab], [role=radio], [role=dialog]");
-    if (!act || owned || event.altKey || event.metaKey || event.ctrlKey || !root.offsetParent) return;
+    if (!name || owned || event.altKey || event.metaKey || event.ctrlKey || !root.querySelector(".transport")?.offsetParent) return;
     event.preventDefault();
-    table.setAutoplay(false);
-    table.send(act);
+    setAutoplay(false);
+    act(name, null, true);
   };
-  document.addEventListener("keydown", table.arrows);
-  return table;
-}
+  document.addEventListener("keydown", arrows);
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  const table = (parentElement.table ??= setUp(parentElement));
-  const { root } = table;
-  const otherGame = table.data && table.data.game !== data.game;
-  Object.assign(table, { data, trigger: setTriggerValue });
-  if (otherGame) table.typed = {};
-
-  const wanted = Object.assign(document.createElement("div"), { innerHTML: data.html });
-  for (const [field, text] of Object.entries(table.typed)) {
-    const input = wanted.querySelector(`[data-field="${field}"]`);
-    if (!input || input.value === text) delete table.typed[field]; // the server has it
+  // The server's page, but for text that it does not have yet. Says whether there is any.
+  function withUnsent(wanted, delivered) {
+    const typed = unsent.of(data.game);
+    for (const [field, text] of Object.entries(typed)) {
+      if (delivered?.[field] === text) delete typed[field];
+      else for (const box of wanted.querySelectorAll(`[data-field="${field}"]`)) box.setAttribute("value", text);
+    }
+    unsent.set(data.game, typed);
+    return Object.keys(typed).length > 0;
   }
-  const hadFocus = parentElement.activeElement;
-  patch(root, wanted, table);
-  if (hadFocus && !hadFocus.isConnected) root.querySelector("[data-act=move], .decision [data-act]")?.focus({ preventScroll: true });
-  root.removeAttribute("aria-busy");
-  root.dataset.position = data.position;
-  root.dataset.replies = data.replies;
-  if (table.voice.textContent !== data.spoken) table.voice.textContent = data.spoken;
 
-  clearTimeout(table.timer);
-  if (data.pauses || otherGame) table.setAutoplay(false);
-  if (table.autoplay) table.timer = setTimeout(() => table.send("step"), Number(root.querySelector(".speed").value));
-  return () => {
-    clearTimeout(table.timer);
-    document.removeEventListener("keydown", table.arrows);
-  };
+  function show(next) {
+    const [before, asked] = [data, pending];
+    const answered = asked && next.answered === asked.serial && before.game === asked.game;
+    const otherGame = before?.game !== next.game && !answered;
+    data = next;
+    if (answered) {
+      if (!CHORES.includes(asked.act) && asked.act !== "tap") settle(Math.max(UNSEEN_MS, pressed + DOUBLE_TAP_MS - performance.now()));
+      if (asked.game !== data.game) unsent.move(asked.game, data.game); // the move began a new line of play
+      replies += !CHORES.includes(asked.act);
+      pending = null;
+    }
+    if (pending?.game !== data.game) {
+      after("resend");
+      trouble.textContent = "";
+    }
+    const wanted = Object.assign(document.createElement("div"), { innerHTML: data.html });
+    const typing = withUnsent(wanted, answered && asked.typed);
+    const [coach, news] = [root.querySelector(".coach"), root.querySelector(".news")?.textContent];
+    patch(root, wanted);
+    root.toggleAttribute("aria-busy", waiting());
+    if (otherGame) root.classList.remove("settling");
+    root.dataset.position = data.position;
+    if (!data.working) root.dataset.replies = replies;
+    if (voice.textContent !== data.spoken) voice.textContent = data.spoken;
+    if (root.querySelector(".news")?.textContent !== news) root.querySelector(".news")?.scrollTo(0, 0);
+
+    const moved = before?.position !== data.position || before.eyes !== data.eyes;
+    if (otherGame || (moved && !steering && !root.querySelector("input:focus"))) reveal(root);
+    if (!coach) root.querySelector(".coach")?.scrollIntoView({ block: "nearest" });
+
+    if (data.pauses || otherGame) setAutoplay(false);
+    if (pending?.game === data.game) return void (otherGame && deliver());
+    if (typing && !answered) send("type");
+    else if (typing) after("typing", TYPING_MS, () => send("type"));
+    after("poll", POLL_MS, data.working && (() => send("poll")));
+    if (autoplay && !data.working) after("autoplay", Number(root.querySelector(".speed").value), () => act("step", null, true));
+  }
+
+  function stop() {
+    Object.keys(timers).forEach((name) => after(name));
+    document.removeEventListener("keydown", arrows);
+  }
+  return { root, show, stop };
 }

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from core.engine.contract.game import TEACHER, Game
+from core.engine.contract.game import TEACHER, Game, Voice
+from core.formats.record import GameRecord
 from core.markup import Markup, tag
-from pages.ui.play.session import Play
+from core.play.device import Viewer
 
 if TYPE_CHECKING:
     from pages.ui.bench import Bench
@@ -18,22 +19,37 @@ SEAT_COLOURS = ("#1a669f", "#b34700", "#00795a", "#9c4a7c", "#5b5bb5", "#7a6400"
 class Sight:
     """What a table is drawn from. `view` is already without what the viewer may not see."""
 
-    play: Play
+    device: Viewer
     eyes: int
     view: Any
     names: Sequence[str]
     moves: Mapping[int, str]  # the moves on offer, with their names; none unless the viewer may make them
 
+    @classmethod
+    def of(cls, device: Viewer) -> "Sight":
+        match, names, eyes = device.match, device.record.player_names, device.eyes()
+        moves = {move: match.name_move(move, names) for move in match.legal()} if device.may_move() else {}
+        return cls(device, eyes, match.view(eyes), names, moves)
+
+    @property
+    def record(self) -> GameRecord:
+        """For its names and story. Its seed and moves are as secret as the cards."""
+        return self.device.record
+
     @property
     def params(self) -> Any:
-        return self.play.record.design.params
+        return self.record.design.params
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.names, self.eyes)
 
     def sees(self, seat: int) -> bool:
         return self.eyes in (TEACHER, seat)
 
     def clicking(self, move: int) -> dict[str, Any]:
         """The attributes of something that makes this move. In a lesson, other moves say why not."""
-        step = self.play.lesson_step
+        step = self.device.shared.lesson_step
         if step and step[1] != move:
             return refusing(f"The lesson asks for another move: {self.moves[step[1]]}.")
         return {"data_act": "move", "data_value": move, "data_hint": bool(step)}
@@ -58,11 +74,15 @@ def action(label: Any, act: str, value: int | None = None, **more: Any) -> Marku
 
 @dataclass(frozen=True)
 class Drawn:
-    """A position, in the parts that the frame arranges for the width of the screen."""
+    """A position, in the parts that the frame arranges for the width of the screen.
+
+    Whatever in the stage has the attribute `data_concern` is kept in view, together with the moves.
+    """
 
     stage: Any
     status: Any = None  # goes above the moves
     prompt: str = ""  # what the actor has to decide
+    note: Any = None  # goes between that and the moves
     buttons: Any = None  # in place of a plain button for each move
     unavailable: Mapping[str, str] = field(default_factory=dict)  # a move's name, and why not
     details: Any = None  # go below the moves
@@ -73,9 +93,9 @@ class Drawn:
 class TableView:
     game: Game
     draw: Callable[[Sight], Drawn]
-    secrets: bool = True  # whether seats have anything to hide from each other
-    tap: Callable[[Play, int], list[int]] = lambda play, target: []  # the moves that a tap on the table makes
+    tap: Callable[[Viewer, int], list[int]] = lambda device, target: []  # the moves that a tap on the table makes
     obvious_move: int | None = None  # what Step does for a person, in place of asking a bot
+    opens_with_talk: bool = False  # so that no bot may make the first move unasked
     extra_controls: Callable[["Bench"], None] = lambda bench: None
 
 

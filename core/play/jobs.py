@@ -1,0 +1,48 @@
+"""Work at a table that may take a while. It runs on a copy of the match, so any thread can do it or give it up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from core.engine.contract.design import Design
+from core.engine.running.runner import Work
+from core.engine.running.warming import is_compiled
+from core.play.shared import SharedMatch
+
+Until = Literal["one move", "a person's turn", "the end"]
+
+
+@dataclass(frozen=True)
+class Job:
+    label: str  # what the table says meanwhile
+    run: Callable[[Work], Any]
+    finish: Callable[[Any], None]  # takes what `run` found, in the thread that owns the table
+    quick: bool = False  # over in a few milliseconds, and so not worth counting or cancelling
+
+    def now(self) -> None:
+        self.finish(self.run(Work()))
+
+
+def _quick(design: Design) -> bool:
+    return is_compiled(design) and not any(each.bot.searches or each.bot.preparation for each in design.choices)
+
+
+def playing_on(shared: SharedMatch, until: Until) -> Job:
+    """Follow the record while it lasts, and then let the bot in each seat choose."""
+    match, record, start = shared.match.fork(), shared.record, shared.position
+
+    def run(work: Work) -> list[int]:
+        while not match.over and not (until == "a person's turn" and match.actor in record.people):
+            work.listen(0)
+            made = len(match.moves)
+            match.play(record.moves[made] if made < len(record.moves) else match.bot_move())
+            if until == "one move":
+                break
+        return match.moves[start:]
+
+    return Job(
+        "Playing to the end" if until == "the end" else "The bots are thinking",
+        run,
+        lambda moves: shared.submit_all(moves, start),
+        _quick(record.design) or (until == "one move" and not shared.at_the_tip),
+    )
