@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -99,11 +100,12 @@ def design(
     params: Mapping[str, Any] | None = None,
     *,
     bots: str | Iterable[str] = (),
+    ideas: str | Iterable[str] = (),
     preset: str | None = None,
     file: str | Path | None = None,
     link: str | None = None,
 ) -> Design:
-    """Start from the written rules, a preset, a design file or a link; then change `params` and `bots`."""
+    """Start from the written rules, a preset, a design file or a link; add `ideas`; then change `params` and `bots`."""
     found = find_game(game)
     if sum(source is not None for source in (preset, file, link)) > 1:
         raise InputError("Give only one of a preset, a design file and a link.")
@@ -113,7 +115,12 @@ def design(
         start = read_link(link, found).design
     else:
         start = Design.seating(found, found.params() if preset is None else preset_params(found, preset))
-    return start.changed(params or {}).seated(bots)
+    changes = dict(params or {})
+    if ideas:  # an idea fits itself to the settings, and a setting that it also makes has the last word
+        start = start.changed({name: value for name, value in changes.items() if "." not in name})
+        start = reduce(Design.with_idea, [ideas] if isinstance(ideas, str) else ideas, start)
+        changes = {name: value for name, value in changes.items() if name not in found.params.lists()}
+    return start.changed(changes).seated(bots)
 
 
 def _design(given: Design | str) -> Design:
@@ -184,7 +191,7 @@ def compare(
     run = Run((base, variant), games_for([base, variant], games), seed)
     with _working(progress, threads) as work:
         summary = _played(run, work)
-    changes = {name: variant.params.values[name] for name in against} | variant.params.differences(base.params)
+    changes = {name: variant.params.value(name) for name in against} | variant.params.differences(base.params)
     figures = summary.differences(), summary.estimates(0), summary.estimates(1)
     return Comparison(base.game.name, base.params.values, changes, list(base.bots), run.games, seed, *figures)
 

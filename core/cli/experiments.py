@@ -31,7 +31,7 @@ LAB_GAMES = 20_000
 def _heading(request: Request, games: int) -> None:
     design = request.design
     say(f"{design.game.title}: {games:,} games, seed {request.seed}, {design.table_in_words}. {how_it_differs(design)}")
-    for warning in design.params.warnings():
+    for warning in (*design.params.warnings(), *design.blind_spots):
         say(warning)
 
 

@@ -45,6 +45,23 @@ def _spreadsheet(design: Design) -> Stacks:
 
 
 @design_command
+def ideas(request: Request, json: Json = False) -> None:
+    """List the ideas that --idea can add, and the numbers of this design's own rules that can be set or varied."""
+    design, found = request.design, []
+    written = Design.of(design.game)
+    for idea in design.game.ideas:
+        changes = written.with_idea(idea.id).changes_in_words()
+        found.append({"id": idea.id, "title": idea.title, "why": idea.why, "changes": changes})
+    numbers = {dial.setting.name: dial.setting.default for dial in design.params.dials()}
+    if json:
+        return print_json({"game": design.game.name, "ideas": found, "numbers": numbers})
+    for each in found:
+        say(f"{each['id']}: {each['title']}. {each['why']}\n  {'; '.join(each['changes'])}.")
+    values = " ".join(f"{name}={str(value).lower()}" for name, value in numbers.items())
+    return say(f"\nFor --set, --against, --vary and --move: {values}" if numbers else "")
+
+
+@design_command
 def link(
     request: Request,
     base_url: Annotated[str, typer.Option(help="Where the app is hosted.")] = LOCAL_APP,

@@ -56,6 +56,7 @@ def _request(
     design: Annotated[Path | None, typer.Option(help="Start from a design file.")] = None,
     link: Annotated[str | None, typer.Option(help="Start from a share link.")] = None,
     set_: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a setting.")] = None,
+    idea: Annotated[list[str] | None, typer.Option(metavar="ID", help="Add an idea; see `playbench ideas`.")] = None,
     bot: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME[:OPTION=VALUE,...]", help="One fills every seat; several, in order."),
@@ -63,7 +64,9 @@ def _request(
     games: Games = None,
     seed: Seed = None,
 ) -> Request:
-    made = core.design(game, pairs("--set", set_), bots=bot or (), preset=preset, file=design, link=link)
+    made = core.design(
+        game, pairs("--set", set_), bots=bot or (), ideas=idea or (), preset=preset, file=design, link=link
+    )
     if link is not None:
         from core.formats.link import read_link
 

@@ -5,16 +5,44 @@ import tomllib
 from typing import Any
 
 import tomlkit
+from tomlkit.items import AoT, Table
 
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
+from core.engine.contract.params import Params
+from core.engine.contract.parts import Part
 from core.errors import InputError, unknown
 from core.formats.reading import decode
 from core.formats.record import bots_in_full
 from core.formats.versions import checked_version, stored_rules
 
-VERSION = 1
+VERSION = 2
 _KEYS = ("format", "version", "game", "rules_version", "bots", "params")
+
+
+def _explain(table: Table, text: str) -> None:
+    for line in textwrap.wrap(text, 100):
+        table.add(tomlkit.comment(line))
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return value
+
+
+def _part_table(params: Params, part: Part) -> Table:
+    """A house rule or a card, under its own sentence."""
+    table = tomlkit.table()
+    _explain(table, params.describe(part))
+    table.update({key: _inline(value) for key, value in part.as_json.items()})
+    return table
 
 
 def write_design(design: Design) -> str:
@@ -24,15 +52,14 @@ def write_design(design: Design) -> str:
     document.update(rules_version=design.game.rules_version)
     document.add(tomlkit.comment("One bot for each seat, or one for all."))
     document.update(bots=bots_in_full(design)[: 1 if len(set(design.bots)) == 1 else None])
-    for name, value in design.params.values.items():
-        setting = design.params.named(name)
+    for name, setting in design.params.settings().items():
         usual = f"Usually {tomlkit.item(setting.default).as_string()}."
         params.add(tomlkit.nl())
-        for line in textwrap.wrap(
-            f"{setting.label} ({setting.rule}). {setting.help} Use {setting.allowed}. {usual}", 100
-        ):
-            params.add(tomlkit.comment(line))
-        params.add(name, value)
+        _explain(params, f"{setting.label} ({setting.rule}). {setting.help} Use {setting.allowed}. {usual}")
+        params.add(name, design.params.value(name))
+    for name in design.params.lists():
+        if (parts := getattr(design.params, name)) or name in design.params.values:
+            params.add(name, AoT([_part_table(design.params, part) for part in parts]) if parts else [])
     document.add("params", params)
     return tomlkit.dumps(document)
 
@@ -62,6 +89,8 @@ def read_design(data: bytes, game: Game) -> Design:
     for key in found.keys() - _KEYS:
         if key in game.params.settings():
             raise InputError(f"Move {key} below the line [params].")
+        if key in game.params.lists():
+            raise InputError(f"Write [[params.{key}]] above each of the {key}.")
         raise unknown("entry", key, _KEYS)
     params, bots = found.get("params", {}), found.get("bots", [])
     if not isinstance(params, dict):

@@ -18,7 +18,7 @@ from pydantic import Field
 from core import limits
 from core.engine.contract.design import Design, preset_params
 from core.engine.contract.game import TEACHER, Game
-from core.engine.contract.params import Value
+from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, unknown, whole_number
 from core.formats.link_dictionary import DICTIONARY
@@ -26,7 +26,7 @@ from core.formats.reading import Stored, read_json, validated
 from core.formats.record import MAX_NAME, GameRecord, bots_in_full, record_from_json, record_to_json
 from core.formats.versions import checked_version, stored_rules
 
-VERSION = 1
+VERSION = 2
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
 TABS = ("play", "simulate", "experiment", "claims", "rules", "components")
 _TRACKING = re.compile(
@@ -62,7 +62,7 @@ class Opened:
 
 
 class _StoredDesign(Stored):
-    params: dict[str, Value]
+    params: dict[str, StoredValue]
     bots: list[str] = Field(max_length=MAX_SEATS)
 
 

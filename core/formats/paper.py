@@ -64,7 +64,7 @@ def kit(design: Design) -> str:
     game = design.game
     rules = [
         tag("p", tag("b", f"{rule.title} "), tag("small", f"{rule.id}, {rule.mark}"), tag("br"), rule.text)
-        for rule in game.rulebook(design.params)
+        for rule in design.rulebook
     ]
     first = tag(
         "section",

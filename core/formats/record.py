@@ -10,7 +10,7 @@ from core.engine.chance import MAX_SCRIPT
 from core.engine.contract.bots import choose_bot
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
-from core.engine.contract.params import Value
+from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
 from core.engine.playing.match import Match, default_names
 from core.errors import InputError
@@ -18,7 +18,7 @@ from core.formats.reading import Stored, decode, read_json, validated
 from core.formats.versions import checked_version, game_named, stored_rules
 from core.limits import MAX_SEED
 
-VERSION = 1
+VERSION = 2
 PERSON = "person"
 MAX_NAME, MAX_LINE, MAX_MOVES = 30, 500, 50_000
 
@@ -65,7 +65,7 @@ class _StoredRecord(Stored):
     version: int
     game: str
     rules_version: int
-    params: dict[str, Value]
+    params: dict[str, StoredValue]
     seats: list[str] = Field(max_length=MAX_SEATS)
     seed: int = Field(ge=0, le=MAX_SEED)
     index: int = Field(ge=0, le=MAX_SEED)

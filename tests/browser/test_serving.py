@@ -136,7 +136,7 @@ def test_links_and_uploads_behind_nginx_under_a_prefix(browser, visitor):
         settle(sender)
         expect(sender.get_by_text("Scan to open")).to_be_visible()
         link = sender.get_by_test_id("stCode").inner_text().strip()
-        assert link.startswith(f"{proxy}/playbench/vesuvio?d=1.")
+        assert link.startswith(f"{proxy}/playbench/vesuvio?d=2.")
         receiver = visit(visitor(), f"{link}&utm_source=chat")
         expect(receiver.locator(".pb-tiles")).to_have_text(sender.locator(".pb-tiles").text_content())
         expect(receiver.locator(".pb-plot .main-svg").first).to_be_visible()

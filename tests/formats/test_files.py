@@ -67,7 +67,7 @@ def test_a_design_typed_by_hand():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (DESIGN.replace("\nversion = 1", "\nversion = 2"), "newer Playbench"),
+        (DESIGN.replace("\nversion = 1", "\nversion = 3"), "newer Playbench"),
         (DESIGN.replace("= 30", "= 30,5"), r"at line \d+"),
         (DESIGN.replace("= 30", "= true"), "eruption_threshold must be a whole number"),
         (DESIGN.replace("rifts", "rfits"), "Did you mean 'rifts'"),
@@ -87,7 +87,7 @@ def test_a_bad_design_file_names_the_cause(text, message):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "newer Playbench"),
+        ({"version": 3}, "newer Playbench"),
         ({"moves": [0, 0, 999]}, "Move 3 cannot be played"),
         ({"seats": ["person"]}, "names 1 seats"),
         ({"version": "1"}, "with no quotes"),

@@ -9,6 +9,7 @@ from core.engine.playing.match import Match
 from core.errors import InputError
 from core.registry import NAMES, find_game
 from tests.games import pig
+from tests.games.random_clauses import with_random_clauses
 
 GAMES = [*map(find_game, NAMES), pig.GAME]
 _STACKS = st.sampled_from(["none", "1x0", "60x50", "60x0", "30x1,30x50:<b>big</b>", "2x2,2x2:twin,3x7", "20x1,20x2"])
@@ -28,7 +29,7 @@ _TEXT = {
 
 @st.composite
 def designs(draw, game):
-    """Settings from the whole space, extremes favoured. A change that the game refuses is left out."""
+    """Settings from the whole space, extremes favoured, and clauses. A change that the game refuses is left out."""
     design = Design.of(game)
     for name, setting in draw(st.permutations(list(game.params.settings().items()))):
         options = setting.options
@@ -38,7 +39,7 @@ def designs(draw, game):
                 design = design.changed({name: draw(values)})
             except InputError:
                 continue
-    return design
+    return with_random_clauses(design, draw(st.integers(0, 10**9))) if draw(st.booleans()) else design
 
 
 def quick_bots(game):

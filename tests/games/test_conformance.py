@@ -94,7 +94,7 @@ def test_pieces_are_conserved_and_illegal_moves_change_nothing(game, data, seed)
 @settings(max_examples=15)
 def test_every_event_and_move_has_words(game, data, seed):
     design = data.draw(designs(game))
-    names, rules = default_names(design.params.seats), {rule.id for rule in game.rulebook(design.params)}
+    names, rules = default_names(design.params.seats), {rule.id for rule in design.rulebook}
     for match in wander(design, seed):
         assert all(match.name_move(move, names) for move in match.legal())
         for viewer in (TEACHER, ONLOOKER):

@@ -36,6 +36,8 @@ class Bot:
     preparation: Preparation | None = None
     variant: int = 0
     slowness: float = 1.0  # time for a decision, beside the game's default bot
+    heeds: Callable[[Any, Any], bool] = lambda params, clause: False  # whether its choices allow for a designer's rule
+    overlooks: Callable[[Any], list[str]] = lambda params: []  # settings that they do not allow for: "the market"
 
     @property
     def searches(self) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from core.engine.clauses.reporting import blind_spots, firing_metrics, own_rulings
 from core.engine.contract.bots import Choice, choose_bot, within_limits
-from core.engine.contract.game import Game, Preset
+from core.engine.contract.game import Game, Preset, Ruling
 from core.engine.contract.metrics import Metric
 from core.engine.contract.params import Params, shown
 from core.errors import InputError, unknown
@@ -60,13 +61,29 @@ class Design:
     def changed(self, changes: Mapping[str, Any]) -> Self:
         return self.with_params(self.params.changed(changes))
 
+    def with_idea(self, id: str) -> Self:
+        ideas = {idea.id: idea for idea in self.game.ideas}
+        if (idea := ideas.get(id.strip().lower().replace("_", "-"))) is None:
+            raise unknown("idea", id, ideas)
+        return self.with_params(idea.added_to(self.params))
+
+    @property
+    def rulebook(self) -> list[Ruling]:
+        """The game's rules under these settings, then the designer's own."""
+        return [*self.game.rulebook(self.params), *own_rulings(self.params)]
+
+    @property
+    def blind_spots(self) -> list[str]:
+        """What these bots' figures leave out, as sentences to show beside them."""
+        return blind_spots(self.params, [choice.bot for choice in self.choices])
+
     @property
     def choices(self) -> list[Choice]:
         return [choose_bot(self.game.bots, text) for text in self.bots]
 
     @property
     def metrics(self) -> dict[str, Metric]:
-        return {metric.name: metric for metric in self.game.metrics(self.params)}
+        return {metric.name: metric for metric in (*self.game.metrics(self.params), *firing_metrics(self.params))}
 
     def metric(self, name: str) -> Metric:
         if name not in self.metrics:
@@ -80,7 +97,8 @@ class Design:
     def changes_in_words(self, other: Params | None = None) -> list[str]:
         """How the settings differ from `other`, by default the written rules. Each change is a sentence of its own."""
         other = other or self.game.params()
-        return [self._change_in_words(name, other) for name in self.params.differences(other)]
+        names = [name for name in self.params.differences(other) if name in self.params.settings()]
+        return [*(self._change_in_words(name, other) for name in names), *self.params.list_changes(other)]
 
     def _change_in_words(self, name: str, earlier: Params) -> str:
         if said := self.game.say_change(self.params, earlier, name):

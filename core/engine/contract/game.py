@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
+from core.engine.clauses.ideas import Idea
 from core.engine.contract.bots import Bot
 from core.engine.contract.events import Event
 from core.engine.contract.metrics import Histogram, Metric, Notable
@@ -18,12 +19,13 @@ if TYPE_CHECKING:
 
 TEACHER, ONLOOKER = -1, -2  # viewers that are not seats: one sees every card, the other only public ones
 
-Mark = Literal["written", "mixed", "inferred", "house"]
+Mark = Literal["written", "mixed", "inferred", "house", "designer"]
 MARKS: dict[Mark, str] = {
     "written": "The author's post says so.",
     "mixed": "The post gives the rule, and Playbench settled its details.",
     "inferred": "The post is silent or has two readings. This is Playbench's guess.",
     "house": "Playbench's own addition.",
+    "designer": "Added by whoever made this design.",
 }
 
 
@@ -56,7 +58,7 @@ class Voice:
 @dataclass(frozen=True)
 class Preset:
     description: str
-    changes: Mapping[str, Value]
+    changes: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,7 @@ class Game:
     observables: tuple[Observable, ...] = ()
     notables: tuple[Notable, ...] = ()
     presets: Mapping[str, Preset] = field(default_factory=dict)
+    ideas: tuple[Idea, ...] = ()
     rulebook: Callable[[Any], Sequence[Ruling]] = lambda params: ()
     # (params, earlier params, a setting that differs) -> the change in words; or "", if its label and value will do
     say_change: Callable[[Any, Any, str], str] = lambda params, earlier, name: ""

@@ -1,16 +1,19 @@
 """Each parameter is declared once, with `setting`. Sliders, the CLI, links, files and the docs all derive from that."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from core.engine.contract.parts import Part, list_error, read_list
 from core.errors import InputError, quoted, unknown
 from core.words import listed
 
 Value = bool | int | float | str
+StoredValue = Value | list[dict[str, Any]]  # a setting, or a list of parts
+Path = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -75,8 +78,18 @@ def shown(value: Value) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value).replace("_", " ")
 
 
+class Dial(NamedTuple):
+    """A number within a list, such as a rule's amount, that can be set, swept and sought like a setting."""
+
+    setting: Setting  # its name has a dot in it, and its default is its value now
+    path: Path
+
+
 class Params(BaseModel):
-    """One game's settings, valid as a whole. A validator refuses a design by raising `InputError`."""
+    """One game's settings, valid as a whole. A validator refuses a design by raising `InputError`.
+
+    A field that is not a `setting` is a list of parts, such as house rules: `tuple[SomePart, ...]`.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -86,8 +99,15 @@ class Params(BaseModel):
         declared = {}
         for name, field in cls.model_fields.items():
             details: Any = field.json_schema_extra
-            declared[name] = Setting(name, field.default, choices=get_args(field.annotation), **details)
+            if details:
+                declared[name] = Setting(name, field.default, choices=get_args(field.annotation), **details)
         return declared
+
+    @classmethod
+    @cache
+    def lists(cls) -> dict[str, type[Part]]:
+        fields = cls.model_fields.items()
+        return {name: get_args(field.annotation)[0] for name, field in fields if name not in cls.settings()}
 
     @classmethod
     def named(cls, name: str) -> Setting:
@@ -105,6 +125,9 @@ class Params(BaseModel):
         """Settings from values or their text; those not given take their defaults."""
         tidy = {}
         for name, value in values.items():
+            if name in cls.lists():
+                tidy[name] = read_list(name, value)
+                continue
             declared = cls.named(name)
             if isinstance(value, bool) and declared.numeric:
                 value = str(value)
@@ -116,21 +139,75 @@ class Params(BaseModel):
             return cls(**tidy)
         except ValidationError as errors:
             error = errors.errors()[0]
+            if error["loc"] and error["loc"][0] in cls.lists():
+                raise list_error(cls, error) from None
             if isinstance(cause := error.get("ctx", {}).get("error"), InputError):
                 raise cause from None
             name = str(error["loc"][0])
             raise InputError(f"{name} must be {cls.named(name).allowed}, not {quoted(values[name])}.") from None
 
     @property
-    def values(self) -> dict[str, Value]:
-        return dict(self.__dict__)
+    def values(self) -> dict[str, Any]:
+        """Every setting, and each list that is not the usual one, as JSON."""
+        fields = type(self).model_fields
+        changed = [name for name in self.lists() if getattr(self, name) != fields[name].default]
+        return {name: self.value(name) for name in (*self.settings(), *changed)}
+
+    def value(self, name: str) -> Any:
+        """Of a setting, a dial, or a list as JSON."""
+        if name in self.lists():
+            return [part.as_json for part in getattr(self, name)]
+        return getattr(self, name) if name in self.settings() else self.adjusting(name).default
+
+    def dials(self) -> Iterator[Dial]:
+        for whole in self.settings().values():
+            numbers = str(getattr(self, whole.name)).split(",")
+            for place, (label, number) in enumerate(zip(whole.parts, numbers, strict=False)):
+                if number.isdigit():
+                    part = Setting(f"{whole.name}.{place + 1}", int(number), label, "", whole.rule, whole.group)
+                    yield Dial(replace(part, low=whole.part_range[0], high=whole.part_range[1]), (whole.name, place))
+
+    @property
+    def adjustable(self) -> dict[str, Setting]:
+        """The settings, and this design's dials."""
+        return self.settings() | {dial.setting.name: dial.setting for dial in self.dials()}
+
+    def adjusting(self, name: str) -> Setting:
+        if name not in (known := self.settings() if name in self.settings() else self.adjustable):
+            raise unknown("setting", name, known)
+        return known[name]
+
+    def _turned(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """Changes to dials, as changes to the settings and lists that hold them."""
+        paths = {dial.setting.name: dial.path for dial in self.dials()}
+        wholes: dict[str, Any] = {}
+        for name, value in changes.items():
+            whole, *within, last = paths[self.adjusting(name).name]
+            found = self.value(str(whole))
+            holder = wholes.setdefault(str(whole), found.split(",") if isinstance(found, str) else found)
+            for step in within:
+                holder = holder[step]
+            holder[last] = value
+        return {name: whole if name in self.lists() else ",".join(map(str, whole)) for name, whole in wholes.items()}
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        return self.checked(self.following(self.values, changes))
+        """With other values for settings, lists or dials."""
+        dials = {name: value for name, value in changes.items() if "." in name}
+        params = self.checked(self.following(self.values, {n: v for n, v in changes.items() if n not in dials}))
+        return params.changed(params._turned(dials)) if dials else params
 
-    def differences(self, other: "Params") -> dict[str, Value]:
-        """The settings in which this differs from `other`, with their values here."""
-        return {name: value for name, value in self.values.items() if value != getattr(other, name)}
+    def differences(self, other: "Params") -> dict[str, Any]:
+        """The settings and lists in which this differs from `other`, with their values here."""
+        names = (*self.settings(), *self.lists())
+        return {name: self.value(name) for name in names if getattr(self, name) != getattr(other, name)}
+
+    def list_changes(self, other: "Params") -> list[str]:
+        """How the lists differ from `other`'s, in words."""
+        return []
+
+    def describe(self, part: Part) -> str:
+        """A part of one of the lists in words, if its fields do not speak for themselves."""
+        return ""
 
     @property
     def seats(self) -> int:

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from core.engine.chance import MAX_SCRIPT
+from core.engine.clauses.reporting import narrate_firing
+from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.events import Event, Journal, events_in
 from core.engine.contract.game import TEACHER, Line, Voice
@@ -107,7 +109,12 @@ class Match:
 
     def lines(self, step: int, voice: Voice) -> list[Line]:
         """What happened at the deal (step 0) or at a move."""
-        return [self.game.narrate(self.design.params, event, voice) for event in self.events[step]]
+        return [
+            (narrate_firing if isinstance(event, Fired | Modified) else self.game.narrate)(
+                self.design.params, event, voice
+            )
+            for event in self.events[step]
+        ]
 
     def name_move(self, move: int, names: Sequence[str]) -> str:
         return self.game.name_move(self.design.params, self.rules, self.state, move, names)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
 from core.markup import Markup, join, tag
@@ -17,7 +18,7 @@ def _rule_texts(game: Game, params: Params) -> Markup:
     """Hidden until a rule's number is pressed."""
     return join(
         tag("p", f"{rule.id}. {rule.title} ({rule.mark}): {rule.text}", data_rule_text=rule.id, hidden=True)
-        for rule in game.rulebook(params)
+        for rule in Design.seating(game, params).rulebook
     )
 
 

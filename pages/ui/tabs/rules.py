@@ -19,10 +19,10 @@ def rules_tab(bench: Bench) -> None:
             tag("small", f"{rule.id} "),
             tag("b", f"{rule.title} "),
             tag("span", rule.mark, class_=f"mark {rule.mark}"),
-            rule.text != usual[rule.id] and tag("small", " · changed by your settings"),
+            rule.text != usual.get(rule.id, rule.text) and tag("small", " · changed by your settings"),
             tag("p", rule.text),
         )
-        for rule in game.rulebook(bench.design.params)
+        for rule in bench.design.rulebook
     ]
     st.html(tag("div", rules, class_="rulebook"))
     st.subheader("The bots", anchor=False)

@@ -6,29 +6,36 @@ Roll to build up points, and hold to bank them. A 1 loses them.
 from typing import NamedTuple
 
 from core.engine.chance import below, derive
+from core.engine.clauses.firing import count_firings, hold, renew
+from core.engine.clauses.house import HouseParams
+from core.engine.clauses.packing import pack
+from core.engine.clauses.table import HouseResult
 from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option
 from core.engine.contract.events import Event, event, tell
-from core.engine.contract.game import Game, Line, Thinking, Voice
+from core.engine.contract.game import Game, Line, Ruling, Thinking, Voice
 from core.engine.contract.metrics import SCORE_MEAN, seat_metrics
-from core.engine.contract.params import Params, setting
+from core.engine.contract.params import setting
 from core.engine.contract.state import (
+    NOBODY,
     OVER,
     Moves,
     Player,
-    Result,
-    Rules,
-    State,
     checkpoint,
     declare,
+    leaders,
     move_of,
     offer,
     verb_of,
 )
 from core.engine.machine.compiled import compiled
+from core.engine.machine.pointers import address_of
 from core.engine.machine.records import plain
+from core.engine.playing.loops import result_at
+from tests.games.pig.house import IDEAS, happen, peek, use, vocabulary
+from tests.games.pig.state import TURN, Num, PigRules, PigState, When
 
 ROLL, HOLD = 0, 1  # the verbs
-SIDES, LOSING_ROLL = 6, 1
+SIDES, LOSING_ROLL, MOST_TURNS = 6, 1, 200
 
 
 @event
@@ -43,29 +50,26 @@ class Banked(NamedTuple):
     points: int
 
 
-class PigParams(Params):
+class PigParams(HouseParams):
     players: int = setting(2, "Players", "How many play.", rule="P1", group="Pig", low=1, high=4)
     goal: int = setting(50, "Goal", "The score that wins.", rule="P2", group="Pig", low=5, high=100)
 
-
-class PigRules(Rules):
-    goal: int
-
-
-class PigState(State):
-    at_stake: int
-    rolls: int
+    def vocabulary(self):
+        return vocabulary(self.players)
 
 
 def build_rules(params: PigParams) -> PigRules:
     rules = PigRules.new()
     rules.goal = params.goal
+    pack(rules.clauses, params)
     return rules
 
 
 @compiled
 def setup(rules: PigRules, state: PigState) -> None:
-    state.actor = 0
+    for seat in range(rules.players):
+        hold(rules.clauses, state.firings, seat, seat)
+    happen(rules, state, When.ROUND_STARTS, NOBODY, NOBODY, 0)
 
 
 @compiled
@@ -76,20 +80,24 @@ def legal(rules: PigRules, state: PigState, moves: Moves) -> None:
 
 
 @compiled
-def roll(state: PigState) -> None:
+def roll(rules: PigRules, state: PigState) -> None:
     """A roll adds to the points at stake, but a 1 loses them all (P1)."""
     die = 1 + below(derive(state.chance.key, state.rolls), SIDES)
     state.rolls += 1
-    state.at_stake = 0 if die == LOSING_ROLL else state.at_stake + die
     tell(state.log, Rolled(state.actor, die))
+    state.at_stake = (
+        0 if die == LOSING_ROLL else state.at_stake + use(rules, state, Num.ROLL_WORTH, state.actor, die, die)
+    )
+    happen(rules, state, When.ROLLS, state.actor, NOBODY, die)
 
 
 @compiled
-def hold(rules: PigRules, state: PigState) -> None:
+def bank(rules: PigRules, state: PigState) -> None:
     """Holding banks the points at stake (P1)."""
     tell(state.log, Banked(state.actor, state.at_stake))
     state.race.scores[state.actor] += state.at_stake
     state.at_stake = 0
+    happen(rules, state, When.BANKS, state.actor, NOBODY, 0)
     checkpoint(state.race, rules.players)
 
 
@@ -97,13 +105,17 @@ def hold(rules: PigRules, state: PigState) -> None:
 def apply(rules: PigRules, state: PigState, move: int) -> None:
     """A turn lasts while points are at stake. The first player to bank the goal wins (P2)."""
     if verb_of(move) == ROLL:
-        roll(state)
+        roll(rules, state)
     else:
-        hold(rules, state)
-    if state.race.scores[state.actor] >= rules.goal:
+        bank(rules, state)
+    goal = use(rules, state, Num.GOAL, state.actor, rules.goal, 0) + state.goal_raised
+    if state.race.scores[state.actor] >= goal or state.turns == MOST_TURNS:
         state.actor = OVER
     elif not state.at_stake:
-        state.actor = (state.actor + 1) % rules.players
+        state.actor, state.turns = (state.actor + 1) % rules.players, state.turns + 1
+        renew(rules.clauses, state.firings, state.actor, TURN)
+        if state.actor == 0:
+            happen(rules, state, When.ROUND_STARTS, NOBODY, NOBODY, 0)
 
 
 @compiled
@@ -112,13 +124,15 @@ def redeal(rules: PigRules, state: PigState, seat: int) -> None:
 
 
 @compiled
-def tally(rules: PigRules, state: PigState, result: Result) -> None:
-    declare(state.race, result, rules.players, state.race.leaders)
+def tally(rules: PigRules, state: PigState, result: HouseResult) -> None:
+    declare(state.race, result_at(address_of(result)), rules.players, leaders(state.race, rules.players))
+    count_firings(state.firings, result.fired)
 
 
 @compiled
 def holder(rules: PigRules, state: PigState, player: Player, luck: int) -> int:
-    enough = min(player.options[0], rules.goal - state.race.scores[state.actor])
+    goal = peek(rules, state, Num.GOAL, state.actor, rules.goal, 0) + state.goal_raised
+    enough = max(1, min(player.options[0], goal - state.race.scores[state.actor]))
     return move_of(HOLD if state.at_stake >= enough else ROLL)
 
 
@@ -136,7 +150,7 @@ GAME = Game(
     module=__name__,
     params=PigParams,
     state=PigState,
-    result=Result,
+    result=HouseResult,
     build_rules=build_rules,
     setup=setup,
     legal=legal,
@@ -146,7 +160,19 @@ GAME = Game(
     view=lambda rules, state, viewer: (plain(state).race.scores, int(state.at_stake), int(state.actor)),
     narrate=narrate,
     name_move=lambda params, rules, state, move, names: "Hold" if move else "Roll",
-    bots=(Bot("holder", "Holds at a set number.", holder, (Option("at", "Holds at", 10, 1, 100),)), SEARCH, RANDOM),
+    bots=(
+        Bot(
+            "holder",
+            "Holds at a set number.",
+            holder,
+            (Option("at", "Holds at", 10, 1, 100),),
+            heeds=lambda params, clause: clause.number == "goal",
+        ),
+        SEARCH,
+        RANDOM,
+    ),
     thinking=Thinking(("holder", "holder:at=20"), point_worth=0.0),
+    rulebook=lambda params: [Ruling("P1", "written", "A turn", "Roll until you hold, or roll a 1.")],
+    ideas=IDEAS,
     metrics=lambda params: [SCORE_MEAN, *seat_metrics(params.players)],
 )

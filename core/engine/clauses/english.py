@@ -1,0 +1,149 @@
+"""A clause in English, for the editor, the rulebook, the log and the kit."""
+
+import re
+from typing import NamedTuple
+
+from core.engine.clauses.clause import Card, Clause, Condition
+from core.engine.clauses.vocabulary import Effect, Fact, Number, Trigger, Vocabulary
+from core.words import listed
+
+NOT_SIMULATED = "not simulated"
+TESTS = {"is": "exactly", "at_least": "at least", "at_most": "at most", "multiple_of": "a multiple of"}
+CHANGES = {
+    "more": "{n} more",
+    "less": "{n} less",
+    "set": "{n}",
+    "times": "multiplied by {n}",
+    "divided": "divided by {n}",
+}
+
+
+class Person(NamedTuple):
+    who: str
+    their: str
+    singular: bool
+
+
+YOU, THEY = Person("you", "your", False), Person("they", "their", False)
+
+
+def somebody(name: str) -> Person:
+    return Person(name, f"{name}'s", True)
+
+
+def say(phrase: str, person: Person, **blanks: str) -> str:
+    """A phrase about a person. The blanks are filled last, so that nothing in a name is read as a blank."""
+
+    def agreeing(found: re.Match[str]) -> str:
+        plural, _, singular = found[1].rpartition("|")
+        return singular if person.singular else plural
+
+    return re.sub(r"\[(.*?)\]", agreeing, phrase).format(who=person.who, their=person.their, **blanks)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def noun(unit: str, number: int) -> str:
+    one, _, several = unit.partition("|")
+    return one if number == 1 or not one or one.isupper() or one == "%" else several or f"{one}s"
+
+
+def quantity(number: int, unit: str) -> str:
+    return f"{number}%" if unit == "%" else f"{number} {noun(unit, number)}".rstrip()
+
+
+def condition_words(condition: Condition, fact: Fact, person: Person) -> str:
+    if fact.opposite:
+        return say(fact.phrase if condition.test == "is" else fact.opposite, person)
+    if not fact.choices:
+        return say(fact.phrase, person, x=f"{TESTS[condition.test]} {quantity(condition.value, fact.unit)}")
+    chosen = listed(condition.among, "or" if condition.test == "is" else "nor")
+    denial = "" if condition.test == "is" else "neither " if len(condition.among) > 1 else "not "
+    return say(fact.phrase, person, x=denial + chosen)
+
+
+def whom_words(whom: str, trigger: Trigger, words: Vocabulary) -> str:
+    """Anybody but the player whose moment it is."""
+    active = f" {words.active[1]}" if words.active else ""
+    return {
+        "other": trigger.other,
+        "next": f"the next player{active} to the left",
+        "previous": f"the next player{active} to the right",
+        "others": "every other player",
+        "everyone": "every player",
+        "leader": "whoever is in the lead",
+        "last": "whoever is in last place",
+    }[whom]
+
+
+def per_words(fact: Fact, every: int, person: Person) -> str:
+    return "for every " + say(fact.each, person, n=noun(fact.unit, 1) if every == 1 else quantity(every, fact.unit))
+
+
+def _amount(clause: Clause, unit: str) -> str:
+    if not clause.die:
+        return quantity(clause.amount, unit)
+    return f"1 to {quantity(clause.amount, unit)} (roll a die)"
+
+
+def _modifier(clause: Clause, number: Number, words: Vocabulary, held: bool) -> str:
+    unit = "" if clause.change in ("times", "divided") else number.unit
+    usual = f"{number.phrase} is {CHANGES[clause.change]}{' for {who}' * held}"
+    text = say(number.says.get(clause.change, usual), YOU, n=_amount(clause, unit))
+    text += f" {per_words(words.fact[clause.per], clause.every, YOU)}" if clause.per else ""
+    text += ", rounded down" if clause.change == "divided" else ""
+    if number.low and clause.change not in number.says and clause.change in ("less", "divided"):
+        text += f", but never under {number.low}"
+    return text
+
+
+def _effect(clause: Clause, trigger: Trigger, effect: Effect, words: Vocabulary, actor: Person) -> str:
+    whom = "" if clause.whom == "self" else whom_words(clause.whom, trigger, words)
+    doer = somebody(whom) if whom and not effect.between_two else actor
+    text = say(effect.phrase, doer, n=_amount(clause, effect.unit), whom=whom)
+    if clause.per:
+        text += f" {per_words(words.fact[clause.per], clause.every, YOU if doer == YOU else THEY)}, up to {effect.most}"
+    return text
+
+
+def concerns_a_player(clause: Clause, words: Vocabulary) -> bool:
+    """Whether a triggered clause asks about a player or touches one."""
+    facts = [*(condition.fact for condition in clause.conditions), *filter(None, [clause.per])]
+    return words.effect[clause.effect].personal or any(words.fact[key].personal for key in facts)
+
+
+def sentence(clause: Clause, words: Vocabulary, held: bool = False) -> str:
+    """The rule as a rulebook would put it. One that is `held`, on a card, speaks to its holder."""
+    if clause.text:
+        return clause.text
+    parts, person = [], YOU
+    if clause.number:
+        personal = words.number[clause.number].personal
+        outcome = _modifier(clause, words.number[clause.number], words, held)
+    else:
+        trigger, person = words.trigger[clause.when], YOU if held else THEY
+        personal, actor = trigger.personal or concerns_a_player(clause, words), person
+        parts.append("when " + say(trigger.phrase, YOU if held else somebody("a player")))
+        if personal and not (trigger.personal or held):
+            if clause.conditions or clause.chance < 100 or not words.effect[clause.effect].personal:
+                parts.append("for each player")
+            else:
+                actor = somebody("each player")
+        outcome = _effect(clause, trigger, words.effect[clause.effect], words, actor)
+    if clause.conditions:
+        parts.append("if " + listed(condition_words(each, words.fact[each.fact], person) for each in clause.conditions))
+    parts.append(f"there is a chance of {clause.chance}% that {outcome}" if clause.chance < 100 else outcome)
+    once = f" This works once a {clause.once}{' for each player' * (personal and not held)}." if clause.once else ""
+    return f"{capital(', '.join(parts))}.{once}"
+
+
+def marked_sentence(clause: Clause, words: Vocabulary, held: bool = False) -> str:
+    """The same, saying so if it is free text."""
+    return f"{clause.text} ({capital(NOT_SIMULATED)}.)" if clause.text else sentence(clause, words, held)
+
+
+def card_text(card: Card, words: Vocabulary) -> str:
+    sentences = [marked_sentence(clause, words, held=True) for clause in card.clauses if clause.on]
+    return " ".join(sentences) or "This card does nothing."

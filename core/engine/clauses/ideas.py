@@ -1,0 +1,37 @@
+"""Ideas: ready-made changes that a designer adds to any design with one click, and then edits."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from core.engine.clauses.clause import Card, Clause
+from core.engine.contract.params import Params
+
+P = TypeVar("P", bound=Clause | Card)
+
+
+def _merged(parts: Sequence[P], added: Sequence[P]) -> tuple[P, ...]:
+    return tuple(({part.name.casefold(): part for part in (*parts, *added)}).values())
+
+
+@dataclass(frozen=True)
+class Idea:
+    """A rule or a card takes the place of one with its name, so adding an idea twice is adding it once."""
+
+    id: str
+    title: str
+    why: str  # what it does, and what it might mend
+    settings: Mapping[str, Any] | Callable[[Any], Mapping[str, Any]] = field(default_factory=dict)  # or from params
+    clauses: tuple[Clause, ...] = ()
+    cards: tuple[Card, ...] = ()
+
+    def changes(self, params: Any) -> dict[str, Any]:
+        changes = dict(self.settings(params) if callable(self.settings) else self.settings)
+        if self.clauses:
+            changes["clauses"] = _merged(params.clauses, self.clauses)
+        if self.cards:
+            changes["cards"] = _merged(params.cards, self.cards)
+        return changes
+
+    def added_to(self, params: Params) -> Params:
+        return params.changed(self.changes(params))

@@ -1,0 +1,86 @@
+"""What the rest of Playbench says of a designer's rules: in the rulebook, the log, the metrics and beside figures."""
+
+from collections.abc import Iterable
+
+from core.engine.clauses.english import capital, quantity, say, somebody
+from core.engine.clauses.house import Entry, HouseParams
+from core.engine.clauses.table import MAX_ENTRIES, Fired, Modified
+from core.engine.contract.bots import RANDOM, Bot
+from core.engine.contract.game import Line, Ruling, Voice
+from core.engine.contract.metrics import SHARE, Metric
+from core.engine.contract.params import Params
+from core.engine.contract.state import NOBODY
+from core.words import listed
+
+
+def own_entries(params: Params) -> list[Entry]:
+    return params.own_entries if isinstance(params, HouseParams) else []
+
+
+def own_rulings(params: Params) -> list[Ruling]:
+    if not isinstance(params, HouseParams):
+        return []
+    words = params.vocabulary()
+    return [
+        Ruling(entry.rule, "designer", capital(entry.name) + f" ({words.card})" * entry.held, entry.text(words))
+        for entry in params.own_entries
+    ]
+
+
+def share_metric(entry: Entry) -> Metric:
+    label = f"Games in which “{entry.name}” fires"
+    return Metric(f"fired_{entry.key}", label, SHARE, f"fired.{entry.number}", "played", words=("more", "fewer"))
+
+
+def times_metric(entry: Entry) -> Metric:
+    label, top = f"Firings of “{entry.name}” in a game", f"fired.{MAX_ENTRIES + entry.number}"
+    return Metric(f"times_fired_{entry.key}", label, "times", top, "played", words=("more", "fewer"))
+
+
+def firing_metrics(params: Params) -> list[Metric]:
+    simulated = [entry for entry in own_entries(params) if entry.simulated]
+    return [metric(entry) for entry in simulated for metric in (share_metric, times_metric)]
+
+
+def narrate_firing(params: Params, event: Fired | Modified, voice: Voice) -> Line:
+    assert isinstance(params, HouseParams)
+    entry = next(entry for entry in params.entries if event.row in entry.rows)
+    clause, words, names = entry.rows[event.row], params.vocabulary(), [*voice.names, ""]  # the last is NOBODY's
+    if isinstance(event, Modified):
+        number = words.number[clause.number]
+        whose = "" if event.seat == NOBODY else f"for {names[event.seat]}, "
+        phrase = say(number.phrase, somebody(names[event.seat]))
+        text = f"{whose}{phrase} is {quantity(event.now, number.unit)}, not {event.was}"
+    else:
+        effect = words.effect[clause.effect]
+        doer = somebody(names[event.seat if effect.between_two else event.target])
+        text = say(effect.phrase, doer, n=quantity(event.amount, effect.unit), whom=names[event.target])
+    return Line(f"{capital(entry.name)}: {text}.", entry.rule, major=isinstance(event, Fired))
+
+
+def overlooked(bot: Bot, params: Params) -> list[str]:
+    """The rules that a bot obeys without allowing for them when it chooses a move."""
+    if bot.searches or bot is RANDOM:
+        return []
+    unheeded = [
+        f"“{entry.name}”"
+        for entry in own_entries(params)
+        if any(clause.simulated and not bot.heeds(params, clause) for clause in entry.rows.values())
+    ]
+    return [*unheeded, *bot.overlooks(params)]
+
+
+def blind_spots(params: Params, bots: Iterable[Bot]) -> list[str]:
+    """What to say beside figures that come from these bots."""
+    blind: dict[str, list[str]] = {}
+    for bot in dict.fromkeys(bots):
+        if rules := overlooked(bot, params):
+            blind.setdefault(listed(rules, "or"), []).append(bot.name)
+    notes = [
+        f"The {listed(names)} {'bots do' if names[1:] else 'bot does'} not plan for {rules}, "
+        "so people may make more of that than these figures show."
+        for rules, names in blind.items()
+    ]
+    entries = [entry for entry in own_entries(params) if any(each.on and each.text for each in entry.rows.values())]
+    unplayed = listed(f"“{entry.name}”" for entry in entries)
+    return notes + [f"What you wrote in your own words is not simulated: {unplayed}."] * bool(entries)
