@@ -4,16 +4,13 @@ A full link is `/GAME?d=VERSION.BODY.CHECKSUM`, where the body is deflated JSON 
 A hand-typed one is `/GAME?SETTING=VALUE&...`.
 """
 
-import base64
-import json
 import re
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from core import limits
 from core.engine.contract.design import Design, preset_params
@@ -21,14 +18,14 @@ from core.engine.contract.game import TEACHER, Game
 from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, unknown, whole_number
-from core.formats.link_dictionary import DICTIONARY
-from core.formats.reading import Stored, read_json, validated
+from core.formats.packing import pack, unpack
+from core.formats.reading import Stored, validated
 from core.formats.record import MAX_NAME, GameRecord, bots_in_full, record_from_json, record_to_json
-from core.formats.versions import checked_version, stored_rules
+from core.formats.versions import StoredRules, stored_rules
 
 VERSION = 2
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
-TABS = ("play", "simulate", "experiment", "claims", "rules", "components")
+TABS = ("play", "simulate", "experiment", "claims", "rules", "components", "notebook")
 _TRACKING = re.compile(
     r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"
 )
@@ -49,6 +46,7 @@ class Scene:
     record: GameRecord | None = None
     position: int = 0  # moves of the record that are shown
     viewer: int | None = None  # None follows whichever person is to move
+    choices: dict[str, Any] = field(default_factory=dict)  # the remembered controls that were touched, by name
 
     @classmethod
     def fresh(cls, game: Game) -> "Scene":
@@ -61,98 +59,77 @@ class Opened:
     problems: list[str]
 
 
-class _StoredDesign(Stored):
+class StoredDesign(Stored):
     params: dict[str, StoredValue]
     bots: list[str] = Field(max_length=MAX_SEATS)
 
+    def design(self, rules: StoredRules) -> Design:
+        return Design.seating(rules.game, rules.params(self.params)).seated(self.bots)
 
-class _StoredVariant(_StoredDesign):
+
+class _StoredVariant(StoredDesign):
     name: str = Field(max_length=MAX_NAME)
 
 
-class _StoredScene(_StoredDesign):
+class _StoredScene(StoredDesign):
     game: str
     rules_version: int
     games: int = Field(ge=1)
     seed: int = Field(ge=0, le=limits.MAX_SEED)
     tab: str = Field(max_length=40)
     section: str = Field("", max_length=40)
-    baseline: _StoredDesign | None = None
+    baseline: StoredDesign | None = None
     variants: list[_StoredVariant] = Field([], max_length=MAX_VARIANTS)
     record: dict[str, Any] | None = None
     position: int = Field(0, ge=0)
     viewer: int | None = Field(None, ge=TEACHER, lt=MAX_SEATS)
+    choices: dict[str, JsonValue] = Field({}, max_length=1000)
 
 
-def _design_to_json(design: Design) -> dict[str, Any]:
+def design_to_json(design: Design) -> dict[str, Any]:
     return {"params": design.params.values, "bots": bots_in_full(design)[: 1 if len(set(design.bots)) == 1 else None]}
 
 
 def write_token(scene: Scene) -> str:
     game = scene.design.game
-    stored = {"game": game.name, "rules_version": game.rules_version, **_design_to_json(scene.design)}
+    stored = {"game": game.name, "rules_version": game.rules_version, **design_to_json(scene.design)}
     stored |= {"games": scene.games, "seed": scene.seed, "tab": scene.tab}
     if scene.section:
         stored["section"] = scene.section
     if scene.baseline:
-        stored["baseline"] = _design_to_json(scene.baseline)
+        stored["baseline"] = design_to_json(scene.baseline)
     if scene.variants:
-        stored["variants"] = [{**_design_to_json(design), "name": name} for name, design in scene.variants.items()]
+        stored["variants"] = [{**design_to_json(design), "name": name} for name, design in scene.variants.items()]
     if scene.record:
         stored |= {"record": record_to_json(scene.record), "position": scene.position, "viewer": scene.viewer}
-    packer = zlib.compressobj(9, wbits=-15, zdict=DICTIONARY)
-    packed = packer.compress(json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode()) + packer.flush()
-    signed = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    return f"{signed}.{zlib.crc32(signed.encode()):08x}"  # ends in a letter or digit, which no chat app trims
+    if scene.choices:
+        stored["choices"] = scene.choices
+    return pack(stored, VERSION)
 
 
 def write_link(scene: Scene, base_url: str) -> str:
     return f"{base_url.rstrip('/')}/{scene.design.game.name}?d={write_token(scene)}"
 
 
-def _unpack(token: str) -> dict[str, Any]:
-    most = limits.UPLOAD_KB.most * 1000
-    if len(token) > most:
-        raise InputError(f"The link is over the limit of {most:,} characters.")
-    if version := re.match(r"([0-9]{1,6})\.", token):
-        checked_version("link version", int(version[1]), VERSION)
-    if not (parts := re.fullmatch(r"([0-9]{1,6}\.([\w-]+))\.([0-9a-f]{8})", token, re.ASCII)):
-        raise InputError("The link is cut off or damaged: it does not end in its checksum. Ask for it again, whole.")
-    if zlib.crc32(parts[1].encode()) != int(parts[3], 16):
-        raise InputError("The link was changed on its way: it does not match its checksum. Ask for it again.")
-    try:
-        unpacker = zlib.decompressobj(wbits=-15, zdict=DICTIONARY)
-        text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "==="), most)
-        if not unpacker.eof and len(text) == most:
-            raise InputError(f"The link unpacks to more than the limit of {limits.UPLOAD_KB.most:,} kB.")
-        return read_json(text.decode(), "link")
-    except InputError:
-        raise
-    except (ValueError, zlib.error):
-        raise InputError("The link is damaged: its content cannot be unpacked.") from None
-
-
 def read_token(token: str, game: Game) -> Opened:
-    found = _unpack(token)
+    found = unpack(token, "link", VERSION)
     rules, stored = stored_rules(found, "link", game), validated(_StoredScene, found, "link")
-
-    def design(part: _StoredDesign) -> Design:
-        return Design.seating(game, rules.params(part.params)).seated(part.bots)
 
     record = record_from_json(stored.record, game) if stored.record else None
     if record and (stored.position > len(record.moves) or (stored.viewer or 0) >= record.design.params.seats):
         raise InputError("The link is damaged: it points to a move or a seat that its game does not have.")
     scene = Scene(
-        design(stored),
+        stored.design(rules),
         min(stored.games, limits.GAMES.most),
         stored.seed,
         stored.tab if stored.tab in TABS else "simulate",
         stored.section,
-        design(stored.baseline) if stored.baseline else None,
-        {variant.name: design(variant) for variant in stored.variants},
+        stored.baseline.design(rules) if stored.baseline else None,
+        {variant.name: variant.design(rules) for variant in stored.variants},
         record,
         stored.position,
         stored.viewer,
+        stored.choices,
     )
     fewer = f"The link asks for {stored.games:,} games, and the limit here is {scene.games:,}, so that many are played."
     return Opened(scene, [fewer] * (scene.games < stored.games))

@@ -1,70 +1,80 @@
-"""Find the visitor's bench for a page, opening the page's link if it has one."""
+"""Find the visitor's bench for a page. The address decides: a link has a bench of its own, apart from their own work."""
 
-from collections import defaultdict
+import time
+from collections.abc import Callable
 
 import streamlit as st
 
 from core.engine.contract.game import Game
 from core.formats.link import TABS, Scene, meaningful, open_query
-from core.formats.paper import how_it_differs
-from pages.ui.bench import Bench
+from core.formats.notebook import Notebook
+from pages.ui.bench import Arrival, Bench
+from pages.ui.desk import open_desk, take_in_autosave
+from pages.ui.keeper import Told, ask
+from pages.ui.owned import take_over
 from pages.ui.widgets import literal
 
 
-def _opened(game: Game, query: list[tuple[str, str]]) -> Bench:
-    bench, opened = Bench(Scene.fresh(game), link=query), open_query(game, query)
-    bench.link_problems, bench.from_link = opened.problems, opened.scene is not None
+def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Bench:
+    opened = open_query(notebook.game, query)
+    arrival = Arrival(query, opened.problems, from_link=opened.scene is not None)
+    bench = Bench(Scene.fresh(notebook.game), notebook, arrival, told.browser)
+    bench.history.merge(told.entries, stored=True)
     if opened.scene:
         bench.load(opened.scene)
+    desk = told.link_desk if opened.scene else told.own_desk
+    arrival.resumed = bool(desk and open_desk(bench, desk))
+    for text in told.autosaves:
+        arrival.resumed |= take_in_autosave(bench, text, resume=not (arrival.resumed or opened.scene))
+    if told.link_autosave:
+        arrival.resumed |= take_in_autosave(bench, told.link_autosave, resume=not arrival.resumed)
+    arrival.resumed &= not told.controls  # they never left
+    take_over(told.controls)
     return bench
 
 
-def arrive(game: Game) -> Bench:
+def arrive(game: Game) -> Callable[[], Bench]:
+    """Ask the browser, if need be. What is returned opens the bench, which can wait until the game is compiled."""
     key = f"bench:{game.name}"
     query = meaningful((name, value) for name in st.query_params for value in st.query_params.get_all(name))
-    bench: Bench = st.session_state.get(key) or Bench(Scene.fresh(game))
-    if len(query) == 1 and query[0][0] == "tab" and query[0][1] in TABS:  # from the home page: no design to open
-        bench.update(tab=query[0][1])
-        bench.kept["asked_tab"], query = query[0][1], []
-        st.query_params.clear()
-    if query and query != bench.link:
-        bench = _opened(game, query)
-    elif bench.from_link and not query:  # back from another page; a refresh must find the link again
-        values = defaultdict(list)
-        for name, value in bench.link:
-            values[name].append(value)
-        st.query_params.from_dict(values)
-    st.session_state[key] = bench
+    asked_tab = query.pop()[1] if len(query) == 1 and query[0][0] == "tab" and query[0][1] in TABS else None
+    held: Bench | None = st.session_state.get(key)
+    current = held if held and held.arrival.query == query else None
+    told = ask(game, query, needed=not current)
+
+    def bench() -> Bench:
+        found = st.session_state[key] = current or _opened(held.notebook if held else Notebook(game), query, told)
+        if asked_tab:  # from the home page: no design to open
+            found.update(tab=asked_tab)
+            st.query_params.clear()
+        return found
+
     return bench
 
 
-def _leave_link(bench: Bench, keep: bool) -> None:
+def _make_own(bench: Bench) -> None:
     st.query_params.clear()
-    if keep:
-        bench.link, bench.link_problems, bench.from_link, bench.restored = [], [], False, True
-    else:
-        del st.session_state[f"bench:{bench.game.name}"]
+    bench.arrival, bench.worked = Arrival(), time.time()
 
 
 def _reopen(bench: Bench) -> None:
-    fresh = _opened(bench.game, bench.link)
-    fresh.restored = fresh.kept["afresh"] = True
-    st.session_state[f"bench:{bench.game.name}"] = fresh
+    if scene := open_query(bench.game, bench.arrival.query).scene:
+        bench.save_play()
+        bench.adopt(scene.design)
+        bench.load(scene)
+        bench.arrival.resumed = False
 
 
-def link_banner(bench: Bench) -> None:
-    """Say what a link loaded, and what it could not."""
-    if bench.link_problems:
+def link_problems(bench: Bench) -> None:
+    if problems := bench.arrival.problems:
         loaded = "The rest of the link was loaded." if bench.from_link else "Nothing was loaded from it."
         showing = "" if bench.from_link else " You are seeing your own settings."
-        st.error(literal(f"{' '.join(bench.link_problems)} {loaded}{showing}"), icon=":material/link_off:")
-    if bench.from_link:
-        resumed = " You are back where you left it." * (bench.restored and "afresh" not in bench.kept)
-        with st.container(horizontal=True, vertical_alignment="center", border=True):
-            st.markdown(
-                f":material/link: **From a link.** {literal(how_it_differs(bench.design))}{resumed}", width="stretch"
-            )
-            with st.popover("Link", size="small"):
-                st.button("Open the link afresh", on_click=_reopen, args=(bench,))
-                st.button("Go back to my own work", on_click=_leave_link, args=(bench, False))
-                st.button("Keep this, in place of my own work", on_click=_leave_link, args=(bench, True))
+        st.error(literal(f"{' '.join(problems)} {loaded}{showing}"), icon=":material/link_off:")
+
+
+def link_menu(bench: Bench) -> None:
+    with st.popover("Link", size="small"):
+        st.button("Open the link afresh", on_click=_reopen, args=(bench,))
+        st.button("Go back to my own work", on_click=st.query_params.clear)
+        st.button("Go on with this as my own work", on_click=_make_own, args=(bench,))
+        st.caption("Whichever you choose, the designs and games that you made stay in the Notebook.")

@@ -13,7 +13,8 @@ from core.engine.contract.design import WRITTEN, preset_params, presets
 from core.engine.contract.game import Game
 from core.engine.contract.params import Setting, shown
 from pages.ui.bench import Bench
-from pages.ui.widgets import bound, literal
+from pages.ui.owned import control
+from pages.ui.widgets import literal
 
 _ROLES = {
     "reading": "A reading of rule",
@@ -37,6 +38,7 @@ def setting_control(bench: Bench, setting: Setting, place: str = "side") -> None
     def change(new: object) -> None:
         bench.change({setting.name: new})
 
+    draw = partial(control, key, value, change, help=explained)
     if setting.parts:
         parts, usual = ([int(part) for part in str(each).split(",")] for each in (value, setting.default))
 
@@ -45,27 +47,29 @@ def setting_control(bench: Bench, setting: Setting, place: str = "side") -> None
             change(",".join([*latest[:number], str(new), *latest[number + 1 :]]))
 
         for n, name in enumerate(setting.parts):
-            binding = bound(f"{key}:{n}", parts[n], partial(change_part, n))
-            st.slider(_label(name, parts[n], usual[n]), *setting.part_range, help=explained, **binding)
+            titled = _label(name, parts[n], usual[n])
+            control(
+                f"{key}:{n}", parts[n], partial(change_part, n), st.slider, titled, *setting.part_range, help=explained
+            )
     elif setting.numeric:
         kind = type(setting.default)
         low, high, step = (kind(number or 0) for number in (setting.low, setting.high, setting.step))
-        st.slider(label, low, high, step=step, help=explained, **bound(key, value, change))  # type: ignore[type-var]
+        draw(st.slider, label, low, high, step=step)
     elif isinstance(setting.default, bool):
-        st.toggle(label, help=explained, **bound(key, value, change))
+        draw(st.toggle, label)
     elif setting.choices:
-        binding = bound(key, value, change)
-        st.segmented_control(label, setting.choices, format_func=shown, required=True, help=explained, **binding)
+        draw(st.segmented_control, label, setting.choices, format_func=shown, required=True)
     else:
-        st.text_input(label, help=literal(explained), **bound(key, value, change))
+        draw(st.text_input, label, help=literal(explained))
 
 
 def key_sliders(bench: Bench) -> None:
-    """Shown only where the sidebar is out of sight."""
-    with st.container(key="key-sliders"):
-        for setting in bench.game.params.settings().values():
-            if setting.key:
-                setting_control(bench, setting, "key")
+    """Beside the charts, where the sidebar would cover them."""
+    if bench.browser.narrow:
+        with st.container(key="key-sliders"):
+            for setting in bench.game.params.settings().values():
+                if setting.key:
+                    setting_control(bench, setting, "key")
 
 
 def bot_control(game: Game, label: str, key: str, current: str, apply: Callable[[str], None]) -> None:
@@ -78,12 +82,12 @@ def bot_control(game: Game, label: str, key: str, current: str, apply: Callable[
     def change_option(number: int, value: int) -> None:
         apply(Choice(choice.bot, (*choice.values[:number], value, *choice.values[number + 1 :])).spelled())
 
-    st.selectbox(label, names, filter_mode=None, **bound(key, choice.bot.name, change_bot))
+    control(key, choice.bot.name, change_bot, st.selectbox, label, names, filter_mode=None)
     st.caption(choice.bot.description)
     for number, option in enumerate(choice.bot.options):
         high = max(option.low, limits.SEARCH_BUDGET.most) if choice.bot.searches else option.high
-        binding = bound(f"{key}:{choice.bot.name}:{option.name}", choice.values[number], partial(change_option, number))
-        st.number_input(option.label, option.low, high, **binding)
+        named, change = f"{key}:{choice.bot.name}:{option.name}", partial(change_option, number)
+        control(named, choice.values[number], change, st.number_input, option.label, option.low, high)
 
 
 def _bot_controls(bench: Bench) -> None:
@@ -93,12 +97,13 @@ def _bot_controls(bench: Bench) -> None:
         bench.seat([*bench.design.bots[:seat], bot, *bench.design.bots[seat + 1 :]])
 
     def change_alike(alike: bool) -> None:
-        bench.kept["seats_apart"] = not alike
+        bench.choose("bots.apart", not alike)
         if alike:
             bench.seat(bots[:1])
 
-    alike = len(set(bots)) == 1 and not bench.kept.get("seats_apart")
-    if st.toggle("The same bot in every seat", **bound(bench.key("alike"), alike, change_alike)):
+    alike = len(set(bots)) == 1 and not bench.scene.choices.get("bots.apart")
+    control(bench.key("alike"), alike, change_alike, st.toggle, "The same bot in every seat")
+    if alike:
         bot_control(bench.game, "Bot", bench.key("bot"), bots[0], lambda bot: bench.seat([bot]))
     else:
         for seat, bot in enumerate(bots):
@@ -115,7 +120,7 @@ def _preset_control(bench: Bench) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         options = [*known, CUSTOM] if current == CUSTOM else list(known)
-        st.selectbox("Preset", options, filter_mode=None, **bound(bench.key("preset"), current, choose))
+        control(bench.key("preset"), current, choose, st.selectbox, "Preset", options, filter_mode=None)
         st.button(
             "Reset", on_click=choose, args=(WRITTEN,), disabled=current == WRITTEN, help="Back to the written rules."
         )
@@ -126,11 +131,15 @@ def _preset_control(bench: Bench) -> None:
 
 
 def _run_controls(bench: Bench) -> None:
+    def change_games(games: int) -> None:
+        bench.update(games=games)
+        bench.choose("games.typed", True)
+
     _bot_controls(bench)
-    games = bound(bench.key("games"), bench.scene.games, lambda games: bench.update(games=games))
-    st.number_input("Games", 1, limits.GAMES.most, step=1000, help="More games, narrower intervals.", **games)
-    seed = bound(bench.key("seed"), bench.scene.seed, lambda seed: bench.update(seed=seed))
-    st.number_input("Seed", 0, limits.MAX_SEED, help="Names the deals. The same seed, the same games.", **seed)
+    games = partial(control, bench.key("games"), bench.scene.games, change_games, st.number_input)
+    games("Games", 1, limits.GAMES.most, step=1000, help="More games, narrower intervals.")
+    seed = partial(control, bench.key("seed"), bench.scene.seed, lambda seed: bench.update(seed=seed), st.number_input)
+    seed("Seed", 0, limits.MAX_SEED, help="Names the deals. The same seed, the same games.")
 
 
 def _group(bench: Bench, title: str, number: int) -> Any:

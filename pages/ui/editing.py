@@ -1,7 +1,8 @@
 """Tables that people edit, and files that they upload."""
 
-import zlib
+import secrets
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -11,25 +12,56 @@ from core.formats.sheets import Row
 from pages.ui.bench import Bench
 from pages.ui.widgets import literal
 
-
-def editor_key(bench: Bench, name: str, rows: object) -> str:
-    """New rows make a new editor, with no edits left over."""
-    return bench.key(f"{name}-{zlib.crc32(repr(rows).encode()):x}")
+Cells = Mapping[str, Any]
 
 
-def edited_rows(bench: Bench, name: str, rows: Sequence[Mapping[str, Any]], columns: Mapping[str, Any]) -> list[Row]:
-    """The rows as edited, in the form that a spreadsheet's take, without the blank ones."""
+@dataclass
+class _Table:
+    key: str
+    value: object  # what the rows stand for
+    first: Sequence[Cells]  # the rows that the editor began with, to which it reports its edits
+    rows: Sequence[Cells]
+    error: str = ""
+
+
+def _edited(first: Sequence[Cells], edits: Mapping[str, Any]) -> list[Cells]:
+    rows = [{**row, **edits["edited_rows"].get(n, {})} for n, row in enumerate(first) if n not in edits["deleted_rows"]]
+    return [*rows, *edits["added_rows"]]
+
+
+def table_control(
+    key: str,
+    value: Callable[[], object],
+    rows: Sequence[Cells],
+    columns: Mapping[str, Any],
+    apply: Callable[[list[Row]], None],
+) -> None:
+    """An editor that the browser owns. It keeps its rows and its focus, blank and unfinished rows too, until something
+    else changes what `value` returns; then it begins again from `rows`. `apply` gets the rows as a spreadsheet's."""
     import pandas as pd
 
-    frame = pd.DataFrame(rows, columns=list(columns))
-    edited = st.data_editor(
-        frame, column_config=columns, num_rows="dynamic", hide_index=True, key=editor_key(bench, name, rows)
-    )
-    cells = [
-        {column: "" if pd.isna(cell) else str(cell).strip() for column, cell in row.items()}
-        for row in edited.to_dict("records")
-    ]
-    return [Row(number, row) for number, row in enumerate(cells, 1) if any(row.values())]
+    table: _Table | None = st.session_state.get(f"{key} table")
+    if not table or table.value != value():
+        table = st.session_state[f"{key} table"] = _Table(f"{key}~{secrets.token_hex(3)}", value(), rows, rows)
+    elif table.key not in st.session_state:  # it has been out of sight
+        table.first = table.rows
+
+    def edited() -> None:
+        table.rows, table.error = _edited(table.first, st.session_state[table.key]), ""
+        cells = [
+            {name: "" if row.get(name) is None else str(row[name]).strip() for name in columns} for row in table.rows
+        ]
+        try:
+            apply([Row(number, row) for number, row in enumerate(cells, 1) if any(row.values())])
+        except InputError as error:
+            table.error = str(error)
+        table.value = value()
+
+    frame = pd.DataFrame(table.first, columns=list(columns))
+    st.data_editor(frame, column_config=columns, num_rows="dynamic", hide_index=True, key=table.key, on_change=edited)
+    with st.container():
+        if table.error:
+            st.error(literal(table.error))
 
 
 def upload(bench: Bench, label: str, name: str, take: Callable[[bytes], None]) -> None:
@@ -40,12 +72,12 @@ def upload(bench: Bench, label: str, name: str, take: Callable[[bytes], None]) -
         if file := st.session_state[key]:
             try:
                 take(file.getvalue())
-                bench.kept[name] = ""
+                bench.upload_errors[name] = ""
             except InputError as error:
-                bench.kept[name] = f"{error} Nothing was changed."
+                bench.upload_errors[name] = f"{error} Nothing was changed."
 
     if st.file_uploader(label, key=key, on_change=arrived):
-        if error := bench.kept.get(name):
+        if error := bench.upload_errors.get(name):
             st.error(literal(error))
         else:
             st.success("Opened.")

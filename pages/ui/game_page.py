@@ -8,19 +8,21 @@ from core.engine.contract.design import Design
 from core.engine.running.warming import compile_for, is_compiled
 from core.errors import InputError
 from core.formats.paper import how_it_differs
-from pages.ui.arrival import arrive, link_banner
+from pages.ui.arrival import arrive, link_menu, link_problems
 from pages.ui.bench import Bench
 from pages.ui.controls import sidebar
-from pages.ui.keeper import autosave
+from pages.ui.keeper import keep, storage_warning
+from pages.ui.owned import catch_up, control
 from pages.ui.play.panel import play_tab
 from pages.ui.play.table import TableView
 from pages.ui.share import share_panel
 from pages.ui.tabs.claims import claims_tab
 from pages.ui.tabs.experiment import experiment_tab
+from pages.ui.tabs.notebook import notebook_tab
 from pages.ui.tabs.rules import rules_tab
 from pages.ui.tabs.simulate import simulate_tab
 from pages.ui.tasks import stop_if_superseded
-from pages.ui.widgets import bound, literal
+from pages.ui.widgets import literal
 
 
 def _get_ready(design: Design) -> None:
@@ -29,8 +31,27 @@ def _get_ready(design: Design) -> None:
             compile_for(design)
 
 
+def _design_line(bench: Bench) -> None:
+    """What the design is, and the way back from it."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="design-line"):
+        differs = literal(how_it_differs(bench.design))
+        if bench.from_link:
+            resumed = " You are back where you left it." * bench.arrival.resumed
+            st.markdown(f":material/link: **From a link.** {differs}{resumed}", width="stretch")
+            link_menu(bench)
+        else:
+            st.caption(f"By {literal(bench.game.credit)}. {differs}", width="stretch")
+        for step, label, possible in (
+            ("undo", "Undo change", bench.past or bench.draft),
+            ("redo", "Redo", bench.future),
+        ):
+            icon, act = f":material/{step}:", getattr(bench, step)
+            st.button(label, icon=icon, size="small", key=step, on_click=act, disabled=not possible)
+
+
 def _notices(bench: Bench) -> None:
-    link_banner(bench)
+    link_problems(bench)
+    storage_warning(bench)
     if bench.notice:
         st.warning(literal(bench.notice))
     if bench.problem:
@@ -40,18 +61,18 @@ def _notices(bench: Bench) -> None:
 
 
 def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
-    game, top = table.game, st.container(gap="xxsmall")
+    game, open_bench = table.game, arrive(table.game)
+    top = st.container(gap="xxsmall")
     heading = top.container(horizontal=True, vertical_alignment="center", wrap=False)
     heading.title(game.title, anchor=False, width="stretch")
     notices = top.container(gap="xsmall")
     with notices:
         _get_ready(Design.of(game))  # before a link is read, since that replays its game
-        bench = arrive(game)
+        bench = open_bench()
         _get_ready(bench.design)
     stop_if_superseded(bench)
     with notices:
-        if not bench.from_link:
-            st.caption(literal(f"By {game.credit}. {how_it_differs(bench.design)}"))
+        _design_line(bench)
         _notices(bench)
 
     tabs: dict[str, Callable[[Bench], None]] = {"play": lambda bench: play_tab(bench, table)}
@@ -61,13 +82,13 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
         "claims": claims_tab,
         "rules": rules_tab,
         **more_tabs,
+        "notebook": notebook_tab,
     }
     if bench.scene.tab not in tabs:
         bench.update(tab="simulate")
-    binding = bound(
-        bench.key("tab"), bench.scene.tab.title(), lambda label: bench.update(tab=label.lower(), section="")
-    )
-    containers = dict(zip(tabs, st.tabs([name.title() for name in tabs], **binding), strict=True))
+    labels, opened = [name.title() for name in tabs], bench.scene.tab.title()
+    drawn = control(bench.key("tab"), opened, lambda label: bench.update(tab=label.lower()), st.tabs, labels)
+    containers = dict(zip(tabs, drawn, strict=True))
     sidebar(bench)
     with containers[bench.scene.tab]:
         try:
@@ -76,4 +97,5 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
             st.error(literal(error))
     with heading:
         share_panel(bench)
-    autosave(bench)
+    catch_up()
+    keep(bench)

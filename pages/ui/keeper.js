@@ -1,22 +1,136 @@
-// Keeps a bench in the browser's storage. Nothing is written until what was there has been handed back.
-export default function ({ data, setTriggerValue }) {
-  const slots = (window.playbenchSlots ??= {});
-  const slot = (slots[`${data.visit} ${data.slot}`] ??= { open: false, serial: -1, written: null });
-  const name = `playbench ${location.pathname.replace(/[^/]*$/, "")} ${data.slot}`;
+// The browser's half of keeper.py: it stores the history's entries and each tab's desk, and tells the server of them.
+const [SHARED, TAB] = ["localStorage", "sessionStorage"];
+const MOST_UNCONFIRMED = 20;
+const narrow = matchMedia("(max-width: 768px)");
+// `refused` holds what storage would not take, so that it still outlasts a session.
+const page = (window.playbenchKeeper ??= { refused: new Map(), trouble: "", known: new Set(), told: [], number: 0 });
+
+const folder = () => location.pathname.replace(/\/$/, "").replace(/[^/]*$/, "");
+const named = (game, rest = "") => `playbench ${folder()} ${game}${rest}`;
+
+function attempt(action) {
   try {
-    const storage = data.perTab ? sessionStorage : localStorage;
-    if (!slot.open) {
-      const saved = storage.getItem(name);
-      if (saved && saved !== data.payload && !data.restored) {
-        if (data.asks) setTriggerValue("saved", saved);
-        return;
-      }
-      if (saved && data.unreadable) storage.setItem(`${name} unreadable`, saved);
-      slot.open = true;
-    }
-    if (data.serial > slot.serial && data.payload !== slot.written) storage.setItem(name, (slot.written = data.payload));
-    slot.serial = Math.max(slot.serial, data.serial);
-  } catch {
-    // Storage is switched off or full. The game goes on without it.
+    return action();
+  } catch (error) {
+    page.trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
+    return null;
   }
+}
+
+const read = (area, name) => page.refused.get(name + area)?.text ?? attempt(() => window[area].getItem(name));
+
+function write(area, name, text) {
+  page.refused.set(name + area, { area, name, text });
+  return attempt(() => (window[area].setItem(name, text), page.refused.delete(name + area)));
+}
+
+function entryIds(game) {
+  const names = [...(attempt(() => Object.keys(localStorage)) ?? []), ...[...page.refused.values()].map(({ name }) => name)];
+  const prefix = named(game, " entry ");
+  return names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+}
+
+// As in history.py.
+function covers(later, earlier) {
+  const stem = earlier.slice(0, earlier.lastIndexOf("-") + 1);
+  return later.startsWith(stem) && parseInt(later.slice(stem.length)) >= parseInt(earlier.slice(stem.length));
+}
+
+function store(game, entries) {
+  const ids = entries.length ? entryIds(game) : [];
+  for (const entry of entries) {
+    if (ids.some((id) => covers(id, entry.id))) continue;
+    const written = write(SHARED, named(game, ` entry ${entry.id}`), JSON.stringify(entry));
+    for (const name of ids.filter((id) => covers(entry.id, id)).map((id) => named(game, ` entry ${id}`))) {
+      page.refused.delete(name + SHARED);
+      if (written) localStorage.removeItem(name);
+    }
+  }
+}
+
+function save({ game, slot, entries, desk }) {
+  for (const { area, name, text } of [...page.refused.values()]) if (!write(area, name, text)) break;
+  store(game, entries.filter(({ id }) => !page.known.has(id)));
+  for (const { id } of entries) page.known.add(id);
+  write(TAB, named(game, `${slot} desk`), JSON.stringify(desk));
+  // A new tab opens where work was last done, not where someone last looked.
+  const newest = Number(read(SHARED, named(game, " desk"))?.match(/"worked":([\d.]+)/)?.[1] ?? 0);
+  if (!slot && desk.worked >= newest) write(SHARED, named(game, " desk"), JSON.stringify(desk));
+  if (!page.refused.size) page.trouble = "";
+}
+
+function message(game, ids) {
+  const texts = ids.map((id) => read(SHARED, named(game, ` entry ${id}`))).filter(Boolean);
+  // Community Cloud frames an app under /~/+/, which is not the address to give out.
+  const address = location.origin + folder().replace(/\/~\/\+\/$/, "/");
+  return { number: ++page.number, address, narrow: narrow.matches, trouble: page.trouble, texts };
+}
+
+function answer({ game, slot }, controls) {
+  const ids = entryIds(game);
+  Object.assign(page, { known: new Set(ids), told: [], data: null });
+  const held = {
+    slot,
+    controls,
+    own_desk: read(TAB, named(game, " desk")) ?? read(SHARED, named(game, " desk")),
+    link_desk: slot ? read(TAB, named(game, `${slot} desk`)) : null,
+    autosaves: ["", " unreadable"].map((rest) => read(SHARED, named(game, rest))).filter(Boolean),
+    link_autosave: slot ? read(TAB, named(game, slot)) : null,
+  };
+  return { ...held, ...message(game, ids) };
+}
+
+// Tell the server of another tab's entries, of trouble, and that it can stop repeating itself.
+function report() {
+  const { data } = page;
+  if (!data || !page.trigger || document.hidden) return;
+  for (const { number, ids } of page.told) if (number === data.browser.heard) ids.forEach((id) => page.known.add(id));
+  page.told = page.told.filter(({ number }) => number > data.browser.heard);
+  const ids = entryIds(data.game).filter((id) => !page.known.has(id));
+  const changed = data.browser.narrow !== narrow.matches || data.browser.trouble !== page.trouble;
+  if (!ids.length && !changed && data.entries.length <= MOST_UNCONFIRMED) return;
+  page.trigger("told", { ...message(data.game, ids), stored: data.entries.map(({ id }) => id) });
+  page.told.push({ number: page.number, ids });
+}
+
+function reportSoon() {
+  clearTimeout(page.timer);
+  page.timer = setTimeout(report, 400);
+}
+
+// The figures fade from the moment that a slider leaves the value that they were drawn for.
+function markOutdated() {
+  const moved = Object.entries(page.data?.numbers ?? {}).some(([key, value]) => {
+    const name = key.replace(/[^\w-]/g, "-");
+    const slider = document.querySelector(`:is(.stSidebar, .st-key-key-sliders) .st-key-${name} input[type=range]`);
+    return slider && Math.abs(slider.value - value) > 1e-6;
+  });
+  document.documentElement.toggleAttribute("data-outdated", moved);
+}
+
+if (!page.listening) {
+  page.listening = true;
+  addEventListener("storage", reportSoon);
+  document.addEventListener("visibilitychange", reportSoon);
+  narrow.addEventListener("change", reportSoon);
+  new MutationObserver(markOutdated).observe(document.body, { subtree: true, attributeFilter: ["aria-valuetext"] });
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  if (data.role === "ask") {
+    // The controls are remembered on the element, since they leave the page when it does.
+    page.element = parentElement;
+    page.session = data.session;
+    if (data.asking) setTriggerValue("told", answer(data, parentElement.controls ?? {}));
+    return;
+  }
+  if (data.role === "listen") page.trigger = setTriggerValue;
+  if (data.session === page.session && !(page.data?.serial > data.serial)) {
+    page.data = data;
+    page.element.controls = data.controls;
+    save(data);
+    markOutdated();
+    reportSoon();
+  }
+  return () => page.trigger === setTriggerValue && (page.trigger = null);
 }

@@ -77,7 +77,9 @@ async function draw(root, { data, setTriggerValue }) {
     plot.removeAllListeners("plotly_click");
     plot.on("plotly_click", ({ points }) => {
       const picked = points.map((point) => point.customdata).find(Number.isInteger);
-      if (picked !== undefined) setTriggerValue("picked", picked);
+      if (picked === undefined || performance.now() - root.pickedAt < 700) return; // a tap is reported twice
+      root.pickedAt = performance.now();
+      setTriggerValue("picked", picked);
     });
   }
   root.dataset.drawn = root.dataset.shown = turn;

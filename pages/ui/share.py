@@ -35,9 +35,7 @@ def _link(bench: Bench) -> None:
     told = scene.record and scene.record != scene.record.without_story()
     if scene.record and not (told and st.checkbox("Include the story's text", key=bench.key("share-story"))):
         scene = replace(scene, record=scene.record.without_story())
-    link = write_link(
-        scene, (st.context.url or "http://localhost:8501/").rstrip("/").removesuffix(f"/{bench.game.name}")
-    )
+    link = write_link(scene, bench.browser.address)
     if len(link) > COMFORTABLE_LENGTH:
         st.warning(
             f"This link has {len(link):,} characters, and some apps cut long links. Send the files below as well."

@@ -80,7 +80,7 @@ def start(bench: Bench, name: str, task: Task, job: Callable[[Work], Any]) -> No
     else:
         task.session, task.running = context.session_id if context else "", True
         threading.Thread(target=task.work, args=(job,), name=THREAD_NAME, daemon=True).start()
-    bench.kept[name] = st.session_state["running task"] = task
+    bench.tasks[name] = st.session_state["running task"] = task
     st.session_state["running for"] = bench.run
 
 
@@ -114,13 +114,13 @@ def work_on(
     seconds: float | None = None,
 ) -> None:
     """Show the result of a job. With `seconds` short it is done now; otherwise there is a button."""
-    task: Task | None = bench.kept.get(name)
+    task = bench.tasks.get(name)
     current = task is not None and task.request == request
     if task and not current:
         task.cancelled = task.cancelled or task.running
     whole = current and task is not None and not (task.cancelled or task.error)
     if not whole and seconds is not None and seconds <= INSTANT_SECONDS:
-        task = bench.kept[name] = Task(request, draw, found=job(urgently()))
+        task = bench.tasks[name] = Task(request, draw, found=job(urgently()))
         current = whole = True
     if task and task.running and current:
         return _watch(task)
@@ -147,5 +147,6 @@ def work_on(
             )
             st.warning(stale, icon=":material/history:")
     if task and task.found:
-        task.draw(task.found)
+        with st.container(key=f"{'current' if current else 'outdated'}-{name}"):
+            task.draw(task.found)
     return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,10 @@ def literal(text: object) -> str:
     return re.sub(r"([\\`*\[\]<>#|~&$]|(?<!\w)_|_(?!\w)|^[-+])", r"\\\1", unlinked)
 
 
-def bound(key: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and reports a change to `apply`. The widget itself owns nothing."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+def when(seconds: float) -> str:
+    """A moment, by the visitor's clock."""
+    moment = datetime.fromtimestamp(seconds, timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
 def figure_cell(estimate: Estimate, unit: str, signed: bool = False) -> Markup:

@@ -7,35 +7,36 @@ import streamlit as st
 
 from core.analysis.charts import Chart
 from core.engine.playing.match import Match
-from core.errors import InputError
-from core.formats.sheets import write_csv, write_xlsx
+from core.formats.sheets import Row, write_csv, write_xlsx
 from core.games.vesuvio.rules import notation
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.studies.drawing import board_picture
 from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows, stacks_from
 from pages.ui.bench import Bench
 from pages.ui.controls import setting_control
-from pages.ui.editing import edited_rows, upload
+from pages.ui.editing import table_control, upload
 from pages.ui.plot import show_charts
-from pages.ui.widgets import download, literal
+from pages.ui.widgets import download
 
 
 def _apply(bench: Bench, changes: Mapping[str, str]) -> None:
-    if (changed := bench.design.changed(changes)) != bench.design:
-        bench.adopt(changed)
-        st.rerun()
+    """A table's own mistake is told beside it. Settings that were in error before stay on their controls."""
+    if not bench.draft:
+        bench.design.changed(changes)
+    bench.change(changes)
 
 
 def _slopes(bench: Bench, params: VesuvioParams) -> None:
     labels = {"foot": "From square", "head": "Up to square", "squares": "Squares long"}
     columns = {name: st.column_config.NumberColumn(label, step=1) for name, label in labels.items()}
     st.markdown("**Slopes**")
-    rows = edited_rows(bench, "slopes", [slope._asdict() for slope in params.slope_list], columns)
-    try:
+
+    def apply(rows: list[Row]) -> None:
         slopes = [notation.Slope(*(row.whole(name, 1, 90) for name in labels)) for row in rows]
         _apply(bench, {"slopes": notation.write_slopes(slopes)})
-    except InputError as error:
-        st.error(literal(error))
+
+    rows = [slope._asdict() for slope in params.slope_list]
+    table_control(bench.key("slopes"), lambda: (bench.values["slopes"], bench.draft is None), rows, columns, apply)
 
 
 def _stacks(bench: Bench, params: VesuvioParams) -> None:
@@ -45,11 +46,13 @@ def _stacks(bench: Bench, params: VesuvioParams) -> None:
         "value": st.column_config.NumberColumn("Value", min_value=0, max_value=notation.MAX_WORTH, step=1),
         "count": st.column_config.NumberColumn("Count", min_value=0, max_value=notation.MAX_STONES, step=1),
     }
-    rows = edited_rows(bench, "stacks", stack_rows(params), columns)
-    try:
-        _apply(bench, dict.fromkeys(notation.TIERS, "none") | stacks_from(rows))
-    except InputError as error:
-        st.error(literal(error))
+    table_control(
+        bench.key("stacks"),
+        lambda: [bench.values[tier] for tier in notation.TIERS],
+        stack_rows(params),
+        columns,
+        lambda rows: _apply(bench, dict.fromkeys(notation.TIERS, "none") | stacks_from(rows)),
+    )
 
 
 def components_tab(bench: Bench) -> None:
@@ -85,7 +88,7 @@ def components_tab(bench: Bench) -> None:
             bench,
             "Stacks, as CSV or XLSX",
             "stacks-file",
-            lambda data: bench.adopt(bench.design.changed(read_stacks(data))),
+            lambda data: _apply(bench, read_stacks(data)),
         )
         st.caption("A tier that the file leaves out keeps its stones.")
     with table:

@@ -54,7 +54,7 @@ def _experiments(bench: Bench, name: str, experiments: Sequence[Experiment], but
         return run_experiments(experiments, Lab(design, games, seed, work))
 
     work_on(bench, name, (design, seed), job, _draw, button, seconds)
-    if name not in bench.kept:
+    if name not in bench.tasks:
         for experiment in experiments:
             _heading(experiment, ":gray-badge[Not tested yet]")
 

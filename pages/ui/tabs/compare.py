@@ -60,8 +60,7 @@ def _variant_controls(bench: Bench) -> None:
     variants, key = bench.scene.variants, bench.key("variant-name")
 
     def keep() -> None:
-        unused = next(name for n in range(1, 99) if (name := f"Variant {n}") not in variants)
-        bench.update(variants=variants | {st.session_state[key].strip() or unused: bench.design})
+        bench.keep_variant(st.session_state[key])
         st.session_state[key] = ""
 
     with st.container(horizontal=True, vertical_alignment="bottom"):

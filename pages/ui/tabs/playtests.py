@@ -10,8 +10,9 @@ from core.analysis.playtests import MOST_SIMULATED, Check, check_real_games
 from core.engine.contract.metrics import SHARE
 from core.engine.running.runner import seconds_for
 from core.formats.playtest_sheet import playtest_template, read_playtests, real_games
+from core.formats.sheets import Row
 from pages.ui.bench import Bench
-from pages.ui.editing import edited_rows, editor_key, upload
+from pages.ui.editing import table_control, upload
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
 from pages.ui.widgets import download, figure_cell, show_grid
@@ -32,10 +33,18 @@ def playtests_section(bench: Bench) -> None:
     observables = bench.game.observables
     st.markdown("Played it for real, under these settings? Enter a row for each game, or upload a spreadsheet.")
 
+    def typed() -> list[dict[str, str]]:
+        return [row for entry in reversed(bench.history.of("typed playtests")) for row in entry.body["rows"]]
+
+    def store(rows: list[dict[str, str]]) -> None:
+        for entry in (earlier := bench.history.of("typed playtests"))[1:]:
+            bench.history.add("typed playtests", {"rows": []}, entry.id)
+        bench.history.add("typed playtests", {"rows": rows}, earlier[0].id if earlier else "")
+
     def take(data: bytes) -> None:
         games = read_playtests(bench.design, data)
         rows = [{each.name: " ".join(map(str, game.get(each.name, []))) for each in observables} for game in games]
-        bench.kept["playtests"] = bench.kept["playtests typed"] = rows
+        store(typed() + rows)
 
     typing, uploading = st.columns([3, 2])
     with uploading:
@@ -48,11 +57,9 @@ def playtests_section(bench: Bench) -> None:
             )
             for each in observables
         }
-        if editor_key(bench, "playtests", bench.kept.get("playtests")) not in st.session_state:  # it was out of sight
-            bench.kept["playtests"] = bench.kept.get("playtests typed") or [dict.fromkeys(columns, "")] * 3
-        rows = edited_rows(bench, "playtests", bench.kept["playtests"], columns)
-        bench.kept["playtests typed"] = [row.cells for row in rows]
-    if real := real_games(bench.design, rows):
+        first = typed() or [dict.fromkeys(columns, "")] * 3
+        table_control(bench.key("playtests"), typed, first, columns, lambda rows: store([row.cells for row in rows]))
+    if real := real_games(bench.design, [Row(number, row) for number, row in enumerate(typed(), 1)]):
         run = replace(bench.run, designs=(bench.design,), games=min(bench.scene.games, MOST_SIMULATED))
         work_on(
             bench,

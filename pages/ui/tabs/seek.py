@@ -13,6 +13,7 @@ from core.engine.contract.metrics import SHARE, Metric
 from core.engine.running.runner import Run, seconds_for
 from core.words import listed
 from pages.ui.bench import Bench
+from pages.ui.owned import remembered
 from pages.ui.tabs.sweep import games_control
 from pages.ui.tasks import urgently, work_on
 from pages.ui.widgets import figure_cell, literal, show_grid
@@ -21,23 +22,15 @@ _STATUS = {"met": "✓ Met", "borderline": "≈ Borderline", "unmet": "✗ Unmet
 
 
 def _target_control(bench: Bench, metric: Metric) -> Target:
-    key = bench.key(f"target-{metric.name}")
+    name = f"seek.target.{metric.name}"
     if metric.unit == SHARE:
         usual = (60, 80) if metric.top else (0, 5)
-        low, high = st.slider(metric.label, 0, 100, usual, format="%d%%", key=key, persist_state="session")
+        low, high = remembered(bench, name, usual, st.slider, metric.label, 0, 100, format="%d%%")
         return Target(metric.name, low / 100, high / 100)
     written = Run((Design.of(bench.game),), min(500, limits.GAMES.most))
     typical = round(simulate(written, urgently()).estimate(metric.name).value or 5)
-    ends = st.slider(
-        metric.label,
-        0.0,
-        max(10.0, 4.0 * typical),
-        (typical + 1.0, typical + 3.0),
-        0.5,
-        "%.1f",
-        key=key,
-        persist_state="session",
-    )
+    above, most = (typical + 1.0, typical + 3.0), max(10.0, 4.0 * typical)
+    ends = remembered(bench, name, above, st.slider, metric.label, 0.0, most, step=0.5, format="%.1f")
     return Target(metric.name, *ends)
 
 
@@ -49,7 +42,8 @@ def _draw(bench: Bench, design: Design, proposals: list[Proposal]) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 changes = listed(proposal.design.changes_in_words(design.params)) or "Change nothing"
                 st.markdown(f"**{literal(changes)}**", width="stretch")
-                st.button("Adopt", key=f"adopt-{place}", on_click=bench.adopt, args=(proposal.design,))
+                own = proposal.design.params.differences(design.params)
+                st.button("Adopt", key=f"adopt-{place}", on_click=bench.change, args=(own,))
             rows = []
             for target, estimate, status in proposal.outcomes:
                 metric = measure(design, target.metric)
@@ -67,35 +61,19 @@ def seek_section(bench: Bench) -> None:
     st.markdown("Say what you want, and what may change. Seek prefers small changes, and checks each on fresh deals.")
     grid = st.grid(2, min_column_width=260, gap="medium")
     with grid.container():
-        names = st.multiselect(
-            "Targets",
-            list(metrics),
-            bench.game.headlines[:2],
-            lambda name: metrics[name].label,
-            key=bench.key("targets"),
-            persist_state="session",
-        )
+        names = remembered(
+            bench, "seek.targets", list(bench.game.headlines[:2]), st.multiselect, "Targets", list(metrics),
+            format_func=lambda name: metrics[name].label,
+        )  # fmt: skip
         targets = [_target_control(bench, metrics[name]) for name in names]
     with grid.container():
         usual = [name for name, setting in settings.items() if setting.key and setting.numeric]
-        movable = st.multiselect(
-            "Settings that may move",
-            list(settings),
-            usual,
-            lambda name: settings[name].label,
-            key=bench.key("movable"),
-            persist_state="session",
-        )
+        movable = remembered(
+            bench, "seek.movable", usual, st.multiselect, "Settings that may move", list(settings),
+            format_func=lambda name: settings[name].label,
+        )  # fmt: skip
         most = limits.SWEEP_POINTS.most
-        trials = st.number_input(
-            "Designs to try",
-            1,
-            most,
-            min(60, most),
-            10,
-            key=bench.key("trials"),
-            persist_state="session",
-        )
+        trials = remembered(bench, "seek.trials", min(60, most), st.number_input, "Designs to try", 1, most, step=10)
         games = games_control(bench, "Games for each", "seek")
     check_seek(design, targets, movable, trials, games)
     seconds = 2 + seconds_for([Run((design,), games)]) * (trials + FINALISTS * CONFIRMING) * 1.5

@@ -16,6 +16,7 @@ from core.engine.running.runner import Run, seconds_for
 from core.formats.sheets import write_csv
 from core.words import listed
 from pages.ui.bench import Bench
+from pages.ui.owned import remembered
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
 from pages.ui.widgets import download, literal
@@ -24,26 +25,14 @@ from pages.ui.widgets import download, literal
 def metric_control(bench: Bench) -> str:
     metrics = measures(bench.design)
     names = list(dict.fromkeys([*bench.game.headlines, *metrics]))
-    return st.selectbox(
-        "Figure to watch",
-        names,
-        format_func=lambda name: metrics[name].label,
-        key=bench.key("metric"),
-        persist_state="session",
+    return remembered(
+        bench, "metric", names[0], st.selectbox, "Figure to watch", names, format_func=lambda name: metrics[name].label
     )
 
 
 def games_control(bench: Bench, label: str, name: str) -> int:
-    usual = max(10, bench.scene.games // 5)
-    return st.number_input(
-        label,
-        1,
-        limits.GAMES.most,
-        min(usual, limits.GAMES.most),
-        500,
-        key=bench.key(f"{name}-games-{usual}"),
-        persist_state="session",
-    )
+    usual = min(max(10, bench.scene.games // 5), limits.GAMES.most)
+    return remembered(bench, f"{name}.games", usual, st.number_input, label, 1, limits.GAMES.most, step=500)
 
 
 def _values_control(bench: Bench, setting: Setting, points: int) -> list[Value]:
@@ -52,20 +41,15 @@ def _values_control(bench: Bench, setting: Setting, points: int) -> list[Value]:
         return list(options)
     middle = options.index(setting.default)
     usual = (options[0], options[min(len(options) - 1, max(3 * middle, 12))])
-    low, high = st.select_slider(
-        f"{setting.label}: from and to",
-        options,
-        usual,
-        shown,
-        key=bench.key(f"range-{setting.name}"),
-        persist_state="session",
-    )
+    name, label = f"sweep.range.{setting.name}", f"{setting.label}: from and to"
+    ends = remembered(bench, name, usual, st.select_slider, label, options, format_func=shown)
+    low, high = sorted(ends)
     within = options[options.index(low) : options.index(high) + 1]
     return list(within[:: -(-(len(within) - 1) // max(points - 1, 1)) or 1])
 
 
 def _draw_sweep(bench: Bench, design: Design, games: int, points: list[Point]) -> None:
-    name = st.session_state.get(bench.key("metric"))
+    name = str(bench.scene.choices.get("metric"))
     metric = measure(design, name if name in measures(design) else design.game.headlines[0])
 
     def adopt(place: int) -> None:
@@ -92,12 +76,12 @@ def sweep_section(bench: Bench) -> None:
     with right:
         metric_control(bench)
         with st.container(horizontal=True, wrap=False):
-            most = st.number_input("Most values for each", 2, 50, 9, key=bench.key("steps"), persist_state="session")
+            most = remembered(bench, "sweep.steps", 9, st.number_input, "Most values for each", 2, 50)
             games = games_control(bench, "Games at each point", "sweep")
     with left:
-        names = st.multiselect(
-            "Settings to vary", list(settings), list(settings)[:1], lambda name: settings[name].label,
-            key=bench.key("vary"), max_selections=2, persist_state="session",
+        names = remembered(
+            bench, "sweep.vary", list(settings)[:1], st.multiselect, "Settings to vary", list(settings),
+            format_func=lambda name: settings[name].label, max_selections=2,
         )  # fmt: skip
         vary = {name: _values_control(bench, settings[name], most) for name in names}
     plan = [changed for _, changed in plan_sweep(design, vary) if changed]
@@ -109,7 +93,7 @@ def sweep_section(bench: Bench) -> None:
 
 
 def _draw_ranking(bench: Bench, design: Design, readings: bool, effects: Mapping[str, Mapping[str, Estimate]]) -> None:
-    name = st.session_state.get(bench.key("metric"))
+    name = str(bench.scene.choices.get("metric"))
     show_charts(
         "ranking",
         [ranking_chart(design, effects, name if name in measures(design) else design.game.headlines[0], readings)],
@@ -124,9 +108,9 @@ def ranking_section(bench: Bench) -> None:
     grid, readings = st.grid(3, min_column_width=220), False
     if any(setting.role == "reading" for setting in design.params.settings().values()):
         kinds = ("Settings", "Unclear rules")
-        readings = (
-            grid.segmented_control("Rank", kinds, default=kinds[0], required=True, key=bench.key("rank")) == kinds[1]
-        )
+        with grid:
+            kind = remembered(bench, "ranking.kind", kinds[0], st.segmented_control, "Rank", kinds, required=True)
+        readings = kind == kinds[1]
     with grid:
         metric_control(bench)
         games = games_control(bench, "Games for each change", "ranking")

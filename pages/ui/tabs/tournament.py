@@ -10,6 +10,7 @@ from core.api import games_for
 from core.engine.contract.metrics import SHARE
 from core.engine.running.runner import Run, seconds_for
 from pages.ui.bench import Bench
+from pages.ui.owned import remembered
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
 from pages.ui.widgets import figure_cell, literal, show_grid
@@ -35,15 +36,13 @@ def tournament_section(bench: Bench) -> None:
     quick = [bot.name for bot in bots if not (bot.searches or bot.preparation)]
     offered = list(dict.fromkeys([*(bot.name for bot in bots), *design.bots]))
     grid = st.grid(2, min_column_width=260)
-    entrants = grid.multiselect(
-        "Bots", offered, quick[:5], key=bench.key("entrants"), max_selections=MAX_ENTRANTS, accept_new_options=True,
-        help="To set an option, type it after the name, as in search:budget=100.", persist_state="session",
+    entrants = remembered(
+        bench, "tournament.entrants", quick[:5], grid.multiselect, "Bots", offered, max_selections=MAX_ENTRANTS,
+        accept_new_options=True, help="To set an option, type it after the name, as in search:budget=100.",
     )  # fmt: skip
     tables = rotations(design, entrants)
-    usual = max(10, games_for(tables, None) // 4)
-    deals = grid.number_input(
-        "Deals", 1, limits.GAMES.most, min(usual, limits.GAMES.most), key=bench.key(f"deals-{usual}")
-    )
+    usual = min(max(10, games_for(tables, None) // 4), limits.GAMES.most)
+    deals = remembered(bench, "tournament.deals", usual, grid.number_input, "Deals", 1, limits.GAMES.most)
     run = Run(tables, deals, seed)
     job = partial(tournament, design, entrants, deals, seed)
     work_on(bench, "tournament", run, job, _draw, "Play the tournament", seconds_for([run]))
