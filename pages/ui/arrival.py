@@ -1,4 +1,4 @@
-"""Find the visitor's bench for a page. The address decides: a link has a bench of its own, apart from their own work."""
+"""Find the visitor's bench for a page. The address decides: a link has a bench apart from their own work."""
 
 import time
 from collections.abc import Callable

@@ -1,7 +1,7 @@
 """Controls that the browser owns.
 
 The server never writes to a control, since the write would cross the user's next change on the line. When something
-else changes a control's value (a preset, a link, undo), a new control takes its place. The old one is still listened to,
+else changes a control's value (a preset, a link, undo), a new control takes its place. The old one is still heard,
 so a change that was on its way counts, and a mere repeat of its old value does not.
 """
 
@@ -78,7 +78,7 @@ def control(key: str, value: T, apply: Callable[[T], None], widget: Widget, *arg
 
 
 def catch_up() -> None:
-    """The page calls this when its controls are drawn, for changes that no callback heard: those made on a dead line."""
+    """The page calls this when its controls are drawn, for changes that no callback heard, as on a dead line."""
     if any([held.hear(held.key) for held in list(_controls().values())]):  # noqa: C419
         st.rerun()
 
@@ -115,7 +115,7 @@ def _fits(value: Any, usual: Any, given: Mapping[str, Any]) -> bool:
 
 
 def remembered(bench: "Bench", name: str, usual: T, widget: Widget, *arguments: Any, **options: Any) -> T:
-    """A control whose value is kept under `name`, in the browser and in links. Until it is touched it follows `usual`."""
+    """A control whose value is kept under `name`, in the browser and in links. Untouched, it follows `usual`."""
     chosen: Any = bench.scene.choices.get(name)
     if name not in bench.scene.choices or not _fits(chosen, usual, _arguments(widget, arguments, options)):
         chosen = usual

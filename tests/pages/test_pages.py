@@ -60,7 +60,7 @@ def test_home_leads_into_each_game():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_tab_and_section_opens(name):
     app = at(name, "play")
-    for tab in ("play", "simulate", "experiment", "claims", "rules", "components"):
+    for tab in ("play", "simulate", "experiment", "claims", "rules", "components", "notebook"):
         for section in SECTIONS.get(tab, [""]):
             bench(app, name).update(tab=tab, section=section)
             assert not run(app).error, (tab, section)
@@ -85,7 +85,7 @@ def test_a_slider_changes_the_charts_and_is_marked_until_reset():
     app.slider(key="stressor:side:multiplier").set_value(3.0)
     run(app)
     assert charts(app) != before
-    assert "changed" in app.slider(key="stressor:key:multiplier").label
+    assert "changed" in app.slider(key="stressor:side:multiplier").label
     assert charts(click(app, "Reset")) == before
 
 
@@ -110,7 +110,7 @@ def test_shortening_a_tier_moves_the_slopes():
     app = unfolded(at("vesuvio", "components"))
     app.slider(key="vesuvio:side:tier_lengths:2").set_value(4)
     assert not unfolded(app).error
-    assert app.text_input(key="vesuvio:side:slopes").value == "3-22:2,14-28:4"
+    assert next(each for each in app.text_input if ":side:slopes" in each.key).value == "3-22:2,14-28:4"
 
 
 @pytest.mark.parametrize(
@@ -137,8 +137,8 @@ def test_a_notable_game_opens_in_play_as_it_was_simulated():
 
 def test_a_link_starts_no_long_work_and_long_work_can_be_cancelled():
     app = at("vesuvio", "simulate", bots="search", games=5000)
-    assert "simulate" not in bench(app, "vesuvio").kept
-    task = bench(click(app, "Play 5,000 games"), "vesuvio").kept["simulate"]
+    assert "simulate" not in bench(app, "vesuvio").tasks
+    task = bench(click(app, "Play 5,000 games"), "vesuvio").tasks["simulate"]
     assert task.running
     click(app, "Cancel")
     while task.running:
@@ -148,7 +148,7 @@ def test_a_link_starts_no_long_work_and_long_work_can_be_cancelled():
 
 def test_a_slider_stops_the_work_that_it_supersedes():
     app = click(at("worrywart", "simulate", changes={"turns": 500}, games=5_000_000), "Play 5,000,000")
-    task = bench(app, "worrywart").kept["simulate"]
+    task = bench(app, "worrywart").tasks["simulate"]
     app.slider(key="worrywart:side:mercy").set_value(2)
     run(app)
     assert task.cancelled

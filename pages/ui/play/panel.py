@@ -49,7 +49,7 @@ def begin(bench: Bench, table: TableView, record: GameRecord) -> None:
         if not table.opens_with_talk:
             device.let_bots_play()
     except InputError as error:
-        bench.kept["play problem"] = str(error)
+        bench.play_problem = str(error)
 
 
 def _new_game(bench: Bench, table: TableView) -> None:
@@ -81,15 +81,15 @@ def _new_game(bench: Bench, table: TableView) -> None:
 
 
 def close_panel(bench: Bench, name: str) -> None:
-    bench.kept["close"] = name
+    bench.closing = name
     st.rerun()
 
 
 def panel(bench: Bench, name: str, label: str, icon: str) -> Any:
     """A popover whose content runs only while it is open."""
-    if bench.kept.get("close") == name:
+    if bench.closing == name:
         st.session_state[bench.key(name)] = False
-        del bench.kept["close"]
+        bench.closing = ""
     return st.popover(label, icon=f":material/{icon}:", key=bench.key(name), on_change="rerun", size="small")
 
 
@@ -103,20 +103,16 @@ def _start_lesson(bench: Bench) -> None:
 
 def _show(bench: Bench, moment: Moment) -> None:
     """Asking again finds the next such deal."""
-    design, seed, first = bench.design, bench.scene.seed, bench.kept.get(moment.label, 0)
+    design, seed, first = bench.design, bench.scene.seed, bench.next_deals.get(moment.label, 0)
 
     def show(found: tuple[Match, int]) -> None:
         match, before = found
-        bench.kept[moment.label] = match.index + 1
+        bench.next_deals[moment.label] = match.index + 1
         bench.start(GameRecord.of(match), before, TEACHER).message = f"{moment.label} comes with the next move."
 
     assert bench.play
-    bench.kept["close"] = "show"
+    bench.closing = "show"
     bench.play.job = Job("Looking for a deal", lambda work: find_moment(design, moment, seed, first, work), show)
-
-
-def _go_back(bench: Bench) -> None:
-    bench.play, bench.previous = bench.previous, bench.play
 
 
 def _controls(bench: Bench, table: TableView) -> None:
@@ -131,16 +127,18 @@ def _controls(bench: Bench, table: TableView) -> None:
             for moment in bench.game.moments:
                 show.button(moment.label, on_click=_show, args=(bench, moment), width="stretch")
         table.extra_controls(bench)
-        if bench.previous:
-            st.button("The game before", icon=":material/history:", size="small", on_click=_go_back, args=(bench,))
+        if earlier := bench.earlier_games():
+            st.button(
+                "The game before", icon=":material/history:", size="small", on_click=bench.reopen, args=(earlier[0],)
+            )
 
 
 def _work(bench: Bench, device: Device) -> float:
     """Keep the table's task in step with the device's job, and return the share of it that is done."""
-    job, task = device.job, bench.kept.get("table task")
+    job, task = device.job, bench.tasks.get("table task")
     if task and task.request is not job:
         task.cancelled, task = task.running, None
-        del bench.kept["table task"]
+        del bench.tasks["table task"]
     if not job:
         return 0
     if not task:
@@ -175,8 +173,9 @@ def _table(bench: Bench, table: TableView) -> None:
     key, done = bench.key("table"), _work(bench, bench.play)
     device = bench.play  # a job may have put another game on the table
     with st.container():
-        if problem := bench.kept.pop("play problem", ""):
-            st.warning(literal(problem))
+        if bench.play_problem:
+            st.warning(literal(bench.play_problem))
+            bench.play_problem = ""
         _other_rules(bench, table, device.record)
 
     def sent() -> None:
