@@ -194,11 +194,10 @@ class Bench:
         current, _ = self.saved.get(self.play.id if self.play else "", ("", None))
         return [saved for saved in self.notebook.games() if saved.entry.id != current]
 
-    def reopen(self, saved: SavedGame) -> Device:
+    def reopen(self, saved: SavedGame) -> None:
         play = self.start(saved.record, saved.position, saved.viewer)
         self.saved[play.id] = saved.entry.id, saved.record
         self.update(tab="play")
-        return play
 
     def load(self, scene: Scene, game_id: str = "") -> None:
         self.scene, self.draft, self.problem = replace(scene, record=None), None, ""
