@@ -16,6 +16,7 @@ from core.games.vesuvio.studies.drawing import (
     LAVA,
     at_square,
     base_camp,
+    bridge,
     picture,
     points,
     scenery,
@@ -146,6 +147,7 @@ def _key() -> Markup:
         (_icon(tier_shape(0), tile_face(2)), "mine, and its AP"),
         (_icon(tier_shape(0), tile_face(RIFT)), "rift"),
         *((_icon(tier_shape(tier)), name) for tier, name in enumerate(TIERS)),
+        (_icon(tag("g", bridge(), transform="scale(1.5)")), "bridge: the paths do not join"),
         (_icon(tag("g", _WARNING, transform="scale(2) translate(-17,16)")), "lava comes next"),
     ]
     return tag("div", [tag("span", icon, f" {words}") for icon, words in entries], class_="key")
@@ -167,7 +169,7 @@ def _stage(sight: Sight, view: VesuvioView, routes: Walks) -> Any:
     params, line = sight.params, ""
     if (goal := sight.device.selected) in routes:
         path = (view.geologists[view.actor].square, *routes[goal][1])
-        line = points(layout(params).at[square] for square in path)
+        line = points(layout(params).way(path))
     route = tag(
         "polyline",
         points=line,

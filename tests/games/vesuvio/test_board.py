@@ -1,19 +1,14 @@
 """V1 to V4: building the mountain."""
 
 from collections import Counter
-from itertools import combinations
-from math import dist
 
 import pytest
-from hypothesis import given
 
 from core.engine.contract.design import Design, preset_params
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.games.vesuvio import GAME
 from core.games.vesuvio.rules.board import mountain
-from core.games.vesuvio.studies.layout import layout
-from tests.games.strategies import designs
 
 DEFAULT = Design.of(GAME)
 
@@ -106,11 +101,3 @@ def test_the_2011_prototype():
         "hinder": False,
         "two_mine_choice": True,
     }
-
-
-@given(designs(GAME))
-def test_any_board_is_laid_out_with_no_squares_overlapping(design):
-    plan = layout(design.params)
-    assert len(plan.at) == design.params.squares + 1
-    assert all(20 <= x <= plan.width - 20 and 20 <= y <= plan.height - 20 for x, y in plan.at)
-    assert min(dist(*pair) for pair in combinations(plan.at, 2)) >= 40

@@ -11,12 +11,12 @@ from core.games.vesuvio.rules.board import mountain
 from core.games.vesuvio.rules.notation import TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import BASE_CAMP, DIRT, RIFT
-from core.games.vesuvio.studies.layout import SKY, Point, layout
+from core.games.vesuvio.studies.layout import SKY, Path, Point, layout
 from core.markup import Markup, join, tag
 
 TIER_COLOURS = ("#7fd1ae", "#f6c060", "#f29a86")
 TIER_EDGES = ("#00694d", "#8a5a00", "#9c2f12")
-INK, LAVA, RADIUS = "#26211d", "#e8400c", 20
+INK, LAVA, SLOPE, RADIUS = "#26211d", "#e8400c", "#8fd0f5", 20
 
 
 def points(corners: Iterable[Point]) -> str:
@@ -74,24 +74,48 @@ def base_camp() -> Markup:
     )
 
 
+def _line(path: Path, colour: str, width: float, **more: Any) -> Markup:
+    return tag(
+        "polyline",
+        points=points(path.line),
+        fill="none",
+        stroke=colour,
+        stroke_width=width,
+        stroke_linejoin="round",
+        **more,
+    )
+
+
+def bridge() -> Markup:
+    """A deck between two splayed rails, as on a map. The path that it carries runs from left to right."""
+    deck = tag("rect", x=-10, y=-7, width=20, height=14, fill="#b5803f")
+    rails = "M-14-11-10-7H10L14-11M-14 11-10 7H10L14 11"
+    return deck + tag("path", d=rails, fill="none", stroke=INK, stroke_width=2.2, stroke_linecap="round")
+
+
+def _slope(path: Path) -> Markup:
+    bridges = [
+        tag("g", bridge(), transform=f"translate({x:.1f},{y:.1f}) rotate({angle:.0f})")
+        for (x, y), angle in path.bridges
+    ]
+    return join([bridges, _line(path, INK, 8), _line(path, SLOPE, 5, stroke_dasharray="5 2")])
+
+
 @lru_cache(maxsize=64)
 def scenery(params: VesuvioParams, erupted: bool = False, pale: bool = False) -> Markup:
     """The mountain, its trail and its slopes, with no squares yet. `pale` saves ink."""
     plan = layout(params)
     middle, rim, foot = plan.width / 2, SKY - 50, plan.height - 44
     lip = min(plan.outline[-1][0] * 0.6, 62)
-    base = max(half + (half - lip) * (foot - y) / (y - rim) for half, y in plan.outline)
-    side = [
-        (base, foot),
-        *((lip + (base - lip) * (y - rim) / (foot - rim) + 5 * (-1) ** n, y) for n, (_, y) in enumerate(plan.outline)),
-        (lip, rim),
-    ]
+    base, side = middle, [(lip, rim)]
+    for n, (half, y) in enumerate(reversed(plan.outline)):
+        cone = lip + (base - lip) * (y - rim) / (foot - rim)
+        side.append((max(half, cone, side[-1][0] + (y - side[-1][1]) / 8) + 4 * (n % 2), y))
+    side = [(max(base, side[-1][0]), foot), *reversed(side)]
     left, right = [(middle - half, y) for half, y in side], [(middle + half, y) for half, y in side]
     rock, shade, grass = ("#efe9e1", "#e4dcd1", "#e3eedd") if pale else ("#85756a", "#75665c", "#5f8a55")
     cloud = "#f08a24" if erupted else "#b9b4b0"
     puffs = [(0, -14, 13), (14, -25, 16), (-13, -30, 13), (36, -36, 12)]
-    line = {"fill": "none", "stroke_linejoin": "round", "stroke_linecap": "round"}
-    trail = points(plan.at[: params.top + 1])
     return join(
         [
             [tag("circle", cx=middle + x, cy=rim + y, r=r, fill=cloud, opacity=0.75) for x, y, r in puffs],
@@ -108,19 +132,8 @@ def scenery(params: VesuvioParams, erupted: bool = False, pale: bool = False) ->
                 stroke_width=3,
             ),
             tag("rect", x=-plan.width, y=foot - 6, width=3 * plan.width, height=50, fill=grass),
-            tag("polyline", points=trail, stroke="#c9b48f" if pale else "#e6d5b3", stroke_width=9, **line),
-            [
-                tag(
-                    "polyline",
-                    points=points(plan.at[square] for square in slope),
-                    stroke=stroke,
-                    stroke_width=width,
-                    stroke_dasharray=dash,
-                    **line,
-                )
-                for slope in plan.slopes
-                for stroke, width, dash in ((INK, 7, None), ("#8fd0f5", 3, "1 7"))
-            ],
+            _line(plan.paths[0], "#c9b48f" if pale else "#f0e0bd", 9),
+            [_slope(path) for path in plan.paths[1:]],
         ]
     )
 

@@ -89,7 +89,11 @@ def pages(p: VesuvioParams) -> list[Markup]:
     return [
         _aid(p),
         _score_sheet(p),
-        page("Vesuvio: the board", board_picture(p, pale=True)),
+        page(
+            "Vesuvio: the board",
+            board_picture(p, pale=True),
+            tag("small", "Paths join only at squares. A bridge carries one over another."),
+        ),
         page(
             "Tiles, lava and pawns",
             tag("p", "Cut these out. Glue lava to the back of each tile, or lay it on top when the lava comes."),
