@@ -25,6 +25,7 @@ class Evidence:
     charts: Sequence[Chart] = ()
     bots: str = ""
     verdict: Verdict = "unclear"
+    untested: str = ""  # a word or two on why no number of games could give a verdict, such as "What-if"
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ class Studies:
     shape_charts: Charting | None = None
     claims: Sequence[Experiment] = ()
     skill_questions: Sequence[Experiment] = ()  # beside those that any game with a winner gets
+    best_play: Sequence[Experiment] = ()  # how to play the design well, in words
     # params -> where the design rests on Playbench's guess, other plausible guesses: each in words, with its changes
     other_guesses: Callable[[Any], Mapping[str, Mapping[str, Value]]] = lambda params: {}
     kit_pages: Callable[[Any], list[Markup]] = lambda params: []

@@ -11,7 +11,7 @@ from core.analysis.estimates import in_full, in_words, interval, number
 from core.analysis.lab import Lab, run_experiments
 from core.analysis.rows import per_point
 from core.analysis.seek import Target, seek
-from core.analysis.studies import skill_questions_of
+from core.analysis.studies import skill_questions_of, studies_of
 from core.analysis.summary import measure, measures
 from core.analysis.tournament import rotations
 from core.analysis.tournament import tournament as play_tournament
@@ -136,7 +136,10 @@ def skill(request: Request, json: Json = False) -> None:
         raise InputError(f"{request.design.game.title} has no winner, so it has no skill to measure.")
     with progress_bar(json) as progress:
         games = LAB_GAMES if request.games is None else request.games
-        findings = run_experiments(studies, Lab(request.design, games, request.seed, Work(progress)))
+        findings = run_experiments(
+            [*studies, *studies_of(request.design.game).best_play],
+            Lab(request.design, games, request.seed, Work(progress)),
+        )
     rows = [
         {
             "id": each.experiment.id,

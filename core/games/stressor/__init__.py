@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING
 
 from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option, Preparation
-from core.engine.contract.game import SCORES, Game, Gauge, Thinking
-from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
+from core.engine.contract.game import SCORES, Game
+from core.engine.contract.metrics import SHAPE_NOTABLES, Notable
 from core.games.stressor import view
 from core.games.stressor.bots import cheap, policy, solver
+from core.games.stressor.bots.thinking import THINKING
 from core.games.stressor.presets import PRESETS
 from core.games.stressor.rules import dealing, turn
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.rules.state import Phase, StressorState, build_rules
+from core.games.stressor.rules.state import StressorState, build_rules
 from core.games.stressor.studies import metrics
 from core.games.stressor.text import narration, rulebook, teaching
 
@@ -45,15 +46,6 @@ _BOTS = (
     RANDOM,
 )
 
-_GAUGES = (
-    Gauge("Expected final score", "points", lambda results, state, seat: results.score[:, seat]),
-    Gauge(
-        "Chance of sleep",  # tonight, or tomorrow when choosing a card to keep
-        SHARE,
-        lambda results, state, seat: results.nights_slept[:, seat] >> state.night + (state.phase == Phase.CARRY) & 1,
-    ),
-)
-
 
 def _studies() -> "Studies":
     from core.games.stressor.studies.catalogue import STUDIES
@@ -81,7 +73,7 @@ GAME = Game(
     name_move=narration.name_move,
     rulebook=rulebook.rulebook,
     bots=_BOTS,
-    thinking=Thinking(("flusher", "eager"), point_worth=0.2, gauges=_GAUGES, matters=0.25, best="solver"),
+    thinking=THINKING,
     metrics=metrics.metrics,
     histograms=metrics.HISTOGRAMS,
     headlines=("score_mean", "sleep_rate", "sleep_after_sleepless", "tie_rate"),

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from core.engine.contract.game import TEACHER
 from core.engine.contract.state import OVER
-from core.engine.machine.cardsets import members
+from core.engine.machine.cardsets import EMPTY, members
 from core.engine.machine.records import plain
+from core.games.stressor.rules.attempt import limit_with
 from core.games.stressor.rules.dealing import in_deck
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState
 
@@ -39,6 +40,10 @@ class StressorView:
     offered: list[int | None]
     attempt: Attempt | None
     sleepers: list[SleeperView]
+    # For the player to move, if the viewer sees their cards:
+    worries: dict[int, int]  # what each card that they hold or may take would add
+    limits: dict[int, int]  # with each good thought among those as the focus
+    to_play: int  # after a focus, in an attempt begun now
 
 
 def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorView:
@@ -48,6 +53,8 @@ def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorVi
         ordered = sorted(members(cards), key=lambda card: (rules.worry[card], rules.value[card]))
         return [card if viewer in (TEACHER, owner) else None for card in ordered]
 
+    hand = state.sleepers[state.actor].hand if state.actor != OVER else EMPTY
+    in_reach = members(hand | state.offered) if viewer in (TEACHER, state.actor) else []
     attempting = state.phase == Phase.ATTEMPT and state.actor != OVER
     attempt = Attempt(state.focus, members(state.played), state.worries, state.limit, state.to_play)
     return StressorView(
@@ -58,6 +65,9 @@ def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorVi
         deck=in_deck(record).bit_count(),
         discards=members(state.discards),
         offered=faces(state.offered, state.actor),
+        worries={card: int(rules.worry[card]) for card in in_reach},
+        limits={card: limit_with(rules, record, card) for card in in_reach if card in members(rules.good)},
+        to_play=max(0, hand.bit_count() + bool(state.offered) - int(rules.focus_counts)),
         attempt=attempt if attempting else None,
         sleepers=[
             SleeperView(

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import limits
 from core.analysis.lab import Experiment, Finding, Lab, run_experiments
-from core.analysis.studies import claims_of, skill_questions_of
+from core.analysis.studies import claims_of, skill_questions_of, studies_of
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run, Work, seconds_for
 from pages.ui.bench import Bench
@@ -33,7 +33,7 @@ def _draw(findings: list[Finding]) -> None:
         with st.container(border=True):
             words, charts = (st.container(), st.container()) if len(found.charts) != 1 else st.columns(2)
             with words:
-                _heading(asked, _BADGES[found.verdict])
+                _heading(asked, f":gray-badge[{found.untested}]" if found.untested else _BADGES[found.verdict])
                 st.markdown(literal(found.text))
                 st.caption(literal(f"{asked.method} Bots: {found.bots or 'none'}."))
             if found.charts:
@@ -68,5 +68,8 @@ def claims_tab(bench: Bench) -> None:
 
 
 def skill_section(bench: Bench) -> None:
+    if best_play := studies_of(bench.game).best_play:
+        st.markdown("How would the best player play, under your settings?")
+        _experiments(bench, "best-play", best_play, "Show best play")
     st.markdown("How much do the players' choices count, under your settings?")
     _experiments(bench, "skill", skill_questions_of(bench.design), "Measure luck and skill")

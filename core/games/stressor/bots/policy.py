@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from core.engine.contract.state import Player, move_of
-from core.engine.machine.cardsets import count, first, holds, only, rest
-from core.engine.machine.compiled import compiled
+from core.engine.contract.state import Player, move_of, target_of, verb_of
+from core.engine.machine.cardsets import common, count, first, holds, rest, with_, without
+from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.pointers import reader
 from core.engine.machine.records import Address, Long, Record
 from core.games.stressor.bots.cheap import cheapest
@@ -64,65 +64,107 @@ def rank(rules: StressorRules, policy: Policy, hand: int) -> int:
     total, place = 0, 0
     while hand:
         card = cheapest(rules, hand)
-        total, place, hand = total + policy.term[place][policy.kind_of[card]], place + 1, hand & ~only(card)
+        total, place, hand = total + policy.term[place][policy.kind_of[card]], place + 1, without(hand, card)
     return total
 
 
-@compiled
-def best_of_turn(rules: StressorRules, state: StressorState, policy: Policy, hand: int) -> int:
-    """The best move with this hand, in or before an attempt, as value × 65536 + move. Going on wins a tie."""
+@inlined
+def this_turn(rules: StressorRules, state: StressorState, policy: Policy) -> TurnTables:
     tired = int(holds(state.tired, state.actor) and rules.tired_bonus > 0)
-    tables = policy.nights[state.night].moods[tired].turns[state.turn - 1]
-    attempting = state.phase == Phase.ATTEMPT
-    best = look_up(policy, tables.stop + rank(rules, policy, hand)) << 16
-    stop = move_of(Verb.ABORT if attempting else Verb.WAIT)
-    to_play = state.to_play - 1 if attempting else cards_to_play(rules, hand)
-    cards, width, found = hand if attempting else hand & rules.good, tables.width[to_play], stop
-    while cards:
-        card = cheapest(rules, cards)
-        room = state.limit - state.worries - rules.worry[card] if attempting else limit_with(rules, state, card)
-        column = min(max(room + 1, 0), width - 1)
-        value = (
-            look_up(policy, tables.attempt[to_play] + rank(rules, policy, hand & ~only(card)) * width + column) << 16
-        )
-        if value > best or (value == best and found == stop and room >= 0):
-            best, found = value, move_of(Verb.PLAY if attempting else Verb.FOCUS, card)
-        cards &= ~only(card)
-    return best + found
+    return policy.nights[state.night].moods[tired].turns[state.turn - 1]
+
+
+@inlined
+def room_after(rules: StressorRules, state: StressorState, card: int) -> int:
+    """Under the limit, once the card is played or made the focus."""
+    if state.phase == Phase.ATTEMPT:
+        return state.limit - state.worries - rules.worry[card]
+    return limit_with(rules, state, card)
 
 
 @compiled
-def keeping(rules: StressorRules, state: StressorState, policy: Policy, kept: int) -> int:
+def stopping(rules: StressorRules, state: StressorState, policy: Policy, hand: int) -> int:
+    """The worth of waiting or aborting with this hand."""
+    return look_up(policy, this_turn(rules, state, policy).stop + rank(rules, policy, hand))
+
+
+@compiled
+def laying(rules: StressorRules, state: StressorState, policy: Policy, hand: int, card: int) -> int:
+    """The worth of playing a card from this hand, or making it the focus."""
+    tables = this_turn(rules, state, policy)
+    to_play = state.to_play - 1 if state.phase == Phase.ATTEMPT else cards_to_play(rules, hand)
+    width = tables.width[to_play]
+    column = min(max(room_after(rules, state, card) + 1, 0), width - 1)
+    return look_up(policy, tables.attempt[to_play] + rank(rules, policy, without(hand, card)) * width + column)
+
+
+@compiled
+def taking(rules: StressorRules, state: StressorState, policy: Policy, card: int) -> int:
+    hand = with_(state.sleepers[state.actor].hand, card)
+    best, good = stopping(rules, state, policy, hand), common(hand, rules.good)
+    while good:
+        best, good = max(best, laying(rules, state, policy, hand, first(good))), rest(good)
+    return best
+
+
+@compiled
+def starting_with(rules: StressorRules, state: StressorState, policy: Policy, kept: int) -> int:
     return look_up(policy, policy.nights[state.night].keep[count(kept)] + rank(rules, policy, kept))
 
 
 @compiled
-def best_keep(rules: StressorRules, state: StressorState, policy: Policy) -> int:
-    """Try each card alone, and with each later card if two may be kept."""
-    sleeper = state.sleepers[state.actor]
-    best, found, cards = keeping(rules, state, policy, sleeper.kept), move_of(Verb.KEEP_NO_MORE), sleeper.hand
+def keeping(rules: StressorRules, state: StressorState, policy: Policy, card: int) -> int:
+    """The worth of keeping a card: alone, or with the best other if one more may be kept."""
+    me = state.sleepers[state.actor]
+    kept, others = with_(me.kept, card), without(me.hand, card)
+    best = starting_with(rules, state, policy, kept)
+    while others and count(kept) < rules.carry_over:
+        best, others = max(best, starting_with(rules, state, policy, with_(kept, first(others)))), rest(others)
+    return best
+
+
+@compiled
+def worth(rules: StressorRules, state: StressorState, policy: Policy, move: int) -> int:
+    """What the rest of the game is worth after a move, in steps. Only differences between moves mean anything."""
+    verb, card, me = verb_of(move), target_of(move), state.sleepers[state.actor]
+    if verb in (Verb.FOCUS, Verb.PLAY):
+        return laying(rules, state, policy, me.hand, card)
+    if verb == Verb.TAKE:
+        return taking(rules, state, policy, card)
+    if verb == Verb.KEEP:
+        return keeping(rules, state, policy, card)
+    if verb == Verb.KEEP_NO_MORE:
+        return starting_with(rules, state, policy, me.kept)
+    return stopping(rules, state, policy, me.hand)
+
+
+@compiled
+def best_of_turn(rules: StressorRules, state: StressorState, policy: Policy) -> int:
+    """The best move in or before an attempt. Going on within the limit wins a tie."""
+    hand, attempting = state.sleepers[state.actor].hand, state.phase == Phase.ATTEMPT
+    stop = move_of(Verb.ABORT if attempting else Verb.WAIT)
+    best, found, cards = stopping(rules, state, policy, hand), stop, hand if attempting else common(hand, rules.good)
     while cards:
-        kept, others = sleeper.kept | only(first(cards)), rest(cards)
-        value = keeping(rules, state, policy, kept)
-        while others and count(kept) < rules.carry_over:
-            value, others = max(value, keeping(rules, state, policy, kept | only(first(others)))), rest(others)
-        if value > best:
-            best, found = value, move_of(Verb.KEEP, first(cards))
-        cards = rest(cards)
+        card = cheapest(rules, cards)
+        value = laying(rules, state, policy, hand, card)
+        if value > best or (value == best and found == stop and room_after(rules, state, card) >= 0):
+            best, found = value, move_of(Verb.PLAY if attempting else Verb.FOCUS, card)
+        cards = without(cards, card)
     return found
 
 
 @compiled
 def solver(rules: StressorRules, state: StressorState, player: Player, luck: int) -> int:
-    policy, hand = policy_at(player.prepared), state.sleepers[state.actor].hand
+    policy, found = policy_at(player.prepared), move_of(Verb.KEEP_NO_MORE)
     if state.phase == Phase.CARRY:
-        return best_keep(rules, state, policy)
-    if state.phase != Phase.TAKE:
-        return best_of_turn(rules, state, policy, hand) & 0xFFFF
-    best, found, cards = -1, 0, state.offered
+        verb, cards, best = Verb.KEEP, state.sleepers[state.actor].hand, worth(rules, state, policy, found)
+    elif state.phase == Phase.TAKE:
+        verb, cards, best = Verb.TAKE, state.offered, -1
+    else:
+        return best_of_turn(rules, state, policy)
     while cards:
-        value = best_of_turn(rules, state, policy, hand | only(first(cards))) >> 16
+        move, cards = move_of(verb, first(cards)), rest(cards)
+        value = worth(rules, state, policy, move)
         if value > best:
-            best, found = value, first(cards)
-        cards = rest(cards)
-    return move_of(Verb.TAKE, found)
+            best, found = value, move
+    return found

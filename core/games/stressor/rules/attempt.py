@@ -72,7 +72,7 @@ def fall_asleep(rules: StressorRules, state: StressorState) -> None:
     state.race.scores[state.actor] += points
     state.discards, me.hand = union(state.discards, me.hand), EMPTY
     state.awake, me.nights_slept = without(state.awake, state.actor), with_(me.nights_slept, state.night)
-    state.counts.sleeps_on_turn[state.turn - 1] += 1
+    me.nights_slept_on_turn[state.turn - 1] = with_(me.nights_slept_on_turn[state.turn - 1], state.night)
     tell(state.log, Slept(state.actor, state.worries, state.limit, points))
 
 

@@ -51,6 +51,7 @@ class Sleeper(Record):
     hand: Cards
     kept: Cards
     nights_slept: Long  # a set
+    nights_slept_on_turn: Annotated[list[int], MAX_TURNS]  # a set for each turn
     points: Annotated[list[int], MAX_NIGHTS]
 
 
@@ -64,7 +65,6 @@ class Counts(Record):
     flushes: int  # attempts in which a card was played after the limit was passed
     chances_to_keep: int
     keeps: int
-    sleeps_on_turn: Annotated[list[int], MAX_TURNS]
 
 
 class StressorState(State):

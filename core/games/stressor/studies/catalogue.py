@@ -2,7 +2,7 @@
 
 from core.analysis.studies import Studies
 from core.games.stressor.bots.solver import solve
-from core.games.stressor.studies import charts, claims, printing, skill
+from core.games.stressor.studies import best_play, charts, claims, printing, skill
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
@@ -10,5 +10,6 @@ STUDIES = Studies(
     kit_pages=printing.pages,
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,
+    best_play=best_play.BEST_PLAY,
     best_mean_score=lambda params: solve(params).expected_score,
 )

@@ -7,28 +7,35 @@ from functools import partial
 from itertools import pairwise
 from typing import cast
 
-from core.analysis.charts import GREEN, ORANGE, Chart, Source, bars
+from core.analysis.charts import BLUE, GREEN, ORANGE, Chart, Source, bars
 from core.analysis.coach import Coach, best_bot
-from core.analysis.estimates import Estimate, in_full, of_sample
+from core.analysis.estimates import Estimate, in_full, number, of_sample
 from core.analysis.lab import Evidence, Experiment, Lab, all_of, exceeds, stays_under
-from core.analysis.skill import head_to_head
 from core.analysis.summary import Summary
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE
 from core.engine.contract.state import joined, split
 from core.engine.playing.match import Match
+from core.errors import InputError
+from core.games.stressor.rules.cards import DECK_SIZE, card_of
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import Phase, Verb
 from core.games.stressor.text.names import hour
 from core.games.stressor.text.teaching import stacked_deck
+from core.words import listed
 
 AUTHOR, COMMENTER = "The author", "A commenter"
 WAIT = joined(Verb.WAIT)
 PLAYOUTS = 60
+OPPONENTS = ("eager", "flusher")
 
 
 def _params(lab: Lab) -> StressorParams:
     return cast(StressorParams, lab.design.params)
+
+
+def _does_not_apply(why: str) -> Evidence:
+    return Evidence(why, untested="Does not apply")
 
 
 def _simple_and_best(lab: Lab) -> tuple[Summary, dict[str, int]]:
@@ -59,20 +66,34 @@ def nights_alternate(lab: Lab) -> Evidence:
 def harder_later(lab: Lab) -> Evidence:
     turns = range(1, _params(lab).turns + 1)
     if len(turns) == 1:
-        return Evidence("With one turn a night, there is no later.")
-    summary = lab.run(*(lab.design.seated(f"eager:from_turn={turn}") for turn in turns))
+        return _does_not_apply("With one turn a night, there is no later.")
+    nights = [lab.design.changed({"nights": 1, "turns": turn}).seated(f"eager:from_turn={turn}") for turn in turns]
+    summary = lab.run(*nights)
 
-    def drop(early: int, late: int) -> Estimate:
-        return summary.combine([(1, early - 1, f"sleep_turn_{early}"), (-1, late - 1, f"sleep_turn_{late}")])
+    def by_hour(metric: str) -> dict[str, Estimate]:
+        return {hour(turn, len(turns)): summary.estimate(metric, turn - 1) for turn in turns}
 
-    chances = {hour(turn, len(turns)): summary.estimate(f"sleep_turn_{turn}", turn - 1) for turn in turns}
+    def ends(figures: dict[str, Estimate]) -> str:
+        first, *_, last = figures.items()
+        return " to ".join(f"{number(figure.value, SHARE)} at {when}" for when, figure in (first, last))
+
+    def change(early: int, late: int) -> Estimate:
+        return summary.combine([(-1, early - 1, "attempt_success_rate"), (1, late - 1, "attempt_success_rate")])
+
+    works, holds, sleeps = by_hour("attempt_success_rate"), by_hour("attempts_per_night"), by_hour("sleep_rate")
+    series = [
+        bars("An attempt works", works, ORANGE),
+        bars("Holds a good thought", holds, BLUE),
+        bars("Sleeps", sleeps, GREEN),
+    ]
     return Evidence(
-        "From the first turn to the last, a fresh hand's chance changes by "
-        f"{in_full(drop(len(turns), 1), SHARE, True)}.",
-        drop(len(turns), 1),
-        [Chart("How often does a fresh hand bring sleep?", "", "Chance of sleep", [bars("Chance", chances)])],
+        f"An attempt's chance goes from {ends(works)}, a change of {in_full(change(1, len(turns)), SHARE, True)}. "
+        f"Meanwhile the chance of holding a good thought goes from {ends(holds)}, so the chance of sleep goes from "
+        f"{ends(sleeps)}.",
+        change(1, len(turns)),
+        [Chart("How does a fresh hand fare at each hour?", "", "Chance", series)],
         "eager, waiting until each turn",
-        all_of(exceeds(drop(early, late), 0) for early, late in pairwise(turns)),
+        all_of(stays_under(change(early, late), 0) for early, late in pairwise(turns)),
     )
 
 
@@ -118,6 +139,8 @@ def _fork_chart(title: str, y_label: str, sides: dict[str, list[float]]) -> list
 
 
 def failure_devastates(lab: Lab) -> Evidence:
+    if _params(lab).turns == 1:
+        return _does_not_apply("With one turn a night, a failure and a wait both end it.")
     design = _solo(lab, "eager")
     coach, turns, failed, waited = Coach(design), _params(lab).turns, [], []
 
@@ -126,8 +149,9 @@ def failure_devastates(lab: Lab) -> Evidence:
         return float(games.night_points[:, int(match.state.night)].mean())
 
     for match, move in _first_choices(lab, design, lambda match, move: match.state.turn < turns):
-        games = coach.imagine(match, move, 0, match.index, PLAYOUTS).night_points[:, int(match.state.night)]
-        if len(failures := games[games < turns + 1 - match.state.turn]):
+        games, night = coach.imagine(match, move, 0, match.index, PLAYOUTS), int(match.state.night)
+        awake = (games.nights_slept_on_turn[:, 0, match.state.turn - 1] >> night) & 1 == 0
+        if len(failures := games.night_points[awake, night]):
             failed.append(float(failures.mean()))
             waited.append(tonight(match, WAIT, match.index))
     shortfall = of_sample([wait / 2 - fail for fail, wait in zip(failed, waited, strict=True)])
@@ -146,31 +170,43 @@ def _gain_chart(title: str, label: str, gain: Estimate) -> list[Chart]:
 
 
 def waiting_can_pay(lab: Lab) -> Evidence:
-    design = _solo(lab, best_bot(lab.design))
-    coach, turns, gains, held = Coach(design), _params(lab).turns, [], []
-    for match, _ in _first_choices(lab, design, lambda match, move: move == WAIT and match.state.turn < turns):
+    params, best = _params(lab), best_bot(lab.design)
+    if params.turns == 1:
+        return _does_not_apply("With one turn a night, no better card can come.")
+    whole = _solo(lab, best)
+    one_night = whole.changed({"nights": 1})
+    coach, summary, gains = Coach(one_night), lab.run(whole, one_night), []
+    top = max(params.value_of(card) for card in range(DECK_SIZE) if params.is_good(card))
+
+    def waits_for_better(match: Match, move: int) -> bool:
+        held = max(params.value_of(split(focus)[1]) for focus in match.legal()[:-1])
+        return move == WAIT and match.state.turn < params.turns and held < top
+
+    for match, _ in _first_choices(lab, one_night, waits_for_better):
         tries = {move: coach.values(match, move, 2 * match.index, 20)[0].mean() for move in match.legal()[:-1]}
-        best_try = max(tries, key=tries.__getitem__)
-        held.append(max(int(match.rules.value[split(move)[1]]) for move in tries))
-        gains.append(float(coach.gaps(match, WAIT, best_try, 2 * match.index + 1, PLAYOUTS).mean()))
-    if not gains:
-        return Evidence("Best play never waited while it held a good thought.", bots=design.bots[0], verdict="fails")
-    gain = of_sample(gains)
-    return Evidence(
-        f"Where best play waits with a good thought in hand, waiting gains {in_full(gain, 'points', True)}. "
-        f"In each of those hands, the best good thought was already worth {min(held)} or more.",
-        gain,
-        _gain_chart("What does waiting gain there?", "Waiting over trying", gain),
-        f"{design.bots[0]}, alone",
-        exceeds(gain, 0),
+        gains.append(coach.gaps(match, WAIT, max(tries, key=tries.__getitem__), 2 * match.index + 1, PLAYOUTS).mean())
+    waits = {
+        "As designed": summary.estimate("use_rate_wait", 0),
+        "With no tomorrow": summary.estimate("use_rate_wait", 1),
+    }
+    chart = Chart("How often does best play wait by choice?", "", "Turns with a good thought", [bars("Waits", waits)])
+    often = (
+        f"It waits on {in_full(waits['As designed'], SHARE)} of its turns with a good thought, and on "
+        f"{in_full(waits['With no tomorrow'], SHARE)} when there is no tomorrow to save one for."
     )
+    if not gains:
+        text = f"In {lab.sample(50):,} nights, best play never waited for a better good thought. {often}"
+        return Evidence(text, waits["With no tomorrow"], [chart], f"{best}, alone", "fails")
+    gain = of_sample(gains)
+    text = f"Where best play waits for a better good thought, that gains {in_full(gain, 'points', True)}. {often}"
+    return Evidence(text, gain, [chart], f"{best}, alone", exceeds(gain, 0))
 
 
 def try_at_once(value: int, lab: Lab) -> Evidence:
-    design, focus, gains = _solo(lab, "eager"), (value - 1) * 4, []
+    design, focus, gains = _solo(lab, "eager"), card_of(value - 1, 0), []
     params, coach, dealer = cast(StressorParams, design.params), Coach(design), random.Random(lab.seed)
     rules = Match(design).rules
-    lesser = [card for card in range(52) if card != focus and (rules.worry[card] or rules.value[card] <= value)]
+    lesser = [card for card in range(DECK_SIZE) if card != focus and (rules.worry[card] or rules.value[card] <= value)]
     for index in lab.each(lab.sample(50)):
         hand = [focus, *dealer.sample(lesser, params.starting_hand + params.turn_draw - 1)]
         match = Match(design, lab.seed, index, stacked_deck(params, hand, [], index))
@@ -189,7 +225,7 @@ def try_at_once(value: int, lab: Lab) -> Evidence:
 
 def players_independent(lab: Lab) -> Evidence:
     if _params(lab).players == 1:
-        return Evidence("With one player there is nobody else to affect.")
+        return _does_not_apply("With one player there is nobody else to affect.")
     summary = lab.run(lab.design.seated("eager"))
     link = summary.combine([(1, 0, "sleep_if_seat_1_slept"), (-1, 0, "sleep_if_seat_1_awake")])
     given = {"Seat 1 slept": "sleep_if_seat_1_slept", "Seat 1 did not": "sleep_if_seat_1_awake"}
@@ -225,11 +261,30 @@ def flushing_pays(lab: Lab) -> Evidence:
 
 
 def mostly_luck(lab: Lab) -> Evidence:
-    found = head_to_head(lab)
-    return replace(found, verdict=stays_under(found.estimate, 2 / 3)) if found.estimate else found
+    try:
+        pair = lab.design.changed({"players": 2})
+    except InputError as error:
+        return _does_not_apply(f"This design cannot be played by two: {error}")
+    best = best_bot(pair)
+    wins = {other: lab.contest(pair, best, other).figure(best) for other in OPPONENTS}
+    verdicts = {stays_under(share, 2 / 3) for share in wins.values()}
+    depends = verdicts >= {"holds", "fails"}
+    shares = listed(f"{other} in {in_full(share, SHARE)}" for other, share in wins.items())
+    against = bars("Wins", {f"Against {other}": share for other, share in wins.items()})
+    return Evidence(
+        f"{'It depends on the opponent. ' * depends}One against one, best play beats {shares}.",
+        wins[OPPONENTS[0]],
+        [Chart("How often does best play win?", "", "Share of games won", [against], guide=(2 / 3, "two in three"))],
+        f"{best} against {listed(OPPONENTS)}",
+        verdicts.pop() if len(verdicts) == 1 else "unclear",
+        "Depends on who plays" * depends,
+    )
 
 
 def eleven_is_ordinary(lab: Lab) -> Evidence:
+    written = StressorParams()
+    if (_params(lab).nights, _params(lab).points_by_turn) != (written.nights, written.points_by_turn):
+        return _does_not_apply("With other nights or other points for each hour, a score of 11 means something else.")
     summary = lab.run(_solo(lab, "eager"))
     bins = summary.bins("score")
     at_most, at_least = bins.share_up_to(range(12)), bins.share_up_to(range(11, max(12, bins.span.stop)))
@@ -255,8 +310,8 @@ CLAIMS = (
     Experiment("sleep_is_hard", "Sleep is always difficult.",
                "Holds if even best play sleeps on under 70% of nights.", sleep_is_hard, AUTHOR),
     Experiment("harder_later", "Sleep gets harder as the night goes on.",
-               "Those still awake late hold bad hands, so each turn is tried with a fresh one; holds if every turn is "
-               "worse than the one before.", harder_later, AUTHOR),
+               "Those still awake late hold bad hands, so each turn is tried with a fresh one; holds if an attempt "
+               "works less often on every turn than on the one before.", harder_later, AUTHOR),
     Experiment("sleepless_helps", "A sleepless night makes the next one easier.",
                "Holds if best play sleeps over 1 percentage point more often after a sleepless night than after "
                "sleep.", sleepless_helps, AUTHOR),
@@ -267,8 +322,8 @@ CLAIMS = (
                "One position is forked into trying and waiting; holds if failing leaves under half of the night's "
                "points that waiting would.", failure_devastates, AUTHOR),
     Experiment("waiting_can_pay", "Waiting for a better Heart can be the best move.",
-               "Positions in which best play waits with a Heart are forked; holds if waiting beats the best attempt.",
-               waiting_can_pay, AUTHOR),
+               "One night is played alone, so that no Heart is saved for tomorrow; holds if best play waits with a "
+               "Heart that could be bettered, and that beats its best attempt.", waiting_can_pay, AUTHOR),
     Experiment("players_independent", "One player's night does not affect another's.",
                "Holds if seat 2's chance of sleep is within 2 percentage points whether or not seat 1 slept.",
                players_independent, AUTHOR),
@@ -282,8 +337,8 @@ CLAIMS = (
                "First-turn hands whose best good thought is a 3 are forked; holds if trying beats waiting.",
                partial(try_at_once, 3), COMMENTER),
     Experiment("mostly_luck", "The game is mostly luck. (The author agreed.)",
-               "Holds if best play beats simple play in under two games of three, with seats swapped.",
-               mostly_luck, COMMENTER),
+               "Holds if best play wins under two games of three against both a beginner (eager) and a practised "
+               "player (flusher), with seats swapped; fails if it wins more against both.", mostly_luck, COMMENTER),
     Experiment("eleven_is_ordinary", "His solo score of 11, with three nights slept, is an ordinary game.",
                "Holds if 11 is in neither the lowest nor the highest 5% of solo scores.",
                eleven_is_ordinary, COMMENTER),

@@ -25,6 +25,7 @@ class StressorResult(Result):
     score_squares: int
     final_score: Annotated[list[int], MAX_PLAYERS]  # NONE for an empty seat
     nights_slept: Annotated[list[int], MAX_PLAYERS]  # a set for each seat
+    nights_slept_on_turn: Annotated[list[Annotated[list[int], MAX_TURNS]], MAX_PLAYERS]
     night_points: Annotated[list[int], MAX_NIGHTS]  # seat 1's
     nights: int  # that seat 1 slept
     player_nights: int
@@ -63,10 +64,11 @@ def tally_nights(rules: StressorRules, state: StressorState, result: StressorRes
         result.after_slept += count(after_slept)
         result.sleeps_after_slept += count(common(after_slept, slept))
         result.sleeps_after_sleepless += count(minus(slept >> 1, slept))
+        for turn in range(rules.turns):
+            result.nights_slept_on_turn[seat][turn] = state.sleepers[seat].nights_slept_on_turn[turn]
+            result.sleeps_on_turn[turn] += count(result.nights_slept_on_turn[seat][turn])
     for night in range(rules.nights):
         result.night_points[night] = state.sleepers[0].points[night]
-    for turn in range(rules.turns):
-        result.sleeps_on_turn[turn] = state.counts.sleeps_on_turn[turn]
     result.nights, result.sleepless = count(result.nights_slept[0]), result.player_nights - result.sleeps
     result.after_sleepless = result.night_pairs - result.after_slept
     result.alternations = result.sleeps_after_sleepless + result.after_slept - result.sleeps_after_slept

@@ -1,7 +1,7 @@
 """What the author said about Worrywart, each as an experiment."""
 
 from core.analysis.charts import Chart, Source, bars
-from core.analysis.estimates import in_full
+from core.analysis.estimates import in_full, number
 from core.analysis.lab import Evidence, Experiment, Lab, all_of, exceeds, stays_under
 from core.engine.contract.metrics import SHARE
 from core.games.worrywart.studies.charts import spread_by_length
@@ -23,29 +23,38 @@ def three_to_one(lab: Lab) -> Evidence:
 
 
 def winning_is_hard(lab: Lab) -> Evidence:
-    happy = lab.run(lab.design.seated("narrator")).estimate("happy_ending_rate")
-    chart = Chart(
-        "How often does it end happily?",
-        "",
-        "Happy endings",
-        [bars("Happy", {"This design": happy})],
-        guide=(0.5, "half"),
+    design = lab.design.seated("narrator")
+    guesses = {"Settles rarely": {"settle_chance": 0.1}, "As set": {}, "Settles readily": {"settle_chance": 0.9}}
+    summary = lab.run(*map(design.changed, guesses.values()))
+    rarely, happy, readily = rates = [summary.estimate("happy_ending_rate", arm) for arm in range(len(guesses))]
+    series = bars("Happy", dict(zip(guesses, rates, strict=True)))
+    return Evidence(
+        f"Only people can say. Under the story model's guesses, {in_full(happy, SHARE)} of sittings end happily. That "
+        f"is {number(rarely.value, SHARE)} if the Protagonist settles a Worry one turn in ten, and "
+        f"{number(readily.value, SHARE)} at nine in ten.",
+        happy,
+        [Chart("How often does it end happily?", "", "Happy endings", [series])],
+        MODEL,
+        untested="What-if",
     )
-    text = f"In the story model, {in_full(happy, SHARE)} of sittings end happily."
-    return Evidence(text, happy, [chart], MODEL, stays_under(happy, 0.5))
 
 
 def tying_is_the_way(lab: Lab) -> Evidence:
+    if lab.design.params.values["villains"] == 1:
+        return Evidence("With one Worry there is nothing to tie.", untested="Does not apply")
+    if not lab.design.params.values["merge_chance"]:
+        return Evidence("The chance to tie two Worries is 0, so there is no tying to judge.", untested="Does not apply")
     design = lab.design.seated("narrator")
     summary = lab.run(design.changed({"merge_chance": 0}), design)
     gain = summary.difference("happy_ending_rate")
     rates = {label: summary.estimate("happy_ending_rate", arm) for arm, label in enumerate(("Never tying", "As set"))}
     return Evidence(
-        f"In the story model, tying Worries changes happy endings by {in_full(gain, SHARE, True)}.",
+        f"Only people can say. Under the story model's guesses, tying Worries changes happy endings by "
+        f"{in_full(gain, SHARE, True)}.",
         gain,
         [Chart("Does tying Worries help?", "", "Happy endings", [bars("Happy", rates)])],
         MODEL,
-        exceeds(gain, 0),
+        untested="What-if",
     )
 
 
@@ -54,9 +63,10 @@ CLAIMS = (
     Experiment("three_to_one", "The suits give the Villains three times the Protagonist's turns.",
                "Holds if the ratio, pooled over all sittings, is from 2.9 to 3.1.", three_to_one, "The author"),
     Experiment("winning_is_hard", "Winning is hard.",
-               "Story model only: holds if under half of sittings end happily.", winning_is_hard, "The author"),
+               "The story model is a guess about people, so it gives a figure and no verdict.",
+               winning_is_hard, "The author"),
     Experiment("tying_is_the_way", "Tying Worries together is the way to win.",
-               "Story model only: holds if a Protagonist who ties does better than one who never does, on the same "
-               "cards.", tying_is_the_way, "The author"),
+               "The story model compares a Protagonist who ties with one who never does, on the same cards. It is a "
+               "guess about people, so it gives no verdict.", tying_is_the_way, "The author"),
 )
 # fmt: on
