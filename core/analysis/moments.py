@@ -26,7 +26,7 @@ def find_moment(
         raise InputError(f"{moment.label} cannot happen under these settings: {reason}.")
     design = design.seated(moment.bot or design.game.bots[0].name)
     seating, found, deadline, tried = Seating(design), np.zeros(2, np.int64), None, 0
-    kind, journal = moment.event if isinstance(moment.event, int) else kind_of(moment.event), Journal.new()
+    kind, journal = kind_of(moment.event), Journal.new()
     while tried < MOST_DEALS and (deadline is None or time.monotonic() < deadline):
         (work or Work()).listen(0)
         if find_event(seating.rules, seating.seats, seed, start + tried, start + tried + BATCH, kind, journal, found):

@@ -12,7 +12,7 @@ from tests.games import pig
 from tests.games.random_clauses import with_random_clauses
 
 GAMES = [*map(find_game, NAMES), pig.GAME]
-_STACKS = st.sampled_from(["none", "1x0", "60x50", "60x0", "30x1,30x50:<b>big</b>", "2x2,2x2:twin,3x7", "20x1,20x2"])
+_STACKS = ["none", "1x0", "60x50", "60x0", "30x1,30x50:<b>big</b>", "2x2,2x2:twin,3x7", "20x1,20x2"]
 _SLOPES = [
     "none",
     "1-2:1",
@@ -20,9 +20,10 @@ _SLOPES = [
     "2-5:3,3-6:1,5-6:2",
     "1-90:8,2-89:8,3-88:8,4-87:8,5-86:8,6-85:8",
 ]
-_TEXT = {
-    "tier_lengths": st.lists(st.sampled_from([2, 3, 12, 30]), min_size=3, max_size=3) | st.just([30, 30, 30]),
-    "slopes": st.sampled_from(_SLOPES),
+TEXT_SAMPLES = {
+    "tier_lengths": ["2,2,2", "30,30,30", "2,30,3", "12,3,30", "30,2,2", "3,12,12", "12,30,12"],
+    "slopes": _SLOPES,
+    "fixed_tiles": ["1:1", "1:rift,2:4,3:dirt", "A1:2,6:rift"],
     **dict.fromkeys(("green", "orange", "red"), _STACKS),
 }
 
@@ -32,8 +33,8 @@ def designs(draw, game):
     """Settings from the whole space, extremes favoured, and clauses. A change that the game refuses is left out."""
     design = Design.of(game)
     for name, setting in draw(st.permutations(list(game.params.settings().items()))):
-        options = setting.options
-        values = st.sampled_from([options[0], options[-1]]) | st.sampled_from(options) if options else _TEXT[name]
+        options = setting.options or TEXT_SAMPLES[name]
+        values = st.sampled_from([options[0], options[-1]]) | st.sampled_from(options)
         if draw(st.booleans()):
             try:
                 design = design.changed({name: draw(values)})

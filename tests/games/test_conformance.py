@@ -1,6 +1,11 @@
 """What every game must do, under random settings and random moves, with bounds checking on."""
 
+import contextlib
+import faulthandler
+import mmap
+import multiprocessing
 import pickle
+import resource
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -9,55 +14,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.analysis.summary import Summary
+from core.engine.contract.building import copy_settings
 from core.engine.contract.design import Design
 from core.engine.contract.game import ONLOOKER, TEACHER, Voice
-from core.engine.machine.cardsets import members
+from core.engine.contract.state import Rules
 from core.engine.machine.records import plain, raw
 from core.engine.playing.match import Match, default_names
 from core.engine.playing.seating import Seating
 from core.engine.running.runner import Run, Work, play_runs
 from core.errors import InputError
 from core.registry import find_game
-from tests.games.strategies import GAMES, designs, quick_bots, wander
+from tests.games.conservation import check_conserved
+from tests.games.strategies import GAMES, TEXT_SAMPLES, designs, quick_bots, wander
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 seeds = st.integers(0, 2**53 - 1)
-
-
-def in_pile(pile):
-    return pile.cards[pile.taken : pile.length]
-
-
-def check_stressor(state, params):
-    deck = [card for card in in_pile(state.deck) if card not in members(state.skipped)]
-    held = [cards for sleeper in state.sleepers for cards in (sleeper.hand, sleeper.kept)]
-    focus = [state.focus] if state.phase == 1 and state.actor >= 0 else []
-    loose = [card for cards in (*held, state.discards, state.played, state.offered) for card in members(cards)]
-    assert sorted(deck + loose + focus) == list(range(52))
-
-
-def check_vesuvio(state, params):
-    found = len(members(state.drawn))
-    for tier, stack in enumerate(params.stacks):
-        sets = [state.dropped[tier], state.discarded[tier], *(each.stones[tier] for each in state.geologists)]
-        stones = in_pile(state.piles[tier]) + [stone for cards in sets for stone in members(cards)]
-        assert len(set(stones)) == len(stones)
-        found += len(stones) - sum(kind.copies for kind in stack)
-    assert found == 0
-    worths = [[kind.worth for kind in stack for _ in range(kind.copies)] for stack in params.stacks]
-    for each in state.geologists:
-        assert each.points == sum(worths[tier][stone] for tier in range(3) for stone in members(each.stones[tier]))
-
-
-def check_worrywart(state, params):
-    assert (
-        len(set(state.deck.cards[: state.deck.length]))
-        == params.protagonist_cards + params.villains * params.villain_cards
-    )
-    assert set(state.thread_of[: params.villains]) == set(members(state.open | state.settled))
-
-
-CONSERVED = {"stressor": check_stressor, "vesuvio": check_vesuvio, "worrywart": check_worrywart}
 
 
 def test_bounds_checking_fires():
@@ -80,7 +51,7 @@ def test_bounds_checking_fires_through_the_shared_loop():
 def test_pieces_are_conserved_and_illegal_moves_change_nothing(game, data, seed):
     design = data.draw(designs(game))
     for match in wander(design, seed, 150):
-        CONSERVED.get(game.name, lambda *_: None)(plain(match.state), design.params)
+        check_conserved(match)
         legal, before = match.legal(), raw(match.state).tobytes()
         assert len(set(legal)) == len(legal)
         assert bool(legal) != match.over
@@ -136,7 +107,7 @@ def test_a_redeal_changes_neither_the_view_nor_any_bots_choice(game, data, seed)
         for seat in range(design.params.seats):
             guess = match.redealt(seat, seed + 1)
             assert guess.view(seat) == match.view(seat)
-            CONSERVED.get(game.name, lambda *_: None)(plain(guess.state), design.params)
+            check_conserved(guess)
         real, guess = match.fork(), match.redealt(match.actor, seed + 2)
         assert real.redealt(match.actor, 7).view() == guess.redealt(match.actor, 7).view()
         for bot, table in tables.items():
@@ -160,3 +131,73 @@ def test_results_depend_on_neither_threads_nor_chunks(game):
 @every_game
 def test_a_design_can_be_sent_to_a_worker(game):
     assert pickle.loads(pickle.dumps(Design.of(game))) == Design.of(game)
+
+
+def variations(design, setting):
+    """The design with other values for one setting: its extremes, or its samples."""
+    options = setting.options or TEXT_SAMPLES[setting.name]
+    for value in (options[-1], options[0]) if setting.numeric else options:
+        with contextlib.suppress(InputError):
+            if (variant := design.changed({setting.name: value})) != design:
+                yield variant
+
+
+def plays_differently(design, variant):
+    for bot in reversed(quick_bots(design.game)):
+        if not np.array_equal(*(Seating(each.seated(bot)).play(0, 0, 100) for each in (design, variant))):
+            return True
+    return False
+
+
+@every_game
+def test_each_setting_can_change_play(game):
+    """Some matter only beside another, as a seat's number does to a handicap, so one other setting may move too."""
+    written, declared = Design.of(game), game.params.settings().values()
+
+    def bases(setting):
+        yield written
+        for other in sorted(declared, key=lambda other: other.rule != setting.rule):
+            yield from variations(written, other)
+
+    idle = [
+        setting.name
+        for setting in declared
+        if not any(plays_differently(base, variant) for base in bases(setting) for variant in variations(base, setting))
+    ]
+    assert idle == []
+
+
+def test_a_setting_that_no_rule_reads_is_an_error():
+    params = find_game("stressor").params()
+    with pytest.raises(TypeError, match="No rule reads the setting nights"):
+        copy_settings(Rules.new(), params, by_hand=params.settings().keys() - {"nights"})
+
+
+def survives_read_only(matches, deed, folder):
+    """Do something to each match with its state in read-only memory, where even a write that is undone is fatal."""
+
+    def attempt():
+        faulthandler.disable()
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        for match in matches:
+            (folder / "state").write_bytes(raw(match.state).tobytes())
+            with (folder / "state").open("rb") as file:
+                memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            match.state = np.frombuffer(memory, match.state.dtype)[0]
+            deed(match)
+
+    child = multiprocessing.get_context("fork").Process(target=attempt)
+    child.start()
+    child.join()
+    return child.exitcode == 0
+
+
+@every_game
+def test_bots_never_write_to_the_state(game, tmp_path):
+    matches = []
+    for bot in quick_bots(game) + ["search:budget=10"] * bool(game.thinking):
+        matches += [match.fork() for match in wander(Design.of(game, bots=bot), 3, 80) if not match.over][::4]
+    assert survives_read_only(matches, Match.bot_move, tmp_path)
+    assert not survives_read_only(
+        matches, lambda match: game.apply(match.rules, match.state, match.legal()[0]), tmp_path
+    )

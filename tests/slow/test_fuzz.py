@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core.engine.machine.records import plain
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.design_file import read_design
@@ -23,8 +22,8 @@ from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows
 from core.registry import find_game
 from tests.formats.test_files import DESIGN, RECORD, SAMPLES
 from tests.formats.test_links import VESUVIO, content, signed
+from tests.games.conservation import check_conserved
 from tests.games.strategies import GAMES, designs, quick_bots, wander
-from tests.games.test_conformance import CONSERVED
 
 pytestmark = pytest.mark.slow
 ROWS = stack_rows(VESUVIO.params())
@@ -130,6 +129,6 @@ def test_every_corner_of_the_settings(game, data, seed):
     design = data.draw(designs(game))
     design = design.seated([data.draw(st.sampled_from(quick_bots(game))) for _ in design.bots])
     *_, match = wander(design, seed, 400)
-    CONSERVED.get(game.name, lambda *_: None)(plain(match.state), design.params)
+    check_conserved(match)
     assert Match(design, seed).finish().over
     assert core.simulate(design, games=200, seed=seed).decisions >= 200

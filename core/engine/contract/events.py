@@ -12,7 +12,7 @@
 A field is an int, a bool or an IntEnum, and has no default. In a simulation nobody listens, and `tell` does nothing.
 """
 
-from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeVar, get_type_hints
 from zlib import crc32
 
 import numpy as np
@@ -65,9 +65,6 @@ def event(cls: E) -> E:
 def events_in(journal: Journal) -> list[Event]:
     events: list[Event] = []
     for kind, numbers in np.asarray(journal.entries[: journal.length]).tolist():
-        if kind not in _declared:
-            events.append(Numbered(kind, *numbers[:4].tolist()))
-            continue
         cls, fields = _declared[kind]
         events.append(cls(*(field(number) for field, number in zip(fields, numbers, strict=False))))
     return events
@@ -117,11 +114,3 @@ def _compiled_tell(log, event):  # type: ignore[no-untyped-def]  # numba wants t
 
 
 overload(tell, jit_options={"forceinline": True})(_compiled_tell)
-
-
-class Numbered(NamedTuple):
-    kind: int
-    seat: int
-    a: int
-    b: int
-    c: int

@@ -74,7 +74,7 @@ class Moment:
     """A rule that a teacher can ask to see happen."""
 
     label: str
-    event: type[Event] | int
+    event: type[Event]
     bot: str = ""  # a bot that is likely to bring it about
     impossible: Callable[[Any], str] = lambda params: ""  # params -> why it cannot happen, if it cannot
 

@@ -14,7 +14,7 @@ A bot is `choose(rules, state, player, luck) -> move`.
 from typing import Annotated
 
 from core.engine.chance import Chance
-from core.engine.contract.events import Log, write
+from core.engine.contract.events import Log
 from core.engine.machine.cardsets import EMPTY, count, first, holds, rest, with_
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.records import Address, Byte, Long, Record
@@ -141,13 +141,6 @@ def offer_each(moves: Moves, verb: int, targets: int) -> None:
     while targets:
         offer(moves, verb, first(targets))
         targets = rest(targets)
-
-
-@inlined
-def tell(log: Log, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0) -> None:
-    """Report an event, which the game's narration turns into a sentence. Kinds run from 0 to 62."""
-    if log.journal:
-        write(log.journal, kind, seat, a, b, c, 0)
 
 
 @compiled

@@ -8,7 +8,6 @@ The class is only a description: `Seat.new()` gives a zeroed `np.record`. A subc
 fields, which lets shared code read the start of any game's state.
 """
 
-from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -40,7 +39,8 @@ class Record:
             raise TypeError(f"{cls.__name__}: numpy's own attributes would hide the fields {hidden}")
         formats, offsets, size, widest = [_dtype(hint) for hint in hints.values()], [], 0, 1
         for field in formats:  # aligned by hand, because numpy forgets the alignment of a nested record
-            alignment = 8 if field.base.names else field.base.itemsize
+            element = np.empty(0, field).dtype
+            alignment = 8 if element.names else element.itemsize
             offsets.append(size + -size % alignment)
             size, widest = offsets[-1] + field.itemsize, max(widest, alignment)
         fields = {"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": size + -size % widest}
@@ -54,12 +54,6 @@ class Record:
     def within(cls, record: "Record") -> Self:
         """The start of a subclass's record, sharing its memory."""
         return cast(Self, np.ndarray(1, cls.layout, raw(record))[0])
-
-
-def copy_fields(record: Record, values: Mapping[str, Any]) -> None:
-    """Set each field of the record that has a namesake among the values."""
-    for name in values.keys() & set(cast(Any, record).dtype.names):
-        setattr(record, name, values[name])
 
 
 def raw(record: Record) -> np.ndarray[Any, np.dtype[np.uint8]]:

@@ -10,9 +10,9 @@ from core.games.vesuvio import view
 from core.games.vesuvio.bots import plodder
 from core.games.vesuvio.bots.characters import Character, character
 from core.games.vesuvio.presets import PRESETS
-from core.games.vesuvio.rules import board, turn
+from core.games.vesuvio.rules import building, moves, setup
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import VesuvioResult, VesuvioState
+from core.games.vesuvio.rules.state import VesuvioState
 from core.games.vesuvio.studies import metrics
 from core.games.vesuvio.text import changes, narration, rulebook, teaching
 
@@ -81,11 +81,11 @@ GAME = Game(
     source="https://randommiles.blogspot.com",
     params=VesuvioParams,
     state=VesuvioState,
-    result=VesuvioResult,
-    build_rules=board.build_rules,
-    setup=turn.setup,
-    legal=turn.legal,
-    apply=turn.apply,
+    result=metrics.VesuvioResult,
+    build_rules=building.build_rules,
+    setup=setup.setup,
+    legal=moves.legal,
+    apply=moves.apply,
     redeal=view.redeal,
     tally=metrics.tally,
     view=view.view,

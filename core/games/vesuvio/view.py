@@ -7,12 +7,16 @@ from dataclasses import dataclass
 
 from core.engine.chance import derive, draw_set, shuffle
 from core.engine.contract.game import TEACHER
-from core.engine.machine.cardsets import count, first, members, rest
-from core.engine.machine.compiled import compiled
+from core.engine.contract.state import OVER
+from core.engine.machine.cardsets import count, members, minus
+from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.records import plain
-from core.games.vesuvio.rules.actions import gain
+from core.games.vesuvio.bots.routes import Walk, walks
+from core.games.vesuvio.rules.eruption import lava_speed
 from core.games.vesuvio.rules.state import Gear, Phase, Status, Suit, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.stones import TIER_COUNT, Heap, back_of, nth_stone, size, stones_in
 
+HORIZON = 60  # rounds without an eruption after which an imagined game is given up
 Seen = tuple[int, int | None]  # a tier, and the stone if its face shows
 
 
@@ -24,6 +28,7 @@ class GeologistView:
     points: int | None
     gear: list[Gear]
     debt: int
+    saved: int
     task: int
     owed: int
     suit: Suit
@@ -34,6 +39,7 @@ class GeologistView:
 class VesuvioView:
     actor: int
     turn: int
+    order: list[int]  # the seats, in this round's order
     phase: Phase
     round: int
     ap: int
@@ -48,13 +54,14 @@ class VesuvioView:
     gear_left: list[Gear]
     drawn: list[Seen]
     geologists: list[GeologistView]
+    walks: dict[int, Walk]  # by square, for a viewer who is choosing an action
 
 
 def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
     state = plain(record)
 
-    def seen(tier: int, stones: int, shown: bool) -> list[Seen]:
-        return [(tier, tier * 64 + place if shown else None) for place in members(stones)]
+    def seen(stones: Heap, shown: bool) -> list[Seen]:
+        return [(back_of(stone), stone if shown else None) for stone in stones_in(stones)]
 
     def geologist(seat: int) -> GeologistView:
         me = state.geologists[seat]
@@ -62,21 +69,22 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
         return GeologistView(
             square=me.square,
             status=Status(me.status),
-            stones=[stone for tier in range(3) for stone in seen(tier, me.stones[tier], shown)],
+            stones=seen(me.stones, shown),
             points=me.points if shown else None,
             gear=[Gear(gear) for gear in members(me.gear)],
             debt=me.debt,
+            saved=me.saved,
             task=me.task,
             owed=me.owed,
             suit=Suit(me.suit),
             pockets_used=me.pockets_used,
         )
 
-    speed = max(0, state.total - int(rules.eruption_threshold))
-    digging_in = int(rules.board[state.geologists[state.actor].square].tier)
+    to_move = state.actor != OVER and viewer in (TEACHER, state.actor)
     return VesuvioView(
         actor=state.actor,
         turn=state.turn,
+        order=state.order[: rules.players],
         phase=Phase(state.phase),
         round=state.round_number,
         ap=state.ap,
@@ -85,37 +93,49 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
         total=state.total,
         erupted=state.eruption_round > 0,
         lava=state.lava,
-        next_lava=state.lava + min(speed, int(rules.lava_speed_cap) or speed),
+        next_lava=state.lava + lava_speed(rules, state.total),
         tiles=state.tiles[: rules.square_count],
         stacks=[pile.length - pile.taken for pile in state.piles],
         gear_left=[Gear(gear) for gear in members(state.gear_left)],
-        drawn=seen(digging_in, state.drawn, viewer in (TEACHER, state.actor)),
+        drawn=seen(state.drawn, to_move),
         geologists=[geologist(seat) for seat in range(rules.players)],
+        walks=walks(rules, record) if to_move and state.phase == Phase.ACT else {},
     )
+
+
+@inlined
+def _sees_stones(state: VesuvioState, viewer: int, seat: int) -> bool:
+    return seat == viewer or state.geologists[seat].status == Status.ESCAPED
+
+
+@compiled
+def _guess(state: VesuvioState, stones: Heap, tier: int) -> None:
+    stones.by_tier[tier] = draw_set(state.chance, state.piles[tier], count(stones.by_tier[tier]))
 
 
 @compiled
 def redeal(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
-    """Deal each tier's unseen stones again. The guess has no memory: it does not infer stones from the total."""
-    face_up = 1 << seat
+    """Deal each tier's unseen stones again. The guess has no memory: it does not infer stones from the total.
+
+    The limit on rounds is no rule of the game, so nobody sees that either.
+    """
+    state.last_round = state.round_number + HORIZON
+    for tier in range(TIER_COUNT):
+        unseen = rules.stacks[tier].stones
+        if seat == state.actor:
+            unseen = minus(unseen, state.drawn.by_tier[tier])
+        for other in range(rules.players):
+            if _sees_stones(state, seat, other):
+                unseen = minus(unseen, state.geologists[other].stones.by_tier[tier])
+        shuffle(state.piles[tier], unseen, derive(state.chance.key, tier))
+        if seat != state.actor:
+            _guess(state, state.drawn, tier)
+        _guess(state, state.lost, tier)
+        for other in range(rules.players):
+            if not _sees_stones(state, seat, other):
+                _guess(state, state.geologists[other].stones, tier)
     for other in range(rules.players):
         me = state.geologists[other]
-        face_up |= (me.status == Status.ESCAPED) << other
-        me.points *= (face_up >> other) & 1
-    for tier in range(3):
-        pile, hidden = state.piles[tier], rules.stacks[tier].stones
-        drawn = state.drawn if rules.board[state.geologists[state.actor].square].tier == tier else 0
-        for other in range(rules.players):
-            hidden &= ~(state.geologists[other].stones[tier] * ((face_up >> other) & 1))
-        shuffle(pile, hidden & ~(drawn if seat == state.actor else 0), derive(state.chance.key, tier))
-        if drawn and seat != state.actor:
-            state.drawn = draw_set(state.chance, pile, count(drawn))
-        state.dropped[tier] = draw_set(state.chance, pile, count(state.dropped[tier]))
-        state.discarded[tier] = draw_set(state.chance, pile, count(state.discarded[tier]))
-        for other in range(rules.players):
-            if not (face_up >> other) & 1:
-                me = state.geologists[other]
-                stones, me.stones[tier] = draw_set(state.chance, pile, count(me.stones[tier])), 0
-                while stones:
-                    gain(rules, me, tier * 64 + first(stones))
-                    stones = rest(stones)
+        me.points = 0
+        for n in range(size(me.stones)):
+            me.points += rules.worth[nth_stone(me.stones, n)]

@@ -6,11 +6,11 @@ from typing import Any
 from core.engine.contract.game import ONLOOKER
 from core.engine.contract.state import joined, split
 from core.games.vesuvio import GAME
-from core.games.vesuvio.bots.routes import walks
+from core.games.vesuvio.bots.routes import Walk
 from core.games.vesuvio.rules.board import mountain, stone_kinds
-from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.notation import RIFT, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import BASE_CAMP, RIFT, Gear, Phase, Status, Suit, Verb
+from core.games.vesuvio.rules.state import BASE_CAMP, Gear, Phase, Status, Suit, Verb
 from core.games.vesuvio.studies.drawing import (
     INK,
     LAVA,
@@ -35,7 +35,7 @@ from core.play.device import Viewer
 from core.words import counted, listed
 from pages.ui.play.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
 
-Walks = dict[int, tuple[int, list[int]]]
+Walks = dict[int, Walk]
 _WARNING = tag(
     "g", tag("path", d="M0-9 9 7H-9z", fill="#ffd83d", stroke=INK), text("!", 0, 5.5, 12), transform="translate(17,-16)"
 )
@@ -44,21 +44,21 @@ _WAVES = tag(
 )
 
 
-def _walks(device: Viewer, view: VesuvioView) -> Walks:
+def _walks(device: Viewer) -> Walks:
     """Only the seat to move is offered any."""
-    return walks(device.match.rules, device.match.state) if device.may_move() and view.phase == Phase.ACT else {}
+    return device.match.view(device.match.actor).walks if device.may_move() else {}
 
 
 def tap(device: Viewer, square: int) -> list[int]:
     """A first tap shows the route. A second walks it, as far as this turn's AP go."""
     now = device.match.view(ONLOOKER)
-    if square not in (routes := _walks(device, now)):
+    if square not in (routes := _walks(device)):
         return []
     if device.selected != square:
         device.selected = square
         return []
     ahead, moves = device.match.fork(), []
-    for step in routes[square][1]:
+    for step in routes[square].squares:
         moves.append(joined(Verb.STEP, step))
         ahead.play(moves[-1])
         if ahead.actor != now.actor or ahead.view(ONLOOKER).round != now.round:
@@ -91,7 +91,7 @@ def _square(sight: Sight, view: VesuvioView, square: int, routes: Walks) -> Mark
             "data_act": "tap",
             "data_value": square,
             "tabindex": 0,
-            "aria_label": f"{what}: {routes[square][0]} AP away",
+            "aria_label": f"{what}: {routes[square].cost} AP away",
         }
     elif sight.moves and view.phase == Phase.ACT:
         here = square == view.geologists[view.actor].square
@@ -230,6 +230,7 @@ def _chips(sight: Sight, me: GeologistView) -> list[str]:
     chips = [
         mountain(sight.params)[me.square].name,
         f"owes {me.debt} AP" * bool(me.debt),
+        f"has saved {me.saved} AP" * bool(me.saved),
         f"{task}: {me.owed} AP to go" * bool(me.owed),
     ]
     return [chip for chip in chips if chip]
@@ -285,7 +286,7 @@ def draw(sight: Sight) -> Drawn:
         if (move := joined(Verb.DRAFT, gear)) in sight.moves
     ]
     plain = [sight.button(move, class_="plain" if split(move)[0] == Verb.END else None) for move in sight.moves]
-    routes = _walks(sight.device, view)
+    routes = _walks(sight.device)
     return Drawn(
         _stage(sight, view, routes),
         _status(sight, view),

@@ -8,7 +8,8 @@ import core
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.games.vesuvio import GAME
-from core.games.vesuvio.rules.state import Gear, Happened
+from core.games.vesuvio.rules.events import Cheered, Discarded, Erupted, Hindered, Kept, Sieved, Slid, Stepped
+from core.games.vesuvio.rules.state import Gear
 
 
 def games(bot, count=60):
@@ -20,7 +21,11 @@ def games(bot, count=60):
 
 def deeds(bot):
     return Counter(
-        Happened(event.kind) for game in games(bot) for events in game.events for event in events if event.seat == 0
+        type(event)
+        for game in games(bot)
+        for events in game.events
+        for event in events
+        if getattr(event, "seat", None) == 0
     )
 
 
@@ -29,13 +34,13 @@ def test_the_default_bot_uses_slopes_and_flees_in_time():
         sum(
             any(
                 square > 34
-                for square in (event.a for events in game.events for event in events if event.kind == Happened.STEPPED)
+                for square in (event.square for events in game.events for event in events if isinstance(event, Stepped))
             )
             for game in games("prospector")
         )
         > 45
     )
-    assert deeds("prospector")[Happened.SLID] > 0
+    assert deeds("prospector")[Slid] > 0
     assert core.simulate("vesuvio", games=2000).metrics["survival_rate"].low > 0.9
 
 
@@ -46,8 +51,8 @@ def test_a_climber_digs_in_its_tier(tier, name):
 
 
 def test_a_camper_with_no_ambition_never_leaves():
-    assert deeds("camper:points=0")[Happened.STEPPED] == 0
-    assert deeds("camper")[Happened.KEPT] > 60
+    assert deeds("camper:points=0")[Stepped] == 0
+    assert deeds("camper")[Kept] > 60
 
 
 def test_only_the_gambler_starts_a_dig_after_the_eruption():
@@ -55,7 +60,7 @@ def test_only_the_gambler_starts_a_dig_after_the_eruption():
         found = 0
         for game in games(bot):
             erupted = next(
-                step for step, events in enumerate(game.events) if any(e.kind == Happened.ERUPTED for e in events)
+                step for step, events in enumerate(game.events) if any(isinstance(e, Erupted) for e in events)
             )
             found += sum(
                 seat == 0 and move >> 8 == 3
@@ -68,13 +73,11 @@ def test_only_the_gambler_starts_a_dig_after_the_eruption():
 
 def test_the_saboteur_drafts_the_sieve_and_makes_mischief():
     assert Gear.SIEVE in games("saboteur", 1)[0].view().geologists[0].gear
-    assert all(deeds("saboteur")[kind] for kind in (Happened.CHEERED, Happened.HINDERED, Happened.SIEVED))
+    assert all(deeds("saboteur")[kind] for kind in (Cheered, Hindered, Sieved))
 
 
 def test_the_plodder_keeps_to_the_trail():
-    assert not any(
-        deeds("plodder")[kind] for kind in (Happened.CHEERED, Happened.HINDERED, Happened.SLID, Happened.DISCARDED)
-    )
+    assert not any(deeds("plodder")[kind] for kind in (Cheered, Hindered, Slid, Discarded))
 
 
 def test_no_eruption_gives_nulls():

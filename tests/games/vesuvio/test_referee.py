@@ -12,7 +12,7 @@ import pytest
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.games.vesuvio import GAME
-from core.games.vesuvio.rules.state import Happened
+from core.games.vesuvio.rules import events
 from tests.games.vesuvio.referee import GEAR, Referee, worth
 
 
@@ -66,13 +66,14 @@ class Engine:
     def play(self, number):
         """Make a move, and queue the stones that chance picked during it."""
         self.match.play(number)
-        for kind, _, a, b, _ in self.match.events[-1]:
-            self.seen[Happened(kind).name.lower()] += 1
-            if kind == Happened.DUG:
-                start, self.taken[b] = self.taken[b], self.taken[b] + a
-                self.came_up += [self.stones[b][n] for n in self.state.piles[b].cards[start : start + a]]
-            elif kind in (Happened.DROPPED, Happened.SIEVED):
-                self.came_up.append(self._stone(a if kind == Happened.DROPPED else b))
+        for event in self.match.events[-1]:
+            self.seen[type(event).__name__] += 1
+            match event:
+                case events.Dug(_, stones, tier, _):
+                    start, self.taken[tier] = self.taken[tier], self.taken[tier] + stones
+                    self.came_up += [self.stones[tier][n] for n in self.state.piles[tier].cards[start : start + stones]]
+                case events.Dropped(stone=stone) | events.Sieved(stone=stone):
+                    self.came_up.append(self._stone(stone))
 
     def stone(self, among):
         if not self.came_up or self.came_up[0] not in among:
@@ -95,7 +96,13 @@ class Engine:
         for seat in range(self.players):
             me = state.geologists[seat]
             fate = ("in play", "escaped", "dead")[me.status]
-            found[seat] = (fate, self.squares[me.square], self._stones(me.stones), me.points, self._gear(me.gear))
+            found[seat] = (
+                fate,
+                self.squares[me.square],
+                self._stones(me.stones.by_tier),
+                me.points,
+                self._gear(me.gear),
+            )
             if fate == "in play":
                 found[seat] += (me.debt, me.owed, ("fresh", "working", "spent")[me.suit])
         if self.match.over:
@@ -251,4 +258,4 @@ def test_the_referee_agrees_over_thousands_of_games_in_which_everything_happens(
     seen = Counter()
     for number in range(3000):
         compare_game(number, seen)
-    assert set(seen) >= {kind.name.lower() for kind in Happened}
+    assert set(seen) >= {name for name, kind in vars(events).items() if hasattr(kind, "_fields")}

@@ -8,10 +8,10 @@ import pytest
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.games.vesuvio import GAME
-from core.games.vesuvio.bots.routes import walks
-from core.games.vesuvio.rules.actions import gain
 from core.games.vesuvio.rules.board import mountain
-from core.games.vesuvio.rules.state import RIFT, Gear, Status
+from core.games.vesuvio.rules.notation import RIFT
+from core.games.vesuvio.rules.pieces import gain
+from core.games.vesuvio.rules.state import Gear, Status
 from core.games.vesuvio.text.reasons import unavailable
 from tests.games.strategies import play
 
@@ -65,7 +65,7 @@ def test_example_2_the_lava_advances_by_the_excess():
 @pytest.mark.parametrize(("card", "cost"), [(None, 5), (Gear.ICE_PICK, 4)])
 def test_example_3_up_the_short_slope(card, cost):
     match = position(3, gear=[card], action_points=8)
-    assert walks(match.rules, match.state)[22] == (cost, [35, 36, 22])
+    assert match.view().walks[22] == (cost, [35, 36, 22])
     assert ap(play(match, "Up to slope A1", "Up to slope A2", "Up to square 22")) == 8 - cost
 
 

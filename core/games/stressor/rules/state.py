@@ -4,9 +4,10 @@ from enum import IntEnum
 from typing import Annotated
 
 from core.engine.chance import Pile
+from core.engine.contract.building import copy_settings
 from core.engine.contract.state import Rules, State
 from core.engine.machine.cardsets import Cards, Seats, set_of
-from core.engine.machine.records import Long, Record, copy_fields
+from core.engine.machine.records import Long, Record
 from core.games.stressor.rules.cards import DECK_SIZE
 from core.games.stressor.rules.params import MAX_NIGHTS, MAX_PLAYERS, MAX_TURNS, StressorParams
 
@@ -92,7 +93,7 @@ class StressorState(State):
 
 def build_rules(params: StressorParams) -> StressorRules:
     rules, cards = StressorRules.new(), range(DECK_SIZE)
-    copy_fields(rules, params.values)
+    copy_settings(rules, params, by_hand=("multiplier", "good_suits", "ace_value", "face_value"))
     rules.full_deck.cards[:DECK_SIZE], rules.full_deck.length = cards, DECK_SIZE
     rules.good = set_of(filter(params.is_good, cards))
     rules.points[: params.turns] = params.points_by_turn

@@ -2,23 +2,19 @@
 
 from core.engine.chance import any_of
 from core.engine.contract.state import Player, move_of
-from core.engine.machine.cardsets import first, rest
 from core.engine.machine.compiled import compiled
-from core.games.vesuvio.rules.actions import is_workable, may_enter, worth
+from core.games.vesuvio.rules.climbing import may_enter
+from core.games.vesuvio.rules.mining import is_workable
+from core.games.vesuvio.rules.pieces import worst_stone
 from core.games.vesuvio.rules.state import Phase, Verb, VesuvioRules, VesuvioState
 
 
 @compiled
 def part_with_worst(rules: VesuvioRules, state: VesuvioState) -> int:
     """Hand over or discard the stone of least value."""
-    me, giving, least, found = state.geologists[state.actor], state.phase == Phase.GIVE, 1000, 0
-    for tier in range(3):
-        stones = me.stones[tier] if giving else state.drawn * (rules.board[me.square].tier == tier)
-        while stones:
-            stone, stones = tier * 64 + first(stones), rest(stones)
-            if worth(rules, stone) < least:
-                least, found = worth(rules, stone), stone
-    return move_of(Verb.GIVE if giving else Verb.DISCARD, found)
+    if state.phase == Phase.GIVE:
+        return move_of(Verb.GIVE, worst_stone(rules, state.geologists[state.actor].stones))
+    return move_of(Verb.DISCARD, worst_stone(rules, state.drawn))
 
 
 @compiled

@@ -1,11 +1,12 @@
 """Finding the way by true AP cost, for bots and for a player who taps a square.
 
-A *spot* is a square and whether the ice pick is in stride there. A *chart* gives each spot a cost to go.
+A *spot* is a square, and whether one stands there in the middle of a pair of slope steps. A *leg* is one step or slide
+from spot to spot. A *cost map* gives each spot the cost of the best route from there.
 """
 
 from collections import defaultdict
 from heapq import heappop, heappush
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -13,18 +14,29 @@ from core.engine.contract.state import move_of, split
 from core.engine.machine.cardsets import holds
 from core.engine.machine.compiled import called_from_python, compiled, inlined
 from core.engine.machine.records import Long, Record, Short
-from core.games.vesuvio.rules.actions import finds_stride, is_denied, may_enter, slide_reach, step_cost
-from core.games.vesuvio.rules.state import BASE_CAMP, MAX_SQUARES, Gear, Geologist, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.climbing import (
+    finds_stride,
+    is_denied,
+    may_enter,
+    slide_cost,
+    slide_reach,
+    step_cost,
+    steps_drop_stones,
+)
+from core.games.vesuvio.rules.notation import MAX_SQUARES
+from core.games.vesuvio.rules.state import BASE_CAMP, Gear, Verb, VesuvioRules, VesuvioState
 
-FAR = 30_000
-MAX_LEGS = 576
-Unsigned = Annotated[int, np.uint16]
+FAR = 30_000  # the cost of a route that does not exist
+MAX_SPOTS = 2 * MAX_SQUARES
+MAX_LEGS = 672  # on the largest mountain, with the longest slides
+DOWN, UP = range(2)
+Unsigned = Annotated[int, np.uint16]  # an index that numba need not check for a minus sign
 
 
 class Leg(Record):
     start: Unsigned
     end: Unsigned
-    cost: Annotated[list[Unsigned], 2]  # to one who will not slide, and to one who will
+    cost: Annotated[list[Unsigned], 2]  # to one who will not drop stones, and to one who will
     move: Short
 
 
@@ -32,6 +44,7 @@ class Legs(Record):
     """Every step and slide that one geologist could make, in the order of `rules.ways`: downhill ones, then uphill."""
 
     key: Long  # of all that they were worked out from
+    pairs: bool  # whether the second step of a pair costs this geologist anything different
     bounds: Annotated[list[int], 3]  # where each direction's legs start, and where the last end
     first: Annotated[list[Annotated[list[Short], MAX_SQUARES]], 2]  # by direction and square
     legs: Annotated[list[Leg], MAX_LEGS]
@@ -39,14 +52,19 @@ class Legs(Record):
 
 class CostMap(Record):
     key: Long  # of all that it was worked out from
-    cost: Annotated[list[Short], 2 * MAX_SQUARES]  # by spot
+    cost: Annotated[list[Short], MAX_SPOTS]
     stay: Annotated[list[Short], MAX_SQUARES]  # by square: the cost of going no further
 
 
 class Floors(Record):
     """By spot: the least that a route may cost from the moment of leaving it. This is how lava sets deadlines."""
 
-    floor: Annotated[list[Short], 2 * MAX_SQUARES]
+    floor: Annotated[list[Short], MAX_SPOTS]
+
+
+class Walk(NamedTuple):
+    cost: int
+    squares: list[int]
 
 
 @inlined
@@ -55,77 +73,102 @@ def spot(square: int, in_stride: bool) -> int:
 
 
 @inlined
-def _write(leg: Leg, start: int, end: int, cost: int, verb: int) -> None:
-    leg.start, leg.end, leg.move = start, end, move_of(verb, end >> 1)
-    leg.cost[0], leg.cost[1] = 2 * FAR if verb == Verb.SLIDE else cost, cost
+def square_of(spot: int) -> int:
+    return spot // 2
 
 
 @called_from_python
-def survey(rules: VesuvioRules, state: VesuvioState, me: Geologist, legs: Legs) -> None:
-    length, has_pick = 0, holds(me.gear, Gear.ICE_PICK)
-    for index in range(rules.way_count):
-        way = rules.ways[index]
-        start, end, downhill = way.start, way.end, way.downhill
-        if way.first_from_here:
-            legs.first[1 - downhill][start] = length
-        for stride in range(0 if is_denied(rules, me, end) else 1 + (has_pick & rules.board[start].on_slope)):
-            here, there = spot(start, stride == 1), spot(end, finds_stride(rules, state, me, start, end, stride == 1))
-            _write(legs.legs[length], here, there, step_cost(rules, state, me, start, end, stride == 1), Verb.STEP)
-            length += 1
-            if downhill & rules.board[end].on_slope:
-                for further in range(slide_reach(rules, state, me, start, end)):
-                    square = rules.board[end].down if further else end
-                    _write(legs.legs[length], here, spot(square, False), 1, Verb.SLIDE)
-                    length += 1
-        if downhill:
-            legs.bounds[1] = length
-    legs.bounds[2] = length
+def actors_spot(state: VesuvioState, legs: Legs) -> int:
+    me = state.geologists[state.actor]
+    return spot(me.square, me.in_stride and legs.pairs)
+
+
+@inlined
+def _write(leg: Leg, start: int, end: int, cost: int, verb: int, drops_stones: bool) -> None:
+    leg.start, leg.end, leg.move = start, end, move_of(verb, square_of(end))
+    leg.cost[0], leg.cost[1] = 2 * FAR if drops_stones else cost, cost
 
 
 @compiled
-def spread(legs: Legs, with_slides: bool, floors: Floors, cost_map: CostMap) -> None:
+def _add_slides(rules: VesuvioRules, state: VesuvioState, legs: Legs, length: int, here: int, onto: int) -> int:
+    cost = slide_cost(rules, state, square_of(here))
+    reach = slide_reach(rules, state, square_of(here), onto) if cost <= rules.action_points else 0
+    for index in range(length, length + reach):
+        _write(legs.legs[index], here, spot(onto, False), cost, Verb.SLIDE, True)
+        onto = rules.board[onto].down
+    return length + reach
+
+
+@called_from_python
+def survey(rules: VesuvioRules, state: VesuvioState, legs: Legs) -> None:
+    """List the actor's legs."""
+    me, length = state.geologists[state.actor], 0
+    legs.pairs = pairs = holds(me.gear, Gear.ICE_PICK)
+    steep = steps_drop_stones(rules, state)
+    for index in range(rules.way_count):
+        way = rules.ways[index]
+        start, end, down_a_slope = way.start, way.end, way.downhill and rules.board[way.end].on_slope
+        if way.first_from_here:
+            legs.first[DOWN if way.downhill else UP][start] = length
+        for stride in range(0 if is_denied(rules, me, end) else 1 + (pairs and rules.board[start].on_slope)):
+            in_stride = stride == 1
+            here, cost = spot(start, in_stride), step_cost(rules, state, start, end, in_stride)
+            there = spot(end, pairs and finds_stride(rules, state, start, end, in_stride))
+            _write(legs.legs[length], here, there, cost, Verb.STEP, down_a_slope and steep)
+            length += 1
+            if down_a_slope:
+                length = _add_slides(rules, state, legs, length, here, end)
+        if way.downhill:
+            legs.bounds[UP] = length
+    legs.bounds[UP + 1] = length
+
+
+@compiled
+def spread(legs: Legs, may_drop: bool, floors: Floors, cost_map: CostMap) -> None:
     """Lower each spot's cost to that of its best route. One sweep settles all routes in one direction."""
     sweeps, changed = 0, True
     while changed or sweeps < 2:
-        changed = False
-        for index in range(np.uint64(legs.bounds[sweeps & 1]), np.uint64(legs.bounds[(sweeps & 1) + 1])):
+        changed, direction = False, sweeps % 2
+        for index in range(np.uint64(legs.bounds[direction]), np.uint64(legs.bounds[direction + 1])):
             leg = legs.legs[index]
-            cost = leg.cost[int(with_slides)] + max(cost_map.cost[leg.end], floors.floor[leg.start])
+            cost = leg.cost[int(may_drop)] + max(cost_map.cost[leg.end], floors.floor[leg.start])
             if cost < cost_map.cost[leg.start]:
                 cost_map.cost[leg.start], changed = cost, True
         sweeps += 1
 
 
 @compiled
-def best_move(legs: Legs, with_slides: bool, cost_map: CostMap, start: int) -> int:
+def best_move(legs: Legs, may_drop: bool, cost_map: CostMap, start: int) -> int:
     """The first move of the best route from a spot, or END if there is none."""
     best, found = FAR, move_of(Verb.END)
-    for direction in range(2):
-        for index in range(legs.first[direction][start >> 1], legs.bounds[direction + 1]):
+    for direction in range(UP + 1):
+        for index in range(legs.first[direction][square_of(start)], legs.bounds[direction + 1]):
             leg = legs.legs[index]
-            if leg.start >> 1 != start >> 1:
+            if square_of(leg.start) != square_of(start):
                 break
-            cost = leg.cost[int(with_slides)] + cost_map.cost[leg.end]
+            cost = leg.cost[int(may_drop)] + cost_map.cost[leg.end]
             if leg.start == start and cost < best:
                 best, found = cost, leg.move
     return found
 
 
-def walks(rules: VesuvioRules, state: VesuvioState) -> dict[int, tuple[int, list[int]]]:
-    """For each square that the actor could walk to as the lava stands now: the AP, and the squares on the way."""
+def walks(rules: VesuvioRules, state: VesuvioState) -> dict[int, Walk]:
+    """The cheapest walk to each square that the actor could reach, as the lava stands."""
     me, legs = state.geologists[state.actor], Legs.new()
-    survey(rules, state, me, legs)
-    onward = defaultdict(list)
+    survey(rules, state, legs)
     open_squares = {square for square in range(rules.square_count) if may_enter(rules, state, me, square)}
-    out_of_play = BASE_CAMP if state.eruption_round else None
-    for start, end, (cost, _), move in np.asarray(legs.legs[: legs.bounds[2]]).tolist():
-        if split(move)[0] == Verb.STEP and end // 2 in open_squares and start != out_of_play:
-            onward[start].append((end, int(cost)))
-    found: dict[int, tuple[int, list[int]]] = {}
-    frontier: list[tuple[int, int, list[int]]] = [(0, 2 * int(me.square) + bool(me.in_stride), [])]
+    onward = defaultdict(list)
+    for start, end, (_, cost), move in np.asarray(legs.legs[: legs.bounds[-1]]).tolist():
+        verb, square = split(move)
+        if verb == Verb.STEP and square in open_squares:
+            onward[start].append((end, square, int(cost)))
+    if state.eruption_round:  # whoever reaches base camp is out of play
+        onward.pop(BASE_CAMP, None)
+    found: dict[int, Walk] = {}
+    frontier = [(0, actors_spot(state, legs), [int(me.square)])]
     while frontier:
         spent, here, path = heappop(frontier)
-        found.setdefault(here // 2, (spent, path))
-        for there, cost in onward.pop(here, ()):
-            heappush(frontier, (spent + cost, there, [*path, there // 2]))
+        found.setdefault(path[-1], Walk(spent, path[1:]))
+        for there, square, cost in onward.pop(here, ()):
+            heappush(frontier, (spent + cost, there, [*path, square]))
     return {square: walk for square, walk in found.items() if square != me.square}

@@ -1,14 +1,24 @@
-"""How tiers, slopes and stacks are written: `12,12,10`, `3-22:2,14-33:4` and `7x0,7x1,1x3:sapphire`."""
+"""How the parts of a design are written, and their limits.
+
+Tiers are `12,12,10`, slopes `3-22:2,14-33:4`, a stack `7x0,7x1,1x3:sapphire`, and fixed tiles `5:rift,12:4,A1:dirt`.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from core.errors import InputError, quoted
 
 TIERS = ("green", "orange", "red")
 MAX_SLOPES, MAX_SLOPE_LENGTH, MAX_STONES, MAX_WORTH, MAX_NAME = 6, 8, 60, 50, 40
-TIERS_FORM = "three lengths from 2 to 30, such as 12,12,10"
+MAX_PLAYERS, MIN_TIER, MAX_TIER, MAX_SLIDE = 4, 2, 30, 4
+MAX_SQUARES = 1 + len(TIERS) * MAX_TIER + MAX_SLOPES * MAX_SLOPE_LENGTH  # with base camp
+SLOPE_LETTERS = "ABCDEF"
+DIRT, RIFT, MINES = 0, 3, (1, 2, 4)  # tiles. A mine is the number marked on it
+TILE_WORDS = {DIRT: "dirt", RIFT: "rift", **{mine: str(mine) for mine in MINES}}
+TILE_KINDS = SHUFFLED = len(TILE_WORDS)  # SHUFFLED stands for the tile of a square that has no fixed one
+FIXED_FORM = "square:tile for each, such as 5:rift,12:4,A1:dirt, or none"
+TIERS_FORM = f"three lengths from {MIN_TIER} to {MAX_TIER}, such as 12,12,10"
 SLOPES_FORM = f"up to {MAX_SLOPES} of foot-head:squares, such as 3-22:2,14-33:4, or none"
 STACK_FORM = "count x value for each kind, such as 7x0,7x1,1x3:sapphire, or none"
 
@@ -39,9 +49,10 @@ class Kind(NamedTuple):
 
 def read_tiers(text: str) -> tuple[int, ...]:
     parts = text.replace(" ", "").split(",")
-    if len(parts) != 3 or not all(re.fullmatch(r"\d{1,2}", part) and 2 <= int(part) <= 30 for part in parts):
+    lengths = [int(part) if re.fullmatch(r"\d{1,2}", part) else 0 for part in parts]
+    if len(lengths) != len(TIERS) or not all(MIN_TIER <= length <= MAX_TIER for length in lengths):
         raise InputError(f"tier_lengths must be {TIERS_FORM}, not {quoted(text)}.")
-    return tuple(map(int, parts))
+    return tuple(lengths)
 
 
 def read_slopes(text: str) -> list[Slope]:
@@ -88,6 +99,24 @@ def checked_stack(tier: str, kinds: Sequence[Kind]) -> list[Kind]:
 
 def write_stack(kinds: Iterable[Kind]) -> str:
     return ",".join(f"{copies}x{worth}{f':{name}' if name else ''}" for copies, worth, name in kinds) or "none"
+
+
+def read_fixed(text: str) -> dict[str, int]:
+    """Each fixed tile, by its square's label."""
+    tiles, fixed = {word.upper(): tile for tile, word in TILE_WORDS.items()}, {}
+    for part in text.replace(" ", "").upper().split(",") if text.strip().lower() not in ("none", "") else ():
+        label, _, word = part.partition(":")
+        if word not in tiles or not re.fullmatch(r"[A-Z]?[0-9]{1,3}", label):
+            raise InputError(f"fixed_tiles must be {FIXED_FORM}, not {quoted(text)}.")
+        if label in fixed:
+            raise InputError(f"fixed_tiles names square {label} twice.")
+        fixed[label] = tiles[word]
+    return fixed
+
+
+def write_fixed(fixed: Mapping[str, int]) -> str:
+    labels = sorted(fixed, key=lambda label: (label[0].isalpha(), len(label), label))
+    return ",".join(f"{label}:{TILE_WORDS[fixed[label]]}" for label in labels) or "none"
 
 
 def move_slopes(slopes: Iterable[Slope], old: Sequence[int], new: Sequence[int]) -> list[Slope]:

@@ -1,23 +1,44 @@
 """Vesuvio's settings."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from core.engine.contract.params import Params, setting
 from core.errors import InputError
 from core.games.vesuvio.rules import notation
-from core.games.vesuvio.rules.notation import SLOPES_FORM, STACK_FORM, TIERS, TIERS_FORM, Kind, Slope
+from core.games.vesuvio.rules.notation import (
+    DIRT,
+    MAX_PLAYERS,
+    MAX_SLIDE,
+    MINES,
+    RIFT,
+    SLOPES_FORM,
+    STACK_FORM,
+    TIERS,
+    TIERS_FORM,
+    Kind,
+    Slope,
+)
 
 PACE, BOARD, STONES, ACTIONS = "Pace", "The mountain", "Stones", "Actions and equipment"
-READINGS, HOUSE = "Other readings", "House rules"
+COSTS, MINING, READINGS, HOUSE = "Costs", "Mines", "Other readings", "House rules"
 _STACK_HELP = "Count x value for each kind of stone, with a name after a colon if you like. Up to 60, worth 0 to 50."
 
 
 def _as_text(value: Any) -> Any:
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+
+class Yield(NamedTuple):
+    """What a kind of mine costs and gives."""
+
+    cost: int
+    stones: int
+    choice: int  # stones that are drawn as well, and then discarded
 
 
 class VesuvioParams(Params):
@@ -27,7 +48,7 @@ class VesuvioParams(Params):
         rule="V13", group=PACE, low=0, high=150, key=True)
     action_points: int = setting(
         4, "Action points", "Action points (AP) in each turn.", rule="V5", group=PACE, low=1, high=8, key=True)
-    players: int = setting(4, "Players", "Geologists on the mountain.", rule="V4", group=PACE, low=1, high=4)
+    players: int = setting(4, "Players", "Geologists on the mountain.", rule="V4", group=PACE, low=1, high=MAX_PLAYERS)
     lava_timing: Literal["round", "turn"] = setting(
         "round", "Lava advances each",
         "The post says 'each turn', which may mean each round or each player's turn. The second is far deadlier.",
@@ -35,10 +56,13 @@ class VesuvioParams(Params):
     tier_lengths: str = setting(
         "12,12,10", "Tier lengths", "Trail squares in the green, orange and red tiers. The slopes move with them.",
         rule="V1", group=BOARD, form=TIERS_FORM, parts=("Green squares", "Orange squares", "Red squares"),
-        part_range=(2, 30))
+        part_range=(notation.MIN_TIER, notation.MAX_TIER))
     slopes: str = setting(
         "3-22:2,14-33:4", "Slopes", "Short cuts, each as foot-head:squares. Up to 6, of 1 to 8 squares, or none.",
         rule="V2", group=BOARD, form=SLOPES_FORM)
+    fixed_tiles: str = setting(
+        "none", "Fixed tiles", "Squares that get the same tile in every game. The other tiles are shuffled.",
+        rule="V3", group=BOARD, form=notation.FIXED_FORM, role="house")
     rifts: int = setting(5, "Rifts", "Tiles that are slow to cross.", rule="V3", group=BOARD, low=0, high=60)
     mines_1: int = setting(
         10, "1 AP mines", "Tiles that give a stone for 1 AP.", rule="V3", group=BOARD, low=0, high=60)
@@ -47,10 +71,50 @@ class VesuvioParams(Params):
     green: str = setting("7x0,7x1,1x3", "Green stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
     orange: str = setting("1x0,5x1,6x2,3x3", "Orange stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
     red: str = setting("8x4,6x5,1x15", "Red stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
-    rift_cost: int = setting(3, "Rift cost", "AP for a step at a rift.", rule="V8", group=ACTIONS, low=2, high=6)
-    equipment: bool = setting(True, "Equipment", "Off removes the eight equipment cards.", rule="V4", group=ACTIONS)
+    mine_1_cost: int = setting(
+        1, "Cost of a 1 mine", "AP to dig a mine marked 1.", rule="V9", group=MINING, low=1, high=8)
+    mine_2_cost: int = setting(
+        2, "Cost of a 2 mine", "AP to dig a mine marked 2.", rule="V9", group=MINING, low=1, high=8)
+    mine_4_cost: int = setting(
+        4, "Cost of a 4 mine", "AP to dig a mine marked 4.", rule="V9", group=MINING, low=1, high=8)
+    mine_1_stones: int = setting(
+        1, "Stones from a 1 mine", "Stones kept from one dig.", rule="V9", group=MINING, low=1, high=6)
+    mine_2_stones: int = setting(
+        1, "Stones from a 2 mine", "Stones kept from one dig.", rule="V9", group=MINING, low=1, high=6)
+    mine_4_stones: int = setting(
+        2, "Stones from a 4 mine", "Stones kept from one dig.", rule="V9", group=MINING, low=1, high=6)
+    pick_cost: int = setting(
+        1, "Mining pick cost", "Extra AP to dig with the mining pick.", rule="V10", group=MINING, low=0, high=4)
+    trail_cost: int = setting(
+        1, "Trail cost", "AP for a step onto the trail or base camp.", rule="V7", group=COSTS, low=1, high=4)
+    slope_cost: int = setting(2, "Slope cost", "AP for a step onto a slope.", rule="V7", group=COSTS, low=1, high=6)
+    rift_cost: int = setting(3, "Rift cost", "AP for a step at a rift.", rule="V8", group=COSTS, low=2, high=6)
+    slide_cost: int = setting(1, "Slide cost", "AP for a slide.", rule="V17", group=COSTS, low=1, high=4)
+    slide_reach: int = setting(
+        2, "Squares in a slide", "The furthest that one slide goes.", rule="V17", group=COSTS, low=1, high=MAX_SLIDE)
+    slide_drops: int = setting(
+        1, "Stones dropped in a slide", "They are picked at random.", rule="V17", group=COSTS, low=0, high=3)
+    cheer_cost: int = setting(
+        1, "Cheer cost", "AP that the cheerer loses for each point of the stone.",
+        rule="V11", group=COSTS, low=0, high=3)
+    cheer_gift: int = setting(
+        1, "Cheer gift", "AP that the cheered player gains for each point of the stone.",
+        rule="V11", group=COSTS, low=0, high=3)
+    hinder_cost: int = setting(1, "Hinder cost", "AP to hinder a player.", rule="V12", group=COSTS, low=0, high=8)
+    hinder_debt: int = setting(
+        2, "Hinder's penalty", "AP that a hindered player owes.", rule="V12", group=COSTS, low=1, high=8)
+    sieve_cost: int = setting(
+        2, "Sieve cost", "AP to take a stone with the sieve.", rule="V12", group=COSTS, low=0, high=8)
+    equipment: bool = setting(True, "Equipment", "Off removes the equipment cards.", rule="V4", group=ACTIONS)
     cheer: bool = setting(True, "Cheer", "Off removes Cheer from the game.", rule="V11", group=ACTIONS)
     hinder: bool = setting(True, "Hinder", "Off removes Hinder and the sieve's theft.", rule="V12", group=ACTIONS)
+    unspent_ap: Literal["lost", "saved"] = setting(
+        "lost", "Unspent AP are", "The post says that a player need not use every AP, which may mean that they keep.",
+        rule="V5", group=READINGS, role="reading")
+    stones_drop_on: Literal["slides", "any_descent"] = setting(
+        "slides", "Slopes drop stones on",
+        "After the eruption: whether only a slide drops stones, or every step down a slope does too.",
+        rule="V17", group=READINGS, role="reading")
     rift_charged: Literal["leaving", "entering"] = setting(
         "leaving", "A rift is paid on", "Whether the step off a rift or the step onto it is the dear one.",
         rule="V8", group=READINGS, role="reading")
@@ -69,9 +133,13 @@ class VesuvioParams(Params):
     eruption_counts: Literal["value", "stones"] = setting(
         "value", "The total adds up", "From the author's 2011 prototype: count the stones, whatever their value.",
         rule="V13", group=READINGS, role="reading")
-    draft: Literal["pick", "random"] = setting(
-        "pick", "Equipment is chosen by", "Dealing it at random takes away seat 1's first pick.",
+    draft: Literal["pick", "random", "snake", "reverse"] = setting(
+        "pick", "Equipment is chosen by",
+        "As written, seat 1 picks first. A snake goes up the seats and back, and in reverse the last seat starts.",
         rule="V4", group=HOUSE, role="house")
+    turn_order: Literal["seats", "rotating", "back_and_forth", "last_place_first", "lowest_first", "random"] = setting(
+        "seats", "Order of play", "Who moves when in each round. Lowest means lowest on the mountain.",
+        rule="V5", group=HOUSE, role="house")
     mine_uses: int = setting(
         0, "Digs before a mine runs out", "It then turns to dirt. 0 means never.",
         rule="V9", group=HOUSE, low=0, high=20, mild=5, role="house")
@@ -86,10 +154,10 @@ class VesuvioParams(Params):
         rule="V5", group=HOUSE, role="house")
     handicap_seat: int = setting(
         1, "The handicapped seat", "The seat that is denied that option.",
-        rule="V5", group=HOUSE, low=1, high=4, role="house")
+        rule="V5", group=HOUSE, low=1, high=MAX_PLAYERS, role="house")
     # fmt: on
 
-    @field_validator("tier_lengths", "slopes", *TIERS, mode="before")
+    @field_validator("tier_lengths", "slopes", "fixed_tiles", *TIERS, mode="before")
     @classmethod
     def _in_one_spelling(cls, value: Any, field: ValidationInfo) -> Any:
         if not isinstance(text := _as_text(value), str):
@@ -98,6 +166,8 @@ class VesuvioParams(Params):
             return _as_text(notation.read_tiers(text))
         if field.field_name == "slopes":
             return notation.write_slopes(notation.read_slopes(text))
+        if field.field_name == "fixed_tiles":
+            return notation.write_fixed(notation.read_fixed(text))
         return notation.write_stack(notation.read_stack(str(field.field_name), text))
 
     @model_validator(mode="after")
@@ -110,6 +180,12 @@ class VesuvioParams(Params):
                 f"rifts, mines_1, mines_2 and mines_4 make {self.squares - self.dirt} tiles, and the board has only "
                 f"{self.squares} squares. Use fewer, or raise tier_lengths."
             )
+        if missing := sorted(notation.read_fixed(self.fixed_tiles).keys() - set(self.labels[1:])):
+            raise InputError(f"fixed_tiles: this board has no square {missing[0]}. Free that tile first.")
+        for tile, fixed in Counter(self.fixed.values()).items():
+            if fixed > (tiles := self.tile_counts[tile]):
+                kind = {DIRT: "dirt", RIFT: "rifts"}.get(tile, f"mines marked {tile}")
+                raise InputError(f"fixed_tiles: too many squares are fixed as {kind}: {fixed}, of only {tiles} tiles.")
         if self.handicap != "none" and self.handicap_seat > self.players:
             raise InputError(f"handicap_seat is {self.handicap_seat}, but players is only {self.players}.")
         return self
@@ -152,8 +228,32 @@ class VesuvioParams(Params):
     def dirt(self) -> int:
         return self.squares - self.rifts - self.mines_1 - self.mines_2 - self.mines_4
 
+    @property
+    def tile_counts(self) -> dict[int, int]:
+        return {DIRT: self.dirt, RIFT: self.rifts, **{mine: getattr(self, f"mines_{mine}") for mine in MINES}}
+
+    @property
+    def labels(self) -> list[str]:
+        """What is printed on each square, by number: 0, 1, 2 ... and then A1, A2 ... for the slopes."""
+        slopes = zip(notation.SLOPE_LETTERS, self.slope_list, strict=False)
+        on_slopes = [f"{letter}{step + 1}" for letter, slope in slopes for step in range(slope.squares)]
+        return [*map(str, range(self.top + 1)), *on_slopes]
+
+    @property
+    def fixed(self) -> dict[int, int]:
+        """Each fixed tile, by its square's number."""
+        return {self.labels.index(label): tile for label, tile in notation.read_fixed(self.fixed_tiles).items()}
+
+    @property
+    def yields(self) -> dict[int, Yield]:
+        return {
+            1: Yield(self.mine_1_cost, self.mine_1_stones, 0),
+            2: Yield(self.mine_2_cost, self.mine_2_stones, int(self.two_mine_choice)),
+            4: Yield(self.mine_4_cost, self.mine_4_stones, 0),
+        }
+
     def warnings(self) -> list[str]:
-        draws = self.mines_1 + self.mines_2 + 2 * self.mines_4
+        draws = sum(self.tile_counts[tile] * mine.stones for tile, mine in self.yields.items())
         if not draws:
             return ["This volcano can never erupt: the board has no mines."]
         counts = self.eruption_counts == "stones"

@@ -1,23 +1,24 @@
-"""Vesuvio's vocabulary.
+"""What a game of Vesuvio is made of: a design in numbers, and a position.
 
 Square 0 is base camp, the trail runs from 1 to the top, and each slope's squares follow, foot first.
-A stone is tier × 64 + its place in the stack as written, so a player's stones are one set for each tier.
 """
 
 from enum import IntEnum
 from typing import Annotated
 
 from core.engine.chance import Pile
-from core.engine.contract.state import Result, Rules, State
+from core.engine.contract.state import Rules, State
 from core.engine.machine.cardsets import Cards
 from core.engine.machine.records import Byte, Long, Record, Short
+from core.games.vesuvio.rules.notation import MAX_PLAYERS, MAX_SLOPES, MAX_SQUARES, TILE_KINDS
+from core.games.vesuvio.rules.stones import STACK_SIZE, TIER_COUNT, Heap
 
 BASE_CAMP = 0
-MAX_PLAYERS, MAX_SQUARES = 4, 140
-MAX_WAYS = 288  # steps between neighbouring squares, counted in each direction
-NEVER = 1 << 20  # the depth of base camp
-GREEN, ORANGE, RED = range(3)
-DIRT, RIFT = 0, 3  # tiles; a mine is its number: 1, 2 or 4
+NEVER = 1_000_000  # the depth of base camp, which no lava reaches
+MAX_NEIGHBOURS = 2 + MAX_SLOPES
+MAX_WAYS = 2 * (MAX_SQUARES + MAX_SLOPES)  # steps between neighbouring squares, counted in each direction
+SQUARE_SETS, SQUARES_IN_SET = 5, 30  # a set of squares is kept in parts, each of which fits a column of a result
+CARDS_EACH = 2
 
 
 class Gear(IntEnum):
@@ -29,6 +30,9 @@ class Gear(IntEnum):
     SIEVE = 5
     LAVA_SUIT = 6
     BIG_POCKETS = 7
+
+
+GEAR_COUNT = len(Gear)
 
 
 class Status(IntEnum):
@@ -44,11 +48,38 @@ class Suit(IntEnum):
 
 
 class Denied(IntEnum):
+    """What a handicapped seat may not use."""
+
     NONE = 0
     SLOPES = 1
     RED = 2
     CHEER = 3
     HINDER = 4
+
+
+class Draft(IntEnum):
+    PICK = 0
+    RANDOM = 1
+    SNAKE = 2
+    REVERSE = 3
+
+
+class Order(IntEnum):
+    SEATS = 0
+    ROTATING = 1
+    BACK_AND_FORTH = 2
+    LAST_PLACE_FIRST = 3
+    LOWEST_FIRST = 4
+    RANDOM = 5
+
+
+class Stream(IntEnum):
+    """The game's random streams. Those numbered before these shuffle each tier's stack."""
+
+    TILES = 3
+    EQUIPMENT = 4
+    TURN_ORDER = 5
+    LOSSES = 16  # and one more for each further seat
 
 
 class Phase(IntEnum):
@@ -59,169 +90,181 @@ class Phase(IntEnum):
 
 
 class Verb(IntEnum):
+    """A kind of move, and what its target is."""
+
     END = 0
-    STEP = 1  # to a square
-    SLIDE = 2  # to a square
-    MINE = 3  # 1 with the mining pick
+    STEP = 1  # a square
+    SLIDE = 2  # a square
+    MINE = 3  # whether the mining pick is used
     CHEER = 4  # a seat
-    HINDER = 5
-    SIEVE = 6
-    DRAFT = 7  # a piece of gear
+    HINDER = 5  # a seat
+    SIEVE = 6  # a seat
+    DRAFT = 7  # an equipment card
     GIVE = 8  # a stone
-    DISCARD = 9
+    DISCARD = 9  # a stone
 
 
-class Happened(IntEnum):
-    ROUND = 0
-    EQUIPPED = 1
-    PAID_DEBT = 2
-    UNFINISHED = 3
-    STEPPED = 4
-    STEP_LOST = 5
-    DUG = 6
-    DISCARDED = 7
-    KEPT = 8
-    MINE_SPENT = 9
-    CHEERED = 10
-    GAVE = 11
-    HINDERED = 12
-    SIEVED = 13
-    ERUPTED = 14
-    LAVA = 15
-    CUT_OFF = 16
-    SUIT_WORKED = 17
-    DIED = 18
-    SLID = 19
-    DROPPED = 20
-    POCKETED = 21
-    ESCAPED = 22
-    ENDED = 23
-    WON = 24
-    STALLED = 25
-    SUIT_SPENT = 26
+class Spent(IntEnum):
+    """What AP go on."""
+
+    WALKING = 0
+    DIGGING = 1
+    SLIDING = 2
+    MEDDLING = 3
+    UNSPENT = 4
+
+
+class Option(IntEnum):
+    """What a whole game can pass without."""
+
+    SLOPE = 0
+    SLIDE = 1
+    PICK = 2
+    CHEER = 3
+    HINDER = 4
+    SIEVE = 5
 
 
 class Square(Record):
-    depth: int
+    depth: int  # it is lava once the lava has advanced this far
+    rank: Byte  # of two neighbours, the upper has the higher rank
     tier: Byte
     height: Byte  # the trail square that it is level with
     on_slope: bool
     up: Byte  # along its own trail or slope; the top square's is itself
     down: Byte
+    above_count: Byte
     neighbour_count: Byte
-    neighbours: Annotated[list[Byte], 8]
-    downhill: Annotated[list[Byte], 8]  # 1 for each neighbour that is below it
+    neighbours: Annotated[list[Byte], MAX_NEIGHBOURS]  # those above it come first
     first_lava_below: int  # the least depth on the trail beneath it
 
 
 class Way(Record):
+    """A step between neighbours. The bots' routes are made of these."""
+
     start: Byte
     end: Byte
     downhill: bool
     first_from_here: bool  # in this direction
 
 
+class Mine(Record):
+    cost: int
+    stones: int
+    choice: int  # stones that are drawn as well, and then discarded
+
+
 class Stack(Record):
     stones: Cards
     average: float
-    pick_gain: float  # how much more the better of two stones is worth, as a share of the mean
-    worth: Annotated[list[Byte], 64]
-    kind: Annotated[list[Byte], 64]
+    pick_gain: float  # how much more the better of two stones is worth, as a share of the average
 
 
 class VesuvioRules(Rules):
+    """A field that is named after a setting holds that setting."""
+
     action_points: int
     eruption_threshold: int
+    trail_cost: int
+    slope_cost: int
     rift_cost: int
+    pick_cost: int
+    cheer_cost: int
+    cheer_gift: int
+    hinder_cost: int
+    hinder_debt: int
+    sieve_cost: int
+    slide_cost: int
+    slide_reach: int
+    slide_drops: int
     mine_uses: int
     lava_speed_cap: int
     max_rounds: int
     equipment: bool
     cheer: bool
     hinder: bool
-    two_mine_choice: bool
+    drafting: int
+    ordering: int
+    saves_ap: bool
+    any_descent_drops: bool
     rift_on_entering: bool
     lava_each_turn: bool
-    random_draft: bool
     cheer_same_square: bool
     cheerer_wears_suit: bool
     pockets_each_turn: bool
     counts_stones: bool
     denied: Annotated[list[int], MAX_PLAYERS]
-    tile_counts: Annotated[list[int], 5]  # by tile
+    mines: Annotated[list[Mine], TILE_KINDS]  # by tile
+    loose_tiles: Annotated[list[int], TILE_KINDS]  # how many of each are shuffled
+    fixed: Annotated[list[Byte], MAX_SQUARES]  # each square's tile, or SHUFFLED
     square_count: int  # with base camp
+    board: Annotated[list[Square], MAX_SQUARES]
+    stacks: Annotated[list[Stack], TIER_COUNT]
+    worth: Annotated[list[Byte], TIER_COUNT * STACK_SIZE]  # by stone
+    kind: Annotated[list[Byte], TIER_COUNT * STACK_SIZE]  # by stone: the first stone that is just like it
     foothills: int  # from trail squares up to this one, no slope is a shorter way home
     way_count: int
     ways: Annotated[list[Way], MAX_WAYS]  # downhill from the foot of the mountain up, then uphill from the top down
-    board: Annotated[list[Square], MAX_SQUARES]
-    stacks: Annotated[list[Stack], 3]
 
 
 class Geologist(Record):
-    stones: Annotated[list[Cards], 3]
+    stones: Heap
     gear: Cards
     points: int
     square: int
     status: int
     debt: int
-    task: int  # the climb or dig that is being paid for
-    task_tile: int
+    saved: int  # AP left over from the last turn
+    task: int  # the climb or dig that is being paid for, as a move
     owed: int  # what is left to pay for it
+    mine: int  # the tile on which that dig was started
     denied: int
     suit: int
-    in_stride: bool  # the ice pick makes the next slope step cheaper
+    in_stride: bool  # the last action was the first of a pair of slope steps
     pockets_used: bool
     losses: int  # stones lost at random so far, which numbers the next such draw
-    height: int
+    height: int  # the highest reached
+
+
+class Counts(Record):
+    """What the metrics need to know about the course of a game. No rule reads these."""
+
+    first_speed: int
+    stones_to_erupt: int  # kept from mines, up to the one that set it off
+    red_before_eruption: bool
+    kept_by_tier: Annotated[list[int], TIER_COUNT]
+    kept_by_mine: Annotated[list[int], TILE_KINDS]
+    visited: Annotated[list[int], SQUARE_SETS]
+    ap_spent: Annotated[list[int], len(Spent)]
+    options_used: int  # a set
+    turns: int
+    free_turns: int
+    latest_free_turn: int
+    latest_progress: int  # the last round in which a stone was dug or somebody climbed higher than before
+    standoff: bool
 
 
 class VesuvioState(State):
     phase: int
     round_number: int
+    last_round: int  # with no eruption by its end, the game has stalled
+    order: Annotated[list[Byte], MAX_PLAYERS]  # the seats, in this round's order
+    place_in_order: int
     turn: int  # whose turn it is; a cheered player acts within it
     ap: int  # the actor's
     cheerer_ap: int  # set aside while the cheered player acts
-    gifted: bool
+    gifted: bool  # the actor is spending the AP from a Cheer
     has_cheered: bool
     just_arrived: bool  # so Hinder is allowed
     total: int
     eruption_round: int  # 0 until then
     lava: int  # squares of this depth or less are lava
-    first_speed: int
-    red_before_eruption: int
-    layout_key: Long  # a hash of the tiles
+    layout_key: Long  # a hash of the tiles, by which bots know a mountain that they have already surveyed
     gear_left: Cards
-    drawn: Cards  # from the stack of the digger's tier, awaiting a discard
-    dropped: Annotated[list[Cards], 3]
-    discarded: Annotated[list[Cards], 3]
-    kept_by_tier: Annotated[list[int], 3]
-    kept_by_mine: Annotated[list[int], 5]
-    visited: Annotated[list[int], 5]  # 30 squares to a number
+    drawn: Heap  # awaiting a discard
+    lost: Heap  # dropped or discarded
+    counts: Counts
     geologists: Annotated[list[Geologist], MAX_PLAYERS]
-    piles: Annotated[list[Pile], 3]
+    piles: Annotated[list[Pile], TIER_COUNT]
     tiles: Annotated[list[Byte], MAX_SQUARES]
     digs: Annotated[list[Short], MAX_SQUARES]
-
-
-class VesuvioResult(Result):
-    """The arrays by seat hold NONE for an empty seat."""
-
-    stalled: int
-    eruption_round: int
-    eruption_round_squared: int
-    survivors: int
-    wiped_out: int
-    no_red_yet: int
-    stones: int
-    stones_by_tier: Annotated[list[int], 3]
-    stones_by_mine: Annotated[list[int], 5]
-    squares: int
-    squares_unused: int
-    dealt: Annotated[list[int], 8]
-    won_with: Annotated[list[int], 8]
-    escaped: Annotated[list[int], MAX_PLAYERS]
-    fate: Annotated[list[int], MAX_PLAYERS]  # 0 for the dead; otherwise 1 + the score
-    died_on: Annotated[list[int], MAX_PLAYERS]
-    height: Annotated[list[int], MAX_PLAYERS]
-    lava_speed: Annotated[list[int], MAX_PLAYERS]
-    visited: Annotated[list[int], 5]

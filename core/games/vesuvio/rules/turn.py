@@ -1,156 +1,163 @@
-"""The course of a game of Vesuvio: set-up (V3, V4), turns (V5, V6) and the end (V19, V20)."""
+"""The course of a game: rounds, turns and the end."""
 
-from core.engine.chance import add, derive, draw, draw_set, shuffle, start_pile
-from core.engine.contract.state import NOBODY, OVER, Moves, checkpoint, offer, offer_each, target_of, tell, verb_of
-from core.engine.machine.cardsets import count, first, holds, only, rest
+from core.engine.chance import derive
+from core.engine.contract.events import tell
+from core.engine.contract.state import OVER, checkpoint, verb_of
+from core.engine.machine.cardsets import EMPTY, only, with_
 from core.engine.machine.compiled import compiled, inlined
-from core.games.vesuvio.rules.actions import (
-    finds_stride,
-    finish_dig,
-    finish_step,
-    hand_over,
-    hinder,
-    is_workable,
-    keep_drawn,
-    may_cheer,
-    may_enter,
-    may_hinder,
-    may_sieve,
-    sieve,
-    slide,
-    slide_reach,
-    step_cost,
-    stones_held,
-)
+from core.games.vesuvio.rules.climbing import finish_step
+from core.games.vesuvio.rules.counts import count_round
 from core.games.vesuvio.rules.eruption import advance_lava, wear_out_suit
-from core.games.vesuvio.rules.state import Gear, Geologist, Happened, Phase, Status, Verb, VesuvioRules, VesuvioState
-
-TILES, EQUIPMENT = 3, 4  # random streams; each stack's is its tier
-
-# Set-up
-
-
-@compiled
-def equip(state: VesuvioState, seat: int, gear: int) -> None:
-    state.geologists[seat].gear |= only(gear)
-    state.gear_left &= ~only(gear)
-    tell(state.log, Happened.EQUIPPED, seat, gear)
-
-
-@compiled
-def open_round(state: VesuvioState) -> None:
-    state.round_number += 1
-    tell(state.log, Happened.ROUND, NOBODY, state.round_number)
-
-
-@compiled
-def start_climbing(rules: VesuvioRules, state: VesuvioState) -> None:
-    state.phase, state.actor, state.ap = Phase.ACT, 0, rules.action_points
-    open_round(state)
-
-
-@compiled
-def setup(rules: VesuvioRules, state: VesuvioState) -> None:
-    """V3 and V4."""
-    chance, pile = state.chance, state.piles[0]  # the pile serves for the tiles and the equipment first
-    start_pile(pile, derive(chance.key, TILES))
-    for tile in range(5):
-        add(pile, tile, rules.tile_counts[tile])
-    for square in range(1, rules.square_count):
-        state.tiles[square] = draw(chance, pile)
-        state.layout_key ^= derive(square, state.tiles[square])
-    shuffle(pile, 255, derive(chance.key, EQUIPMENT))
-    for seat in range(rules.players):
-        state.geologists[seat].denied = rules.denied[seat]
-        for _ in range(2 * rules.equipment):
-            gear = draw_set(chance, pile, 1)
-            state.gear_left |= gear
-            if rules.random_draft:
-                equip(state, seat, first(gear))
-    for tier in range(3):
-        shuffle(state.piles[tier], rules.stacks[tier].stones, derive(chance.key, tier))
-    state.phase = Phase.DRAFT
-    if not state.gear_left:
-        start_climbing(rules, state)
-
+from core.games.vesuvio.rules.events import PaidDebt, RoundBegan, Stalled, Unfinished, Won
+from core.games.vesuvio.rules.mining import finish_dig
+from core.games.vesuvio.rules.pieces import pay
+from core.games.vesuvio.rules.state import (
+    Geologist,
+    Order,
+    Phase,
+    Spent,
+    Status,
+    Stream,
+    Verb,
+    VesuvioRules,
+    VesuvioState,
+)
+from core.games.vesuvio.rules.stones import size
 
 # The end
 
 
+@inlined
+def players_in_play(rules: VesuvioRules, state: VesuvioState) -> int:
+    """A player is in play until dead or escaped (V1)."""
+    players = 0
+    for seat in range(rules.players):
+        players += state.geologists[seat].status == Status.IN_PLAY
+    return players
+
+
 @compiled
 def winners(rules: VesuvioRules, state: VesuvioState) -> int:
-    """V19: most points among those who escaped, then fewest stones."""
-    best, seats = -1000, 0
+    """Of those who escaped, most points wins, and then fewest stones. A further tie is shared (V19)."""
+    seats, most_points, fewest_stones = EMPTY, 0, 0
     for seat in range(rules.players):
-        me = state.geologists[seat]
-        standing = me.points * 1000 - stones_held(me)
-        if me.status == Status.ESCAPED and standing >= best:
-            best, seats = standing, only(seat) | (seats if standing == best else 0)
+        if state.geologists[seat].status != Status.ESCAPED:
+            continue
+        points, stones = state.race.scores[seat], size(state.geologists[seat].stones)
+        if seats == EMPTY or points > most_points or (points == most_points and stones < fewest_stones):
+            seats, most_points, fewest_stones = only(seat), points, stones
+        elif points == most_points and stones == fewest_stones:
+            seats = with_(seats, seat)
     return seats
 
 
-@compiled
-def note_standings(rules: VesuvioRules, state: VesuvioState) -> None:
+@inlined
+def end_round(rules: VesuvioRules, state: VesuvioState) -> None:
+    """The game ends when nobody is in play (V19), or stalls if its last round brings no eruption (V20)."""
     for seat in range(rules.players):
         me = state.geologists[seat]
         state.race.scores[seat] = 0 if me.status == Status.DEAD else me.points
     checkpoint(state.race, rules.players)
+    count_round(rules, state)
+    if not players_in_play(rules, state):
+        state.actor = OVER
+        tell(state.log, Won(winners(rules, state)))
+    elif not state.eruption_round and state.round_number >= state.last_round:
+        state.actor = OVER
+        tell(state.log, Stalled(state.total))
 
 
-# Turns
+# Rounds and turns
 
 
-@inlined
-def in_play(rules: VesuvioRules, state: VesuvioState) -> int:
-    seats = 0
+@compiled
+def lateness(rules: VesuvioRules, state: VesuvioState, seat: int) -> int:
+    """Under a house order of play, a seat with a lower number here moves earlier in this round (V5)."""
+    me, rounds_played = state.geologists[seat], state.round_number - 1
+    if rules.ordering == Order.ROTATING:
+        return (seat - rounds_played) % rules.players
+    if rules.ordering == Order.BACK_AND_FORTH:
+        return -seat if rounds_played % 2 else seat
+    if rules.ordering == Order.LAST_PLACE_FIRST:
+        return state.race.scores[seat]
+    if rules.ordering == Order.LOWEST_FIRST:
+        return rules.board[me.square].height
+    return derive(derive(derive(state.chance.key, Stream.TURN_ORDER), rounds_played), seat)
+
+
+@compiled
+def put_in_order(rules: VesuvioRules, state: VesuvioState) -> None:
+    """Sort the seats by `lateness`. Those that tie stay in seat order."""
     for seat in range(rules.players):
-        seats |= (state.geologists[seat].status == Status.IN_PLAY) << seat
-    return seats
+        place = seat
+        while place and lateness(rules, state, state.order[place - 1]) > lateness(rules, state, seat):
+            state.order[place], place = state.order[place - 1], place - 1
+        state.order[place] = seat
 
 
 @inlined
-def begin_turn(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
-    """V5: debt comes off first."""
+def next_in_play(rules: VesuvioRules, state: VesuvioState, place: int) -> int:
+    """The first place in the round's order, from this one on, whose player is in play; or the round's end."""
+    while place < rules.players and state.geologists[state.order[place]].status != Status.IN_PLAY:
+        place += 1
+    return place
+
+
+@inlined
+def begin_round(rules: VesuvioRules, state: VesuvioState) -> None:
+    """A round is one turn for each player in play, in seat order unless a house rule changes it (V5)."""
+    state.round_number += 1
+    if rules.ordering != Order.SEATS:
+        put_in_order(rules, state)
+    state.place_in_order = next_in_play(rules, state, 0)
+    tell(state.log, RoundBegan(state.round_number, first=state.order[state.place_in_order]))
+
+
+@inlined
+def begin_turn(rules: VesuvioRules, state: VesuvioState) -> None:
+    """A turn gives the player their AP, and any debt comes off first (V5)."""
+    seat = state.order[state.place_in_order]
     me = state.geologists[seat]
-    paid = min(me.debt, rules.action_points)
-    me.debt -= paid
-    me.pockets_used &= not rules.pockets_each_turn
-    state.actor, state.turn, state.ap = seat, seat, rules.action_points - paid
+    state.actor = state.turn = seat
     state.has_cheered = state.just_arrived = False
-    if paid and me.status == Status.IN_PLAY:
-        tell(state.log, Happened.PAID_DEBT, seat, paid, me.debt)
+    if me.status != Status.IN_PLAY:  # the lava has just taken them
+        return
+    state.ap, me.saved = rules.action_points + me.saved, 0
+    state.counts.turns += 1
+    if rules.pockets_each_turn:
+        me.pockets_used = False
+    if me.debt:
+        paid = min(me.debt, state.ap)
+        me.debt -= paid
+        pay(state, paid, Spent.MEDDLING)
+        tell(state.log, PaidDebt(seat, paid, still_owed=me.debt))
 
 
 @inlined
 def pass_turn(rules: VesuvioRules, state: VesuvioState) -> None:
-    """V5, V14, V19 and V20."""
+    """After the eruption, the lava advances before each round, or in the other reading before each turn (V14)."""
     wear_out_suit(rules, state, state.turn)
-    later = in_play(rules, state) & (-2 << state.turn)
-    if not later:
-        note_standings(rules, state)
-        if not in_play(rules, state):
-            state.actor = OVER
-            tell(state.log, Happened.WON, NOBODY, winners(rules, state))
+    state.place_in_order = next_in_play(rules, state, state.place_in_order + 1)
+    round_is_over = state.place_in_order == rules.players
+    if round_is_over:
+        end_round(rules, state)
+        if state.actor == OVER:
             return
-        if not state.eruption_round and state.round_number == rules.max_rounds:
-            state.actor = OVER
-            tell(state.log, Happened.STALLED, NOBODY, state.total)
-            return
-        open_round(state)
-    seat = first(later or in_play(rules, state))
-    if state.eruption_round and (rules.lava_each_turn or not later):
+        begin_round(rules, state)
+    if state.eruption_round and (round_is_over or rules.lava_each_turn):
         advance_lava(rules, state)
-    begin_turn(rules, state, seat)
+    begin_turn(rules, state)
 
 
 @inlined
 def pay_for_task(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
-    """V6: the result comes when it is paid."""
-    paid = min(me.owed, state.ap)
-    me.owed, state.ap = me.owed - paid, state.ap - paid
+    """A climb or dig may cost more AP than are left. Its result comes once the rest is paid (V6)."""
+    paid, is_step = min(me.owed, state.ap), verb_of(me.task) == Verb.STEP
+    me.owed -= paid
+    pay(state, paid, Spent.WALKING if is_step else Spent.DIGGING)
     if me.owed:
-        tell(state.log, Happened.UNFINISHED, state.actor, me.task, paid, me.owed)
-    elif verb_of(me.task) == Verb.STEP:
+        tell(state.log, Unfinished(state.actor, me.task, paid, still_owed=me.owed))
+    elif is_step:
         finish_step(rules, state, me)
     else:
         finish_dig(rules, state, me)
@@ -158,7 +165,7 @@ def pay_for_task(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> Non
 
 @inlined
 def run_on(rules: VesuvioRules, state: VesuvioState) -> None:
-    """Do all that needs no decision."""
+    """Do all that needs no decision: pay for a task, return to the cheerer after a gift, or pass the turn."""
     while state.phase == Phase.ACT and state.actor != OVER:
         me = state.geologists[state.actor]
         if me.status == Status.IN_PLAY and state.ap:
@@ -166,100 +173,7 @@ def run_on(rules: VesuvioRules, state: VesuvioState) -> None:
                 return
             pay_for_task(rules, state, me)
         elif state.gifted:
-            state.actor, state.ap, state.gifted, state.just_arrived = state.turn, state.cheerer_ap, False, False
+            state.actor, state.ap = state.turn, state.cheerer_ap
+            state.gifted = state.just_arrived = False
         else:
             pass_turn(rules, state)
-
-
-# Moves
-
-
-@compiled
-def offer_stones(rules: VesuvioRules, moves: Moves, verb: int, tier: int, stones: int) -> None:
-    """One of each kind."""
-    kind = -1
-    while stones:
-        if rules.stacks[tier].kind[first(stones)] != kind:
-            kind = rules.stacks[tier].kind[first(stones)]
-            offer(moves, verb, tier * 64 + first(stones))
-        stones = rest(stones)
-
-
-@compiled
-def offer_actions(rules: VesuvioRules, state: VesuvioState, me: Geologist, moves: Moves) -> None:
-    here = rules.board[me.square]
-    if is_workable(rules, state, me.square):
-        for with_pick in range(1 + holds(me.gear, Gear.MINING_PICK)):
-            offer(moves, Verb.MINE, with_pick)
-    for way in range(here.neighbour_count):
-        square = here.neighbours[way]
-        if may_enter(rules, state, me, square):
-            offer(moves, Verb.STEP, square)
-        if state.eruption_round and here.downhill[way]:
-            for further in range(slide_reach(rules, state, me, me.square, square)):
-                offer(moves, Verb.SLIDE, rules.board[square].down if further else square)
-    for seat in range(rules.players):
-        if may_cheer(rules, state, seat):
-            offer(moves, Verb.CHEER, seat)
-        if may_hinder(rules, state, seat):
-            offer(moves, Verb.HINDER, seat)
-        if may_sieve(rules, state, seat):
-            offer(moves, Verb.SIEVE, seat)
-    offer(moves, Verb.END)
-
-
-@compiled
-def legal(rules: VesuvioRules, state: VesuvioState, moves: Moves) -> None:
-    me = state.geologists[state.actor]
-    if state.phase == Phase.ACT:
-        offer_actions(rules, state, me, moves)
-    elif state.phase == Phase.DRAFT:
-        offer_each(moves, Verb.DRAFT, state.gear_left)
-    elif state.phase == Phase.DISCARD:
-        offer_stones(rules, moves, Verb.DISCARD, rules.board[me.square].tier, state.drawn)
-    else:
-        for tier in range(3):
-            offer_stones(rules, moves, Verb.GIVE, tier, me.stones[tier])
-
-
-@inlined
-def act(rules: VesuvioRules, state: VesuvioState, me: Geologist, move: int) -> None:
-    verb, target, in_stride = verb_of(move), target_of(move), me.in_stride
-    me.in_stride = state.just_arrived = False
-    if verb == Verb.STEP:
-        me.task, me.owed = move, step_cost(rules, state, me, me.square, target, in_stride)
-        me.in_stride = finds_stride(rules, state, me, me.square, target, in_stride)
-    elif verb == Verb.MINE:
-        me.task, me.task_tile, me.owed = move, state.tiles[me.square], state.tiles[me.square] + target
-    elif verb == Verb.SLIDE:
-        slide(rules, state, me, target)
-    elif verb == Verb.CHEER:
-        tell(state.log, Happened.CHEERED, state.actor, target)
-        state.phase, state.actor, state.has_cheered = Phase.GIVE, target, True
-    elif verb == Verb.HINDER:
-        hinder(state, target)
-    elif verb == Verb.SIEVE:
-        sieve(rules, state, target)
-    else:
-        tell(state.log, Happened.ENDED, state.actor, state.ap, state.gifted)
-        state.ap, me.in_stride = 0, in_stride  # stopping is not an action, so the stride holds
-
-
-@compiled
-def apply(rules: VesuvioRules, state: VesuvioState, move: int) -> None:
-    me, target = state.geologists[state.actor], target_of(move)
-    if state.phase == Phase.ACT:
-        act(rules, state, me, move)
-    elif state.phase == Phase.GIVE:
-        hand_over(rules, state, target)
-    elif state.phase == Phase.DISCARD:
-        state.drawn &= ~only(target & 63)
-        state.discarded[target >> 6] |= only(target & 63)
-        tell(state.log, Happened.DISCARDED, state.actor, target)
-        keep_drawn(rules, state, me)
-    else:
-        equip(state, state.actor, target)
-        state.actor = (2 * rules.players - count(state.gear_left)) % rules.players
-        if not state.gear_left:
-            start_climbing(rules, state)
-    run_on(rules, state)

@@ -8,9 +8,9 @@ from typing import Any
 from core.analysis.estimates import Estimate, in_full
 from core.engine.contract.metrics import SHARE
 from core.games.vesuvio.rules.board import mountain
-from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.notation import DIRT, RIFT, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import BASE_CAMP, DIRT, RIFT
+from core.games.vesuvio.rules.state import BASE_CAMP
 from core.games.vesuvio.studies.layout import SKY, Path, Point, layout
 from core.markup import Markup, join, tag
 

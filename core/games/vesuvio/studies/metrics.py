@@ -1,4 +1,6 @@
-"""What is counted in a game of Vesuvio. All but the stall rate is taken over the games that erupted."""
+"""What is counted in Vesuvio. Stalled games count only toward stalls, stand-offs and the eruption's chance."""
+
+from typing import Annotated
 
 from core.engine.contract.metrics import (
     SCORE_MEAN,
@@ -9,34 +11,91 @@ from core.engine.contract.metrics import (
     seat_metrics,
     shape_metrics,
 )
-from core.engine.contract.state import NONE, WHOLE_WIN, declare
-from core.engine.machine.cardsets import count, first, rest
-from core.engine.machine.compiled import compiled
+from core.engine.contract.state import NONE, WHOLE_WIN, Result, declare
+from core.engine.machine.cardsets import count, first, holds, rest, without
+from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.pointers import address_of
 from core.engine.playing.loops import result_at
+from core.games.vesuvio.rules.counts import STANDOFF_AP, STANDOFF_ROUNDS
 from core.games.vesuvio.rules.eruption import lava_speed
-from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.notation import MAX_PLAYERS, MINES, TIERS, TILE_KINDS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import MAX_PLAYERS, Gear, Status, VesuvioResult, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import (
+    BASE_CAMP,
+    GEAR_COUNT,
+    SQUARE_SETS,
+    Gear,
+    Option,
+    Spent,
+    Status,
+    VesuvioRules,
+    VesuvioState,
+)
+from core.games.vesuvio.rules.stones import TIER_COUNT
 from core.games.vesuvio.rules.turn import winners
 from core.games.vesuvio.text.gear import GEAR_NAMES
 
 
+class VesuvioResult(Result):
+    """The arrays by seat hold NONE for an empty seat."""
+
+    stalled: int
+    standoff: int
+    stones_to_erupt: int
+    eruption_round: int
+    eruption_round_squared: int
+    survivors: int
+    wiped_out: int
+    no_red_yet: int
+    stones: int
+    stones_by_tier: Annotated[list[int], TIER_COUNT]
+    stones_by_mine: Annotated[list[int], TILE_KINDS]
+    squares: int
+    squares_unused: int
+    turns: int
+    forced_turns: int
+    ap_spent: Annotated[list[int], len(Spent)]
+    options_used: Annotated[list[int], len(Option)]
+    dealt: Annotated[list[int], GEAR_COUNT]
+    won_with: Annotated[list[int], GEAR_COUNT]
+    escaped: Annotated[list[int], MAX_PLAYERS]
+    fate: Annotated[list[int], MAX_PLAYERS]  # 0 for the dead; otherwise 1 + the score
+    died_on: Annotated[list[int], MAX_PLAYERS]
+    height: Annotated[list[int], MAX_PLAYERS]
+    lava_speed: Annotated[list[int], MAX_PLAYERS]
+    visited: Annotated[list[int], SQUARE_SETS]
+
+
+@inlined
+def _tally_counts(rules: VesuvioRules, state: VesuvioState, result: VesuvioResult) -> None:
+    counts = state.counts
+    result.no_red_yet = not counts.red_before_eruption
+    result.turns, result.forced_turns = counts.turns, counts.turns - counts.free_turns
+    result.squares = result.squares_unused = rules.square_count - 1
+    for part in range(SQUARE_SETS):
+        result.visited[part] = counts.visited[part] if part else without(counts.visited[part], BASE_CAMP)
+        result.squares_unused -= count(result.visited[part])
+    for tier in range(TIER_COUNT):
+        result.stones_by_tier[tier] = counts.kept_by_tier[tier]
+        result.stones += counts.kept_by_tier[tier]
+    for mine in MINES:
+        result.stones_by_mine[mine] = counts.kept_by_mine[mine]
+    for purpose in range(len(counts.ap_spent)):
+        result.ap_spent[purpose] = counts.ap_spent[purpose]
+    for option in range(len(result.options_used)):
+        result.options_used[option] = holds(counts.options_used, option)
+
+
 @compiled
 def tally(rules: VesuvioRules, state: VesuvioState, result: VesuvioResult) -> None:
+    result.standoff, result.stones_to_erupt = state.counts.standoff, state.counts.stones_to_erupt
     if not state.eruption_round:
         result.stalled = 1
         return
     declare(state.race, result_at(address_of(result)), rules.players, winners(rules, state))
     result.eruption_round, result.eruption_round_squared = state.eruption_round, state.eruption_round**2
-    result.no_red_yet = state.red_before_eruption == 0
-    result.squares = result.squares_unused = rules.square_count - 1
-    for n in range(5):
-        result.stones_by_mine[n], result.visited[n] = state.kept_by_mine[n], state.visited[n] & (-1 if n else -2)
-        result.stones += state.kept_by_mine[n]
-        result.squares_unused -= count(result.visited[n])
-    for tier in range(3):
-        result.stones_by_tier[tier] = state.kept_by_tier[tier]
+    _tally_counts(rules, state, result)
+    first_speed = state.counts.first_speed or lava_speed(rules, state.total)
     for seat in range(MAX_PLAYERS):
         me, seated = state.geologists[seat], seat < rules.players
         escaped = me.status == Status.ESCAPED
@@ -44,11 +103,47 @@ def tally(rules: VesuvioRules, state: VesuvioState, result: VesuvioResult) -> No
         result.died_on[seat] = me.square if me.status == Status.DEAD else NONE
         result.fate[seat] = escaped + result.score[seat] if seated else NONE
         result.height[seat] = me.height if seated else NONE
-        result.lava_speed[seat] = (state.first_speed or lava_speed(rules, state)) if seated else NONE
+        result.lava_speed[seat] = first_speed if seated else NONE
         gear = me.gear
         while gear:
             result.dealt[first(gear)], result.won_with[first(gear)], gear = 1, result.win[seat], rest(gear)
     result.wiped_out = result.survivors == 0
+
+
+_AP_LABELS = {
+    Spent.WALKING: "AP spent on walking",
+    Spent.DIGGING: "AP spent on digging",
+    Spent.SLIDING: "AP spent on sliding",
+    Spent.MEDDLING: "AP spent on Cheer, Hinder and debts",
+    Spent.UNSPENT: "AP left unspent",
+}
+_STANDOFF = (
+    f"Games in which, before the eruption, {STANDOFF_ROUNDS} whole rounds pass (more, if that is under {STANDOFF_AP} "
+    "AP each) with nobody digging a stone or climbing higher than before, although the mines could still set it off."
+)
+
+
+def _use_metrics(p: VesuvioParams) -> list[Metric]:
+    """How often each option that this design offers is taken."""
+    hinder = p.hinder and p.players > 1
+    offered = {
+        Option.SLOPE: p.slope_list and "a step onto a slope",
+        Option.SLIDE: p.slope_list and "a slide",
+        Option.PICK: p.equipment and "a dig with the mining pick",
+        Option.CHEER: p.cheer and p.players > 1 and "a Cheer",
+        Option.HINDER: hinder and "a Hinder",
+        Option.SIEVE: hinder and p.equipment and "a theft by sieve",
+    }
+    return [
+        Metric(f"use_rate_{option.name.lower()}", f"Games with {words}", SHARE, f"options_used.{option}", "counted")
+        for option, words in offered.items()
+        if words
+    ]
+
+
+def _mine_metric(p: VesuvioParams, mine: int) -> Metric:
+    kind = f"{mine} AP mines" if p.yields[mine].cost == mine else f"mines marked {mine}"
+    return Metric(f"stones_mine_{mine}", f"Stones from {kind}", SHARE, f"stones_by_mine.{mine}", "stones")
 
 
 CARD_GAP = Metric(
@@ -84,13 +179,33 @@ def metrics(params: VesuvioParams) -> list[Metric]:
             Metric(f"stones_{tier}", f"Stones from the {tier} tier", SHARE, f"stones_by_tier.{n}", "stones")
             for n, tier in enumerate(TIERS)
         ),
-        *(
-            Metric(f"stones_mine_{n}", f"Stones from {n} AP mines", SHARE, f"stones_by_mine.{n}", "stones")
-            for n in (1, 2, 4)
-        ),
+        *(_mine_metric(params, mine) for mine in MINES),
         Metric("early_eruption_rate", "Eruptions before any red stone", SHARE, "no_red_yet", "counted"),
         Metric("unused_share", "Squares that nobody stands on", SHARE, "squares_unused", "squares"),
         *shape_metrics("rounds"),
+        Metric("tie_rate", "Shared wins", SHARE, "tied", "counted"),
+        Metric("standoff_rate", "Stand-offs", SHARE, "standoff", "played", help=_STANDOFF),
+        Metric(
+            "eruption_chance",
+            "Chance that a stone sets it off",
+            SHARE,
+            "counted",
+            "stones_to_erupt",
+            help="Eruptions, for each stone kept up to the one that set it off.",
+        ),
+        Metric(
+            "forced_share",
+            "Forced turns",
+            SHARE,
+            "forced_turns",
+            "turns",
+            help="Turns with no choice: lost to debt or to an unfinished action, or with nothing to do but stop.",
+        ),
+        *(
+            Metric(f"ap_{use.name.lower()}", label, SHARE, f"ap_spent.{use}", "ap_spent")
+            for use, label in _AP_LABELS.items()
+        ),
+        *_use_metrics(params),
         # A draft would bias these.
         *(gear_metric(gear) for gear in Gear if params.equipment and params.draft == "random"),
     ]

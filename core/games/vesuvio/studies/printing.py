@@ -7,11 +7,13 @@ from core.formats.paper import page, table
 from core.games.vesuvio.rules.board import mountain, stone_kinds
 from core.games.vesuvio.rules.notation import TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import DIRT, RIFT, Gear
+from core.games.vesuvio.rules.state import Gear
 from core.games.vesuvio.studies.drawing import LAVA, board_picture, text, tier_shape, tile_face
 from core.games.vesuvio.studies.layout import layout
 from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
+from core.games.vesuvio.text.rulebook import slide_in_words
 from core.markup import Markup, tag
+from core.words import counted
 
 
 def _icon(*shapes: Any) -> Markup:
@@ -24,13 +26,17 @@ def _pieces(kind: str, faces: Iterable[Any], style: str | None = None) -> Markup
 
 def _aid(p: VesuvioParams) -> Markup:
     actions = [
-        ("Climb", "1", "One square along the trail, up or down."),
-        ("Climb a slope", "2", "Onto a slope square."),
+        ("Climb", p.trail_cost, "One square along the trail, up or down."),
+        ("Climb a slope", p.slope_cost, "Onto a slope square."),
         (f"Step {'off' if p.rift_charged == 'leaving' else 'onto'} a rift", p.rift_cost, "In place of the usual cost."),
-        ("Dig", "1, 2 or 4", "Draw a stone from this tier, or two on a 4."),
-        *[("Cheer", "The stone's value", "They hand over a stone, and spend that many AP at once.")] * p.cheer,
-        *[("Hinder", "1", "Just after landing on them. They owe 2 AP.")] * p.hinder,
-        ("Slide", "1", "After the eruption: down one or two slope squares. Drop a random stone."),
+        *(
+            (f"Dig on a {tile}", mine.cost, f"Draw {counted(mine.stones, 'stone')} from this tier.")
+            for tile, mine in p.yields.items()
+        ),
+        *[("Cheer", f"{p.cheer_cost} a point", f"They hand over a stone, and at once spend {p.cheer_gift} AP a point.")]
+        * p.cheer,
+        *[("Hinder", p.hinder_cost, f"Just after landing on them. They owe {p.hinder_debt} AP.")] * p.hinder,
+        ("Slide", p.slide_cost, f"After the eruption: {slide_in_words(p)}."),
     ]
     by_depth: dict[int, list[str]] = {}
     for place in sorted(mountain(p)[1:], key=lambda place: place.depth):
@@ -68,10 +74,11 @@ def _score_sheet(p: VesuvioParams) -> Markup:
 
 
 def pages(p: VesuvioParams) -> list[Markup]:
-    counts = {DIRT: p.dirt, RIFT: p.rifts, 1: p.mines_1, 2: p.mines_2, 4: p.mines_4}
     side = 42 * min(180 / layout(p).width, 228 / layout(p).height)  # in mm, to match the printed board's squares
     fitted = f"width:{side:.1f}mm;height:{side:.1f}mm"
-    tiles = [_icon(tile_face(tile) or text("dirt", 0, 4)) for tile, copies in counts.items() for _ in range(copies)]
+    tiles = [
+        _icon(tile_face(tile) or text("dirt", 0, 4)) for tile, copies in p.tile_counts.items() for _ in range(copies)
+    ]
     lava = _icon(tag("circle", r=21, fill=LAVA), text("lava", 0, 4, 13, "#fff"))
     pawns = [
         _icon(tag("circle", r=19, fill="#fff", stroke="#222", stroke_width=3), text(n + 1, 0, 8, 22))
@@ -79,11 +86,11 @@ def pages(p: VesuvioParams) -> list[Markup]:
     ]
     stones = [
         [
-            _icon(tier_shape(stone >> 6), text(kind.worth, 0, 7, 20)),
+            _icon(tier_shape(kind.tier), text(kind.worth, 0, 7, 20)),
             tag("b", kind.name),
-            tag("small", TIERS[stone >> 6]),
+            tag("small", TIERS[kind.tier]),
         ]
-        for stone, kind in stone_kinds(p).items()
+        for kind in stone_kinds(p).values()
     ]
     gear = [[tag("h3", GEAR_NAMES[each].capitalize()), gear_text(p, each)] for each in Gear]
     return [

@@ -2,8 +2,15 @@
 
 from core.games.vesuvio.rules.notation import TIERS, Kind
 from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.text.rulebook import ORDERS, fixed_tiles
 from core.words import counted, listed
 
+_DRAFTS = {
+    "pick": "Players pick their equipment",
+    "random": "Equipment is dealt at random",
+    "snake": "Players pick their equipment in a snake: up the seats and back",
+    "reverse": "Players pick their equipment from the last seat back",
+}
 _SWITCHED = {"equipment": "equipment", "cheer": "Cheer", "hinder": "Hinder"}
 
 
@@ -29,7 +36,11 @@ def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
         case "lava_speed_cap":
             return "The lava has no speed limit"
         case "draft":
-            return "Equipment is dealt at random" if value == "random" else "Players pick their equipment"
+            return _DRAFTS[params.draft]
+        case "turn_order":
+            return ORDERS[params.turn_order]
+        case "fixed_tiles":
+            return f"Fixed in place: {fixed_tiles(params)}" if params.fixed else "Every tile is shuffled"
         case "equipment" | "cheer" | "hinder":
             return f"{'With' if value else 'No'} {_SWITCHED[name]}"
         case "slopes":

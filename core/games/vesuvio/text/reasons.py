@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from core.engine.contract.state import split
 from core.games.vesuvio.rules.board import mountain
-from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.notation import DIRT, RIFT, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import BASE_CAMP, DIRT, RIFT, Phase, Verb
+from core.games.vesuvio.rules.state import BASE_CAMP, Phase, Verb
 from core.games.vesuvio.view import VesuvioView
 
 
@@ -42,6 +42,7 @@ def unavailable(p: VesuvioParams, view: VesuvioView, legal: Collection[int]) -> 
         ),
         Verb.HINDER: _first(
             (denied == "hinder", handicap),
+            (view.ap < p.hinder_cost, f"Hinder costs {p.hinder_cost} AP, paid at once (V12)."),
             (True, "You can hinder only straight after landing on another player's square, outside base camp (V12)."),
         ),
         Verb.SLIDE: _first(
@@ -51,6 +52,7 @@ def unavailable(p: VesuvioParams, view: VesuvioView, legal: Collection[int]) -> 
                 not any(mountain(p)[lower].on_slope for lower in place.below),
                 "No slope square lies just below you (V17).",
             ),
+            (view.ap < p.slide_cost, f"A slide costs {p.slide_cost} AP, paid at once (V17)."),
             (True, "A rift or lava is in the way (V17)."),
         ),
     }

@@ -1,106 +1,177 @@
 """Vesuvio's rules in words, under the current settings."""
 
 from core.engine.contract.game import Ruling
-from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.notation import DIRT, RIFT, TIERS, read_fixed
 from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.rules.state import CARDS_EACH, GEAR_COUNT, Gear
+from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
 from core.words import counted, listed
 
+ABSENT = "Not in this game."
 _HANDICAPS = {"slopes": "use slopes", "red": "enter the red tier", "cheer": "cheer", "hinder": "hinder"}
+_DRAFTS = {
+    "pick": "Pick in seat order until each has {}.",
+    "random": "Deal {} to each player (a house rule).",
+    "snake": "Pick in seat order, then in reverse, until each has {} (a house rule).",
+    "reverse": "Pick in reverse seat order until each has {} (a house rule).",
+}
+ORDERS = {
+    "seats": "Players go in seat order",
+    "rotating": "Each round starts one seat further on",
+    "back_and_forth": "Rounds go up the seats and down them by turns",
+    "last_place_first": "Each round, players say their points, and go in order from fewest to most",
+    "lowest_first": "Each round, players go in order from lowest on the mountain to highest",
+    "random": "Each round, the order of play is drawn by lot",
+}
 
 
-def rulebook(p: VesuvioParams) -> list[Ruling]:
+def _when(condition: object, text: str) -> str:
+    return f" {text}" if condition else ""
+
+
+def _cards(p: VesuvioParams, *cards: Gear) -> str:
+    return "".join(_when(p.equipment, f"{GEAR_NAMES[card].capitalize()}: {gear_text(p, card)}") for card in cards)
+
+
+def _times(rate: int) -> str:
+    """AP for a stone in a Cheer."""
+    return {0: "no AP", 1: "as many AP as it is worth"}.get(rate, f"{rate} AP for each point that it is worth")
+
+
+def fixed_tiles(p: VesuvioParams) -> str:
+    tiles = {DIRT: "dirt", RIFT: "a rift"}
+    fixed = read_fixed(p.fixed_tiles).items()
+    return listed(f"{tiles.get(tile, f'a mine marked {tile}')} on square {label}" for label, tile in fixed)
+
+
+def slide_in_words(p: VesuvioParams) -> str:
+    squares = {1: "one slope square", 2: "one or two slope squares"}.get(
+        p.slide_reach, f"up to {p.slide_reach} slope squares"
+    )
+    stones = {0: "nothing", 1: "a random stone"}.get(p.slide_drops, f"{p.slide_drops} random stones")
+    return f"down {squares}, and you drop {stones}"
+
+
+def mines_in_words(p: VesuvioParams) -> str:
+    return listed(f"{mine.cost} AP for {counted(mine.stones, 'stone')} on a {tile}" for tile, mine in p.yields.items())
+
+
+def _set_up(p: VesuvioParams) -> list[Ruling]:
     green, orange, _ = p.tiers
     slopes = listed(f"{counted(n, 'square')} from {foot} to {head}" for foot, head, n in p.slope_list)
     stacks = " ".join(
         f"{tier.title()}: {listed(f'{kind.copies} × {kind.called(tier)} ({kind.worth})' for kind in stack) or 'none'}."
         for tier, stack in zip(TIERS, p.stacks, strict=True)
     )
-
-    def gear(text: str) -> str:
-        return f" {text}" if p.equipment else ""
-
-    def when(condition: object, text: str) -> str:
-        return f" {text}" if condition else ""
-
-    draft = "Pick in seat order until each has 2." if p.draft == "pick" else "Deal 2 to each player (a house rule)."
-    removed = f"Remove {8 - 2 * p.players} of the 8 equipment cards at random. " if p.players < 4 else ""
-    equipment = f"{removed or 'Lay out the 8 equipment cards. '}{draft}" if p.equipment else "There is no equipment."
-    total = "value of all the" if p.eruption_counts == "value" else "number of"
-    timing = (
-        "At the start of each later round" if p.lava_timing == "round" else "Before every later turn, even one lost"
+    spare = GEAR_COUNT - CARDS_EACH * p.players
+    laid = (
+        f"Remove {spare} of the {GEAR_COUNT} equipment cards at random."
+        if spare
+        else f"Lay out the {GEAR_COUNT} equipment cards."
     )
-    suit_wearer = "the cheered player's" if p.bright_suit == "cheered" else "your"
+    equipment = f"{laid} {_DRAFTS[p.draft].format(CARDS_EACH)}" if p.equipment else "There is no equipment."
     # fmt: off
-    cheer = (
-        f"Cheer a player {'anywhere' if p.cheer_range == 'any' else 'on your square'} who holds a stone. They cannot "
-        "refuse: they pick a stone, hand it to you, and at once spend as many AP as it is worth. You lose that many."
-        + gear(f"With your rope, you lose 1 less for every 3. With {suit_wearer} bright suit, they gain 1 more.")
-        + " Nobody cheers from or into base camp. Gifted AP go to an unfinished action first, never to debt, and are "
-        "lost if unspent. House limits: you need 1 AP, you cheer once a turn, and never with gifted AP."
-    )
-    hinder = (
-        "Straight after a step or slide onto another player's square (not base camp), you may pay 1 AP to make one "
-        "player there owe 2." + gear("With the sieve, you may instead pay 2 AP and take a random stone from them.")
-    )
     return [
         Ruling("V1", "inferred", "The trail",
              f"The trail winds from base camp to square {p.top}: green 1–{green}, orange {green + 1}–{green + orange}, "
              f"red {green + orange + 1}–{p.top}. Pawns may share a square. You are in play until you die or escape. "
              "The post's picture of the board is lost, so this layout is Playbench's."),
-        Ruling("V2", "inferred", "Slopes",
+        Ruling("V2", "mixed", "Slopes",
              f"Slopes are short cuts of extra squares: {slopes}. Each square has the tier of the trail it is level "
-             "with." if slopes else "This mountain has no slopes."),
+             "with. The post gives two slopes, of 2 and 4 squares, and does not say where they run."
+             if slopes else "This mountain has no slopes."),
         Ruling("V3", "written", "Tiles and stones",
              f"Shuffle the tiles and lay one face up on every square: {p.dirt} dirt, {counted(p.rifts, 'rift')}, and "
-             f"mines marked 1 ({p.mines_1}), 2 ({p.mines_2}) and 4 ({p.mines_4}). Shuffle each tier's stack of stones. "
-             f"{stacks} The post fixes none of these counts."),
+             f"mines marked 1 ({p.mines_1}), 2 ({p.mines_2}) and 4 ({p.mines_4})."
+             + _when(p.fixed, f"Before shuffling, place {fixed_tiles(p)} (a house rule).")
+             + f" Shuffle each tier's stack of stones. {stacks} The post fixes one sapphire, one orange rock and one "
+             "Scroll, and a comment says about 15 cards a stack. It gives no other counts."),
         Ruling("V4", "written", "Players and equipment",
              f"A game for {counted(p.players, 'player')}, starting in base camp. {equipment} Stones in hand are "
              "private; their number and colour, and the running total, are public (inferred)."),
-        Ruling("V5", "written", "Your turn",
-             f"Players go in seat order. You get {p.action_points} action points (AP), and lose any that you do not "
-             "spend. AP that you owe come off first, and can cost whole turns."
-             + when(p.handicap != "none",
-                    f"Seat {p.handicap_seat} may not {_HANDICAPS.get(p.handicap)} (a house rule).")),
+    ]
+    # fmt: on
+
+
+def _turns(p: VesuvioParams) -> list[Ruling]:
+    unspent = (
+        "lose any that you do not spend (inferred: the post can also be read as saving them)"
+        if p.unspent_ap == "lost"
+        else "save any that you do not spend for your next turn (one reading of the post)"
+    )
+    # fmt: off
+    cheer = (
+        f"Cheer a player {'anywhere' if p.cheer_range == 'any' else 'on your square'} who holds a stone. They cannot "
+        f"refuse: they pick a stone, hand it to you, and at once spend {_times(p.cheer_gift)}. You lose "
+        f"{'that many' if p.cheer_cost == p.cheer_gift > 0 else _times(p.cheer_cost)}. Nobody cheers from or into base "
+        "camp. Gifted AP go to an unfinished action first, never to debt, and are lost if unspent. House limits: you "
+        "need 1 AP, you cheer once a turn, and never with gifted AP." + _cards(p, Gear.ROPE, Gear.BRIGHT_SUIT)
+    )
+    hinder = (
+        f"Straight after a step or slide onto another player's square (not base camp), you may pay {p.hinder_cost} AP "
+        f"to make one player there owe {p.hinder_debt}." + _cards(p, Gear.SIEVE)
+    )
+    return [
+        Ruling("V5", "mixed", "Your turn",
+             ORDERS[p.turn_order] + ("." if p.turn_order == "seats" else " (a house rule; a tie goes by seat).")
+             + f" You get {p.action_points} action points (AP), and {unspent}. AP that you owe come off first, and can "
+             "cost whole turns."
+             + _when(p.handicap != "none",
+                     f"Seat {p.handicap_seat} may not {_HANDICAPS.get(p.handicap)} (a house rule).")),
         Ruling("V6", "mixed", "Unfinished actions",
              "With at least 1 AP you may start a climb or dig that costs more than you have. You pay the rest before "
              "doing anything else, cannot cancel it, and get the result when it is paid. A step to a square that has "
              "meanwhile turned to lava is lost."),
         Ruling("V7", "mixed", "Climb",
-             "Move one square up or down: 1 AP onto the trail or base camp, 2 AP onto a slope."
-             + gear("With the ice pick, a slope step straight after a 2 AP slope step costs 1, even next turn.")),
+             f"Move one square up or down: {p.trail_cost} AP onto the trail or base camp, {p.slope_cost} AP onto a "
+             "slope." + _cards(p, Gear.ICE_PICK) + _when(p.equipment, "That holds even in the next turn.")),
         Ruling("V8", "inferred", "Rifts",
              f"A step {'off' if p.rift_charged == 'leaving' else 'onto'} a rift costs {p.rift_cost} AP instead."
-             + gear(f"With the 10-foot pole it costs {p.rift_cost - 1}.")),
+             + _cards(p, Gear.POLE)),
         Ruling("V9", "written", "Mine",
-             "On a mine, pay its number and draw 1 stone from that tier's stack (2 on a 4), or what is left. You may "
+             f"On a mine, pay AP and draw from that tier's stack, or take what is left: {mines_in_words(p)}. You may "
              "dig after the eruption too."
-             + when(p.two_mine_choice, "On a 2, draw two and keep one.")
+             + _when(p.two_mine_choice, "On a 2, draw one more and then discard one.")
              + (f" A mine turns to dirt after {counted(p.mine_uses, 'dig')} (a house rule)." if p.mine_uses
                 else " Mines never run out (inferred).")),
         Ruling("V10", "inferred", "The mining pick",
-             "Declare the pick as you start to dig. For 1 AP more, draw one more stone, then discard one of those just "
-             "drawn. Discards leave the game and count for nothing." if p.equipment else "Not in this game."),
-        Ruling("V11", "mixed", "Cheer", cheer if p.cheer else "Not in this game."),
-        Ruling("V12", "mixed", "Hinder", hinder if p.hinder else "Not in this game."),
-        Ruling("V13", "written", "The eruption",
-             f"The total is the {total} stones ever kept from a mine, even if later lost. The moment it passes "
-             f"{p.eruption_threshold}, the volcano erupts."),
+             f"Declare the pick as you start to dig. For {p.pick_cost} AP more, draw one more stone, then discard one "
+             "of those just drawn. Discards leave the game and count for nothing." if p.equipment else ABSENT),
+        Ruling("V11", "mixed", "Cheer", cheer if p.cheer else ABSENT),
+        Ruling("V12", "mixed", "Hinder", hinder if p.hinder else ABSENT),
+    ]
+    # fmt: on
+
+
+def _eruption(p: VesuvioParams) -> list[Ruling]:
+    total = "value of all the" if p.eruption_counts == "value" else "number of"
+    timing = (
+        "At the start of each later round" if p.lava_timing == "round" else "Before every later turn, even one lost"
+    )
+    walking = (
+        "You may still walk down, and drop nothing (inferred: the post can also be read as every way down a slope "
+        "dropping stones)."
+        if p.stones_drop_on == "slides"
+        else "You may still walk, but each step down onto a slope drops as much as a slide (one reading of the post)."
+    )
+    # fmt: off
+    return [
+        Ruling("V13", "mixed", "The eruption",
+             f"The total is the {total} stones ever kept from a mine. Burnt ones still count, and so do dropped and "
+             f"carried-off ones (inferred). The moment it passes {p.eruption_threshold}, the volcano erupts."),
         Ruling("V14", "inferred", "The lava's speed",
              f"{timing}, the lava advances by the total minus {p.eruption_threshold}."
-             + when(p.lava_speed_cap, f"It never advances more than {p.lava_speed_cap} at once (a house rule).")),
+             + _when(p.lava_speed_cap, f"It never advances more than {p.lava_speed_cap} at once (a house rule).")),
         Ruling("V15", "mixed", "The lava's path",
              "Lava starts on the top square and runs down the trail and every slope at the same rate, so it can cut "
              "the trail below you. It removes tiles, and never reaches base camp. Nobody steps onto lava."),
         Ruling("V16", "mixed", "Caught",
-             "If the lava reaches you, you are dead, and your stones are lost."
-             + gear("The lava suit works once: you live, and may cross lava until your next turn ends. If you are "
-                    "still on it then, you die.")),
+             "If the lava reaches you, you are dead, and your stones are lost." + _cards(p, Gear.LAVA_SUIT)
+             + _when(p.equipment, "If you are still on it then, you die.")),
         Ruling("V17", "mixed", "Slide",
-             "After the eruption, 1 AP slides you down one or two slope squares, and you drop a random stone. A slide "
-             "cannot start on a rift or pass over one"
-             + (", or end on one." if p.rift_charged == "entering" else ".")
-             + gear(f"Big pockets save the first stone that would drop in each {p.big_pockets}.")),
+             f"After the eruption, {p.slide_cost} AP slides you {slide_in_words(p)}. A slide cannot start on a rift or "
+             f"pass over one{', or end on one' * (p.rift_charged == 'entering')}. {walking}"
+             + _cards(p, Gear.BIG_POCKETS)),
         Ruling("V18", "inferred", "Escape", "Once the volcano has erupted, anyone in base camp has escaped."),
         Ruling("V19", "mixed", "Winning",
              "The game ends when nobody is in play. Of those who escaped, most points wins, then fewest stones; a "
@@ -109,3 +180,7 @@ def rulebook(p: VesuvioParams) -> list[Ruling]:
              f"With no eruption after {p.max_rounds} rounds, the game has stalled: no winner and no scores."),
     ]
     # fmt: on
+
+
+def rulebook(p: VesuvioParams) -> list[Ruling]:
+    return [*_set_up(p), *_turns(p), *_eruption(p)]

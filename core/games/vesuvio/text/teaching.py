@@ -4,9 +4,11 @@ from itertools import pairwise
 
 from core.engine.contract.game import Lesson, Moment
 from core.engine.contract.state import joined
+from core.games.vesuvio.rules import events
 from core.games.vesuvio.rules.board import mountain
+from core.games.vesuvio.rules.notation import DIRT, RIFT
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import DIRT, RIFT, Happened, Verb
+from core.games.vesuvio.rules.state import Verb
 
 
 def _unless(possible: object, reason: str) -> str:
@@ -28,20 +30,20 @@ def _no_cut(p: VesuvioParams) -> str:
 
 
 MOMENTS = (
-    Moment("The eruption", Happened.ERUPTED, impossible=_no_eruption),
-    Moment("A Cheer", Happened.CHEERED, "saboteur", lambda p: _no_meeting(p, p.cheer, "Cheer")),
-    Moment("A Hinder", Happened.HINDERED, "saboteur", lambda p: _no_meeting(p, p.hinder, "Hinder")),
-    Moment("An unfinished action", Happened.UNFINISHED),
+    Moment("The eruption", events.Erupted, impossible=_no_eruption),
+    Moment("A Cheer", events.Cheered, "saboteur", lambda p: _no_meeting(p, p.cheer, "Cheer")),
+    Moment("A Hinder", events.Hindered, "saboteur", lambda p: _no_meeting(p, p.hinder, "Hinder")),
+    Moment("An unfinished action", events.Unfinished),
     Moment(
-        "A slide", Happened.SLID, "climber", lambda p: _no_eruption(p) or _unless(p.slope_list, "there are no slopes")
+        "A slide", events.Slid, "climber", lambda p: _no_eruption(p) or _unless(p.slope_list, "there are no slopes")
     ),
     Moment(
         "The lava suit",
-        Happened.SUIT_WORKED,
+        events.SuitWorked,
         "climber",
         lambda p: _no_eruption(p) or _unless(p.equipment, "equipment is switched off"),
     ),
-    Moment("Lava cutting the trail", Happened.CUT_OFF, "plodder", _no_cut),
+    Moment("Lava cutting the trail", events.CutOff, "plodder", _no_cut),
 )
 
 _A1, _A2 = 13, 14  # the slope's squares

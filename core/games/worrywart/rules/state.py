@@ -9,10 +9,11 @@ from math import ceil
 from typing import Annotated
 
 from core.engine.chance import Pile
+from core.engine.contract.building import copy_settings
 from core.engine.contract.state import MAX_SEATS, Rules, State
 from core.engine.machine.cardsets import Cards
 from core.engine.machine.compiled import inlined
-from core.engine.machine.records import Record, copy_fields
+from core.engine.machine.records import Record
 from core.games.worrywart.rules.params import WorrywartParams
 
 HEARTS, NO_CARD = 0, -1
@@ -101,6 +102,6 @@ def marks(params: WorrywartParams) -> list[int]:
 
 def build_rules(params: WorrywartParams) -> WorrywartRules:
     rules = WorrywartRules.new()
-    copy_fields(rules, params.values)
+    copy_settings(rules, params)
     rules.marks[: len(marks(params))] = marks(params)
     return rules

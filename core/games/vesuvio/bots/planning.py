@@ -1,0 +1,127 @@
+"""The cost maps by which the characters find a mine and the way home, kept in their notes for reuse."""
+
+from typing import Annotated
+
+from core.engine.chance import derive, left
+from core.engine.contract.state import Notebook, move_of, target_of, verb_of
+from core.engine.machine.cardsets import holds
+from core.engine.machine.compiled import compiled, inlined
+from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
+from core.engine.machine.records import Byte, Record
+from core.games.vesuvio.bots.routes import FAR, CostMap, Floors, Legs, actors_spot, best_move, spot, spread, survey
+from core.games.vesuvio.rules.climbing import is_denied, may_enter, slide_cost, steps_drop_stones
+from core.games.vesuvio.rules.notation import MAX_PLAYERS, MINES, TILE_KINDS
+from core.games.vesuvio.rules.state import BASE_CAMP, Gear, Suit, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.stones import GREEN, ORANGE, RED, TIER_COUNT
+from core.games.vesuvio.rules.turn import players_in_play
+
+SURVEYS, COST_MAPS = 8, 128
+ANY_TIER = -1
+HOPELESS = 2000  # the most AP that digging a haul is reckoned to take
+LAST_RESORT = 5000  # AP added to a mine for each tier between it and the one that a character wants
+DEEPEST = 999  # deeper than any square
+
+
+class Notes(Record):
+    """Each part has a key made of all that it was worked out from, so remembering it never changes a choice."""
+
+    surveys: Annotated[list[Legs], SURVEYS]
+    surveys_made: int
+    latest_survey: Annotated[list[Byte], MAX_PLAYERS]  # by seat
+    cost_maps: Annotated[list[CostMap], COST_MAPS]  # look-ahead meets the same few situations again and again
+
+
+class Prices(Record):
+    ap: Annotated[list[Annotated[list[int], TILE_KINDS]], TIER_COUNT]  # by tier and tile
+
+
+assert Notes.layout.itemsize <= Notebook.layout.itemsize
+notes_at, new_floors, new_prices, new_state = reader(Notes), scratch(Floors), scratch(Prices), scratch(VesuvioState)
+
+
+@compiled
+def _find_survey(rules: VesuvioRules, state: VesuvioState, notes: Notes, key: int) -> int:
+    for place in range(SURVEYS):
+        if notes.surveys[place].key == key:
+            return place
+    place = notes.surveys_made = (notes.surveys_made + 1) % SURVEYS
+    bare = new_state()  # the cost maps allow for lava, so one survey of the mountain without it serves all game
+    copy_bytes(address_of(bare), address_of(state), rules.state_size)
+    bare.lava, notes.surveys[place].key = 0, key
+    survey(rules, bare, notes.surveys[place])
+    return place
+
+
+@inlined
+def surveyed(rules: VesuvioRules, state: VesuvioState, notes: Notes) -> int:
+    """Which of the surveys holds the actor's legs."""
+    me = state.geologists[state.actor]
+    gait = holds(me.gear, Gear.ICE_PICK) + 2 * holds(me.gear, Gear.POLE) + 4 * steps_drop_stones(rules, state)
+    key = derive(state.layout_key, gait + 8 * me.denied)
+    if notes.surveys[notes.latest_survey[state.actor]].key != key:
+        notes.latest_survey[state.actor] = _find_survey(rules, state, notes, key)
+    return notes.latest_survey[state.actor]
+
+
+@compiled
+def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, speed: int, may_drop: bool) -> int:
+    """Map the way home with the lava at this speed, and say which map it is.
+
+    Each spot's cost is negative by the AP that could be spared there, counted from the start of the turn.
+    """
+    pace = speed * (players_in_play(rules, state) if rules.lava_each_turn else 1)
+    grace = state.geologists[state.actor].suit == Suit.WORKING
+    key = derive(derive(legs.key, state.lava), 4 * pace + 2 * grace + may_drop)
+    cost_map = notes.cost_maps[key % COST_MAPS]
+    if cost_map.key != key:
+        cost_map.key, floors, rounds_a_square = key, new_floors(), 1 / pace
+        for square in range(rules.square_count):
+            # The lava's distance in rounds, rounded up. This is quicker than dividing whole numbers.
+            turns = int((min(rules.board[square].depth, DEEPEST) - state.lava + pace - 0.5) * rounds_a_square)
+            plain, in_stride = spot(square, False), spot(square, True)
+            floors.floor[plain] = floors.floor[in_stride] = -rules.action_points * max(turns, grace)
+            cost_map.cost[plain] = cost_map.cost[in_stride] = FAR
+        cost_map.cost[BASE_CAMP] = -FAR
+        spread(legs, may_drop, floors, cost_map)
+    return key % COST_MAPS
+
+
+@compiled
+def _price_mines(rules: VesuvioRules, state: VesuvioState, haul: float, wanted_tier: int, prices: Prices) -> None:
+    """The AP that it would take to dig so many points from each kind of mine in each tier."""
+    for tier in range(TIER_COUNT):
+        for tile in range(TILE_KINDS):
+            prices.ap[tier][tile] = FAR
+        if left(state.piles[tier]):
+            distaste = 0 if wanted_tier == ANY_TIER else LAST_RESORT * abs(tier - wanted_tier)
+            for tile in MINES:
+                points = rules.mines[tile].stones * rules.stacks[tier].average + 0.01  # never quite nothing
+                prices.ap[tier][tile] = int(min(haul * rules.mines[tile].cost / points, HOPELESS)) + distaste
+
+
+@compiled
+def plan_mining(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, haul: float, tier: int) -> int:
+    """Map the way to the mine at which walking there and digging the haul takes fewest AP, and say which map it is."""
+    piles = state.piles
+    stocked = (left(piles[GREEN]) > 0) + 2 * (left(piles[ORANGE]) > 0) + 4 * (left(piles[RED]) > 0)
+    key = derive(derive(legs.key, -1 - stocked - 8 * (tier - ANY_TIER)), int(1000 * haul))
+    cost_map = notes.cost_maps[key % COST_MAPS]
+    if cost_map.key != key:
+        cost_map.key, me, floors, prices = key, state.geologists[state.actor], new_floors(), new_prices()
+        _price_mines(rules, state, haul, tier, prices)
+        for square in range(rules.square_count):
+            cost = FAR if is_denied(rules, me, square) else prices.ap[rules.board[square].tier][state.tiles[square]]
+            plain, in_stride = spot(square, False), spot(square, True)
+            cost_map.stay[square] = cost_map.cost[plain] = cost_map.cost[in_stride] = cost
+            floors.floor[plain] = floors.floor[in_stride] = -FAR
+        spread(legs, False, floors, cost_map)
+    return key % COST_MAPS
+
+
+@compiled
+def follow(rules: VesuvioRules, state: VesuvioState, legs: Legs, cost_map: CostMap, may_drop: bool) -> int:
+    """The next move of a mapped route. With lava in the way, or too few AP to slide, stop."""
+    me, move = state.geologists[state.actor], best_move(legs, may_drop, cost_map, actors_spot(state, legs))
+    if verb_of(move) == Verb.SLIDE and state.ap < slide_cost(rules, state, me.square):
+        return move_of(Verb.END)
+    return move if may_enter(rules, state, me, target_of(move)) else move_of(Verb.END)

@@ -1,0 +1,47 @@
+"""For each game, a check that a position has every piece once. The conformance suite fails a game that has none."""
+
+from core.engine.machine.cardsets import members
+from core.engine.machine.records import plain
+from core.games.vesuvio.rules.board import stone_kinds
+from core.games.vesuvio.rules.stones import STACK_SIZE, stones_in
+
+
+def in_pile(pile):
+    return pile.cards[pile.taken : pile.length]
+
+
+def check_stressor(state, params):
+    deck = [card for card in in_pile(state.deck) if card not in members(state.skipped)]
+    held = [cards for sleeper in state.sleepers for cards in (sleeper.hand, sleeper.kept)]
+    focus = [state.focus] if state.phase == 1 and state.actor >= 0 else []
+    loose = [card for cards in (*held, state.discards, state.played, state.offered) for card in members(cards)]
+    assert sorted(deck + loose + focus) == list(range(52))
+
+
+def check_vesuvio(state, params):
+    faces, heaps = stone_kinds(params), [state.drawn, state.lost, *(each.stones for each in state.geologists)]
+    stacked = [tier * STACK_SIZE + place for tier, pile in enumerate(state.piles) for place in in_pile(pile)]
+    assert sorted(stacked + [stone for heap in heaps for stone in stones_in(heap)]) == list(faces)
+    for each in state.geologists:
+        assert each.points == sum(faces[stone].worth for stone in stones_in(each.stones))
+
+
+def check_worrywart(state, params):
+    assert (
+        len(set(state.deck.cards[: state.deck.length]))
+        == params.protagonist_cards + params.villains * params.villain_cards
+    )
+    assert set(state.thread_of[: params.villains]) == set(members(state.open | state.settled))
+
+
+def check_pig(state, params):
+    """Pig has no pieces but points, and nobody can have fewer than none."""
+    assert min(state.at_stake, *state.race.scores) >= 0
+
+
+_CHECKS = {"stressor": check_stressor, "vesuvio": check_vesuvio, "worrywart": check_worrywart, "pig": check_pig}
+
+
+def check_conserved(match):
+    assert match.game.name in _CHECKS, f"Add a check that {match.game.title}'s pieces are conserved to {__name__}."
+    _CHECKS[match.game.name](plain(match.state), match.design.params)
