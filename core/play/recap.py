@@ -14,11 +14,12 @@ def outcome(match: Match, step: int, voice: Voice) -> list[Line]:
 
 
 def recap(match: Match, first: int, voice: Voice) -> list[Line]:
-    """From move `first` on: all that came of that move, how each later turn ended, and every major event."""
+    """From move `first` on: all that came of that move, every major event, and how the last few turns ended."""
     told, last = [], len(match.moves)
+    turn_ends = [step for step in range(first, last + 1) if step == last or match.actors[step] != match.actors[step - 1]]
+    latest = turn_ends[-(match.design.params.seats - 1 or 1) :]
     for step in range(first, last + 1):
         own = len(outcome(match, step, voice))
-        ends_a_turn = step == last or match.actors[step] != match.actors[step - 1]
-        kept = range(own) if step == first else [own - 1] * ends_a_turn
+        kept = range(own) if step == first else [own - 1] * (step in latest)
         told += [line for place, line in enumerate(match.lines(step, voice)) if place in kept or line.major]
     return told

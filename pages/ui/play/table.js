@@ -46,7 +46,7 @@ function patch(root, wanted) {
     callbacks: {
       beforeNodeMorphed: (old, node) =>
         !old.matches?.(".autoplay, .speed") && (!old.isEqualNode(node) || !!node.matches?.("input, select, option, :has(input, select)")),
-      beforeAttributeUpdated: (name, element, change) => !(name === "open" && change === "remove"),
+      beforeAttributeUpdated: (name, element, change) => !(name === "open" ? change === "remove" : name === "hidden" && element.dataset.ruleText),
     },
   });
   if (!focused || (home.activeElement === focused && (purpose(focused) === was || focused.closest(".transport")))) return;
@@ -63,6 +63,12 @@ function reveal(root) {
   const concern = [...root.querySelectorAll("[data-hint]:not(.decision *), [data-concern]")].at(-1);
   root.style.setProperty("--dock", docked ? `${decision.offsetHeight}px` : "0px");
   for (const part of docked ? [concern] : [concern, decision]) part?.scrollIntoView({ block: "nearest" });
+}
+
+// Scroll the news to the first line that has not been read.
+function showLatest(news, read) {
+  const unread = [...(news?.children ?? [])].find((line, place) => line.textContent !== read[place]);
+  if (unread) news.scrollTop = unread.offsetTop;
 }
 
 function createTable(parent, post) {
@@ -196,14 +202,14 @@ function createTable(parent, post) {
     }
     const wanted = Object.assign(document.createElement("div"), { innerHTML: data.html });
     const typing = withUnsent(wanted, answered && asked.typed);
-    const [coach, news] = [root.querySelector(".coach"), root.querySelector(".news")?.textContent];
+    const [coach, news] = [root.querySelector(".coach"), [...root.querySelectorAll(".news li")].map((line) => line.textContent)];
     patch(root, wanted);
     root.toggleAttribute("aria-busy", waiting());
     if (otherGame) root.classList.remove("settling");
     root.dataset.position = data.position;
     if (!data.working) root.dataset.replies = replies;
     if (voice.textContent !== data.spoken) voice.textContent = data.spoken;
-    if (root.querySelector(".news")?.textContent !== news) root.querySelector(".news")?.scrollTo(0, 0);
+    showLatest(root.querySelector(".news"), news);
 
     const moved = before?.position !== data.position || before.eyes !== data.eyes;
     if (otherGame || (moved && !steering && !root.querySelector("input:focus"))) reveal(root);
