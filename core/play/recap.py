@@ -16,7 +16,9 @@ def outcome(match: Match, step: int, voice: Voice) -> list[Line]:
 def recap(match: Match, first: int, voice: Voice) -> list[Line]:
     """From move `first` on: all that came of that move, every major event, and how the last few turns ended."""
     told, last = [], len(match.moves)
-    turn_ends = [step for step in range(first, last + 1) if step == last or match.actors[step] != match.actors[step - 1]]
+    turn_ends = [
+        step for step in range(first, last + 1) if step == last or match.actors[step] != match.actors[step - 1]
+    ]
     latest = turn_ends[-(match.design.params.seats - 1 or 1) :]
     for step in range(first, last + 1):
         own = len(outcome(match, step, voice))

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 import core
 from core.formats.link import Scene, write_link
 from core.formats.record import GameRecord
-from tests.browser.driver import PHONE, position, press, saved, settle, table_root, visit
+from tests.browser.driver import PHONE, WAIT, Server, position, press, saved, settle, table_root, visit
+from tests.browser.line import Line
 
 ODD = ["<img src=x onerror=alert(1)>", "**Zoë** :smile: 🦉", "a  &amp; `b` [c](d)"]
 
@@ -135,4 +136,35 @@ def test_the_moves_and_what_they_concern_are_in_view_together(server, visitor, g
         for box in (concern, moves):
             assert 50 < box["y"] < box["y"] + box["height"] < screen["height"] + 1
         assert screen != PHONE or concern["y"] + concern["height"] < moves["y"] + 1
+        page.wait_for_selector(".frame:not(.settling)")  # or Playwright would scroll in search of the button
         press(page, page.locator("[data-act=move], [data-act=go_on]").first)
+
+
+@pytest.mark.slow
+def test_a_line_and_a_move_made_while_the_server_is_away_arrive_when_it_is_back(visitor):
+    with Server() as server, Line(server.port) as line:
+        page = visit(visitor(PHONE), f"{line.url}/worrywart?tab=play")
+        press(page, button(page, "Flip a card"))
+        saved(page)
+        page.wait_for_selector(".frame:not(.settling)")
+        server.stop()
+        page.get_by_label("the line").fill("Typed in the dark")
+        button(page, "Flip a card").dispatch_event("click")  # Streamlit may have put up a dialog
+        expect(page.get_by_text("No answer from the server yet")).to_be_visible()
+        server.start()
+        expect(table_root(page)).to_have_attribute("data-position", "2", timeout=WAIT)
+        expect(page.locator(".canon")).to_contain_text("Typed in the dark")
+        expect(page.locator(".trouble")).to_be_hidden()
+
+
+def test_earlier_games_keep_a_game_that_was_replaced_and_a_line_that_was_dropped(server, visitor):
+    page = visit(visitor(), f"{server.url}/worrywart?tab=play")
+    for name in ("Step", "Step", "Step", "Back to the start", "Settle A"):
+        press(page, button(page, name))
+    for _ in range(2):
+        page.get_by_role("button", name="Lesson").click()
+        settle(page)
+    page.get_by_role("button", name="Earlier games").click()
+    expect(page.get_by_text("· 1 move")).to_be_visible()
+    page.get_by_role("button", name="Open", exact=True).last.click()
+    expect(table_root(page)).to_have_attribute("data-position", "3")

@@ -152,6 +152,7 @@ class Game:
     histograms: tuple[Histogram, ...] = ()
     thinking: Thinking | None = None
     secrets: bool = True  # whether seats have anything to hide from each other
+    opens_with_talk: bool = False  # so that no bot makes the first move unasked
     default_games: int = 20_000
     headlines: tuple[str, ...] = ()  # metric names
     observables: tuple[Observable, ...] = ()

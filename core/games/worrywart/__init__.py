@@ -65,6 +65,7 @@ GAME = Game(
     },
     moments=teaching.MOMENTS,
     secrets=False,
+    opens_with_talk=True,
     lesson=teaching.LESSON,
     load_studies=_studies,
 )

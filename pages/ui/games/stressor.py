@@ -20,7 +20,7 @@ from core.markup import Markup, tag
 from core.words import RANKS, counted, listed
 from pages.ui.bench import Bench
 from pages.ui.games.cards import BACK, face, still
-from pages.ui.play.panel import close_panel, panel, usual_record
+from pages.ui.play.starting import close_panel, panel, usual_record
 from pages.ui.play.table import Drawn, Sight, TableView, meter, refusing
 
 _PROMPTS = {
@@ -82,11 +82,10 @@ def _attempt(sight: Sight, view: StressorView) -> Markup:
             f"The worries played may add up to {params.multiplier:g} × the focus. "
             f"{listed(SUIT_NAMES[: params.good_suits])} are good thoughts, and are drawn in gold."
         )
-        return tag(
-            "div",
-            "The night is over." if view.phase == Phase.CARRY else [tag("b", stakes), tag("small", limit)],
-            class_="attempt",
-        )
+        said = [tag("b", stakes), tag("small", limit)]
+        if sight.eyes >= 0 and (me := view.sleepers[sight.eyes]).asleep:
+            said = [tag("h3", f"Asleep, with {counted(me.points[view.night])} for tonight.")]
+        return tag("div", "The night is over." if view.phase == Phase.CARRY else said, class_="attempt")
     over = attempt.worries > attempt.limit
     cards = [
         [_shown(sight, card) for card in (attempt.focus, *attempt.played)],

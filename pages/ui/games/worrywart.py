@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from core.engine.contract.state import joined, split
+from core.engine.playing.match import Match, default_names
 from core.formats.record import MAX_LINE, MAX_NAME
 from core.games.worrywart import GAME
 from core.games.worrywart.rules.state import HEARTS, Verb
@@ -14,19 +15,25 @@ from core.games.worrywart.text.rulebook import NARRATION_RULES
 from core.games.worrywart.text.teaching import OPENING_IDEAS, PROTAGONIST_IDEAS, VILLAIN_IDEAS
 from core.games.worrywart.view import WorrywartView
 from core.markup import Markup, tag
+from core.play.device import Device
 from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.games.cards import BACK, face, still
-from pages.ui.play.table import Drawn, Sight, TableView, meter
+from pages.ui.play.table import Drawn, Sight, TableView, meter, text_field
 
 FLIP = joined(Verb.FLIP)
 
 
-def _field(label: Any, name: str, value: str, longest: int, hint: str, place: str = "felt") -> Markup:
-    box = tag(
-        "input", type="text", data_field=name, value=value, maxlength=longest, placeholder=hint, autocomplete="off"
-    )
-    return tag("label", tag("span", label), box, id=f"{place}-{name}")
+def authors(match: Match) -> dict[str, int]:
+    lines = {f"line:{turn.number}": turn.seat for turn in turns_of(match, default_names(match.design.params.seats))[1:]}
+    return lines | {f"opening:{worry}": seat for worry, seat in enumerate(match.view().seat_of[1:])}
+
+
+def _said(sight: Sight, seat: int, label: str, field: str, text: str) -> Markup:
+    """A box for whoever speaks it, and the words so far for everyone else."""
+    if sight.device.may_write(seat):
+        return text_field(label, field, text, MAX_LINE, "Type it, or just say it")
+    return tag("div", tag("small", label), tag("span", text or "…", class_="typed"))
 
 
 def _ideas(ideas: tuple[str, ...], start: int) -> Markup:
@@ -62,17 +69,13 @@ def _opening(sight: Sight, view: WorrywartView) -> Any:
     for suit, seat in enumerate(view.seat_of):
         name = record.names[seat] if seat < len(record.names) else ""
         role = f"{SUIT_NAMES[suit]}: {'Villain' if suit else 'Protagonist'}"
-        fields = [_field(role, f"name:{seat}", name, MAX_NAME, f"Player {seat + 1}")]
+        fields = [tag("div", tag("small", role), tag("b", tag("bdi", sight.names[seat])))]
+        if isinstance(sight.device, Device):  # at a live table, people bring their names
+            fields = [text_field(role, f"name:{seat}", name, MAX_NAME, f"Player {seat + 1}")]
         if suit != HEARTS:
-            fields.append(
-                _field(
-                    f"Worry {WORRY_LETTERS[suit - 1]}",
-                    f"opening:{suit - 1}",
-                    record.openings.get(suit - 1, ""),
-                    MAX_LINE,
-                    "Type it, or just say it",
-                )
-            )
+            worry = suit - 1
+            opening = record.openings.get(worry, "")
+            fields.append(_said(sight, seat, f"Worry {WORRY_LETTERS[worry]}", f"opening:{worry}", opening))
         voices.append(tag("div", fields, class_="voice"))
     return [
         tag("p", "The suits are dealt. Each Villain now opens with one Worry that keeps the worrywart awake."),
@@ -93,7 +96,7 @@ def _turn(sight: Sight, view: WorrywartView) -> Any:
     line = sight.record.lines.get(view.turns, "")
     return [
         tag("div", card, tag("div", who), class_="turn"),
-        _field(f"Turn {view.turns}: the line", f"line:{view.turns}", line, MAX_LINE, "Type it, or just say it"),
+        _said(sight, view.seat_of[view.suit], f"Turn {view.turns}: the line", f"line:{view.turns}", line),
         _ideas(PROTAGONIST_IDEAS if view.suit == HEARTS else VILLAIN_IDEAS, view.turns),
     ]
 
@@ -121,7 +124,7 @@ def _told(sight: Sight, title: str, seat: int, field: str, text: str) -> Markup:
         tag("span", text, class_="typed") if text else tag("small", "(spoken)"),
     ]
     if sight.device.may_write(seat):
-        box = _field(f"Correct {title.lower()[:1]}{title[1:]}", field, text, MAX_LINE, "", "canon")
+        box = text_field(f"Correct {title.lower()[:1]}{title[1:]}", field, text, MAX_LINE, "", "canon")
         return tag("li", tag("details", tag("summary", said, title="Correct this"), box), id=f"told-{field}")
     return tag("li", said, id=f"told-{field}")
 
@@ -181,4 +184,4 @@ def _story_download(bench: Bench) -> None:
     )
 
 
-TABLE = TableView(GAME, draw, obvious_move=FLIP, opens_with_talk=True, extra_controls=_story_download)
+TABLE = TableView(GAME, draw, obvious_move=FLIP, authors=authors, extra_controls=_story_download)

@@ -36,15 +36,6 @@ class Sent:
         )
 
 
-def _step(device: Device, table: TableView) -> None:
-    shared = device.shared
-    if shared.at_the_tip and shared.persons_move and table.obvious_move in device.match.legal():
-        shared.submit(device.match.actor, table.obvious_move, device.position)
-        device.seek(device.position)
-    else:
-        device.play_on("one move")
-
-
 def _do(device: Device, table: TableView, sent: Sent) -> None:
     value, over = sent.value, device.match.over
     current = sent.position == device.position
@@ -54,8 +45,10 @@ def _do(device: Device, table: TableView, sent: Sent) -> None:
             device.make([value], sent.position)
         case "tap" if mine and value is not None and (moves := table.tap(device, value)):
             device.make(moves, sent.position)
+        case "step" if moves := table.obvious_step(device.shared):
+            device.make(moves, device.position)
         case "step" if not over:
-            _step(device, table)
+            device.play_on("one move")
         case "go_on":
             device.let_bots_play()
         case "end" if not over:

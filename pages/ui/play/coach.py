@@ -21,7 +21,10 @@ def _figure(estimate: Estimate, unit: str) -> Markup:
     return tag("td", number(estimate.value, unit), tag("small", interval(estimate, unit)))
 
 
-def advice_panel(game: Game, advice: Sequence[Advice], moves: Mapping[int, str]) -> Markup:
+def advice_panel(
+    game: Game, advice: Sequence[Advice], moves: Mapping[int, str], votes: Mapping[int, Any] | None = None
+) -> Markup:
+    """`votes` has a cell for each move."""
     assert game.thinking
     gauges, best = game.thinking.gauges, advice[0]
     columns = [column for column in range(len(gauges)) if any(row.figures[column].value is not None for row in advice)]
@@ -35,10 +38,13 @@ def advice_panel(game: Game, advice: Sequence[Advice], moves: Mapping[int, str])
         return tag(
             "tr",
             tag("th", moves[each.move], [tag("small", remark) for remark in remarks if remark]),
+            votes and tag("td", votes[each.move]),
             [_figure(each.figures[column], gauges[column].unit) for column in columns],
         )
 
-    head = tag("tr", tag("th", "Move"), [tag("th", gauges[column].label) for column in columns])
+    head = tag(
+        "tr", tag("th", "Move"), votes and tag("th", "Votes"), [tag("th", gauges[column].label) for column in columns]
+    )
     method = (
         f"After the move, you {best.plan}. 95% intervals, from {best.behind.games:,} imagined games a move. "
         "The coach cannot see hidden cards."
@@ -46,7 +52,7 @@ def advice_panel(game: Game, advice: Sequence[Advice], moves: Mapping[int, str])
     return tag(
         "section",
         tag("p", tag("b", f"Coach: {moves[best.move]}. "), best.reason),
-        tag("table", head, map(row, advice)),
+        tag("div", tag("table", head, map(row, advice)), class_="sheet"),
         tag("small", method),
         class_="coach",
         id="coach",

@@ -102,7 +102,9 @@ def decision(sight: Sight, content: Any, kind: str = "") -> Markup:
     )
 
 
-def page(sight: Sight, drawn: Drawn, above: Any, deciding: Markup, beside: Any = None) -> dict[str, Any]:
+def page(
+    sight: Sight, drawn: Drawn, above: Any, deciding: Markup, beside: Any = None, after: Any = None
+) -> dict[str, Any]:
     """All that the browser is sent."""
     shared = sight.device.shared
     side = [
@@ -111,6 +113,7 @@ def page(sight: Sight, drawn: Drawn, above: Any, deciding: Markup, beside: Any =
         beside,
         drawn.tall and log(sight),
         tag("section", drawn.details, class_="details", id="details"),
+        after,
     ]
     main = tag("div", tag("div", drawn.stage, class_="stage"), not drawn.tall and log(sight), class_="main-side")
     layout = tag("div", main, tag("div", side, class_="side"), class_="layout", id="layout")

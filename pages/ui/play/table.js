@@ -62,7 +62,14 @@ function reveal(root) {
   const docked = getComputedStyle(decision).position === "sticky";
   const concern = [...root.querySelectorAll("[data-hint]:not(.decision *), [data-concern]")].at(-1);
   root.style.setProperty("--dock", docked ? `${decision.offsetHeight}px` : "0px");
-  for (const part of docked ? [concern] : [concern, decision]) part?.scrollIntoView({ block: "nearest" });
+  for (const part of (docked ? [concern] : [concern, decision]).filter(Boolean)) {
+    // A part of a picture has no scroll margin, so a plain box stands in for it.
+    const [box, frame] = [part.getBoundingClientRect(), root.getBoundingClientRect()];
+    const marker = root.appendChild(Object.assign(document.createElement("div"), { className: "marker" }));
+    Object.assign(marker.style, { top: `${box.top - frame.top}px`, height: `${box.height}px` });
+    marker.scrollIntoView({ block: "nearest" });
+    marker.remove();
+  }
 }
 
 // Scroll the news to the first line that has not been read.
@@ -203,6 +210,7 @@ function createTable(parent, post) {
     const wanted = Object.assign(document.createElement("div"), { innerHTML: data.html });
     const typing = withUnsent(wanted, answered && asked.typed);
     const [coach, news] = [root.querySelector(".coach"), [...root.querySelectorAll(".news li")].map((line) => line.textContent)];
+    const following = root.querySelector(".decision")?.getBoundingClientRect().top > 0; // not reading further down
     patch(root, wanted);
     root.toggleAttribute("aria-busy", waiting());
     if (otherGame) root.classList.remove("settling");
@@ -212,7 +220,8 @@ function createTable(parent, post) {
     showLatest(root.querySelector(".news"), news);
 
     const moved = before?.position !== data.position || before.eyes !== data.eyes;
-    if (otherGame || (moved && !steering && !root.querySelector("input:focus"))) reveal(root);
+    const elsewhere = steering || root.querySelector("input:focus") || (data.yours === false && !following);
+    if (otherGame || (moved && !elsewhere)) reveal(root);
     if (!coach) root.querySelector(".coach")?.scrollIntoView({ block: "nearest" });
 
     if (data.pauses || otherGame) setAutoplay(false);
@@ -227,5 +236,5 @@ function createTable(parent, post) {
     Object.keys(timers).forEach((name) => after(name));
     document.removeEventListener("keydown", arrows);
   }
-  return { root, show, stop };
+  return { root, show, stop, say: (text) => (trouble.textContent = text) };
 }

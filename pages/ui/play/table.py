@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from core.engine.contract.game import TEACHER, Game, Voice
+from core.engine.playing.match import Match
 from core.formats.record import GameRecord
 from core.markup import Markup, tag
 from core.play.device import Viewer
+from core.play.shared import SharedMatch
 
 if TYPE_CHECKING:
     from pages.ui.bench import Bench
@@ -58,9 +60,21 @@ class Sight:
         return tag("button", label or self.moves[move], **self.clicking(move), **more)
 
     def badge(self, seat: int) -> Markup:
-        """A seat's number, colour and name."""
-        number = tag("i", seat + 1, style=f"background:{SEAT_COLOURS[seat]}", aria_hidden="true")
-        return tag("span", number, tag("bdi", self.names[seat]), class_="who")
+        return badge(seat, self.names[seat])
+
+
+def badge(seat: int, name: str) -> Markup:
+    """A seat's number, colour and name."""
+    number = tag("i", seat + 1, style=f"background:{SEAT_COLOURS[seat]}", aria_hidden="true")
+    return tag("span", number, tag("bdi", name), class_="who")
+
+
+def text_field(label: Any, field: str, value: str, longest: int, hint: str, place: str = "box") -> Markup:
+    """What is typed here reaches the server by itself. Two boxes for one field need a `place` each."""
+    box = tag(
+        "input", type="text", data_field=field, value=value, maxlength=longest, placeholder=hint, autocomplete="off"
+    )
+    return tag("label", tag("span", label), box, id=f"{place}-{field}")
 
 
 def refusing(why: str) -> dict[str, Any]:
@@ -95,8 +109,13 @@ class TableView:
     draw: Callable[[Sight], Drawn]
     tap: Callable[[Viewer, int], list[int]] = lambda device, target: []  # the moves that a tap on the table makes
     obvious_move: int | None = None  # what Step does for a person, in place of asking a bot
-    opens_with_talk: bool = False  # so that no bot may make the first move unasked
+    authors: Callable[[Match], Mapping[str, int]] = lambda match: {}  # the seat that speaks each field of the story
     extra_controls: Callable[["Bench"], None] = lambda bench: None
+
+    def obvious_step(self, shared: SharedMatch) -> list[int]:
+        """The move, if any, that Step makes here without asking the record or a bot."""
+        free = shared.at_the_tip and shared.persons_move
+        return [move for move in shared.match.legal() if free and move == self.obvious_move]
 
 
 def meter(value: int, limit: int, label: str) -> Markup:
