@@ -36,3 +36,11 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     if number is None or not low <= number <= high:
         raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
     return number
+
+
+def settled_by(cause: str, flag: str) -> InputError:
+    """An error with advice that only the command line shows. A page has controls in its place."""
+    error = InputError(cause)
+    if flag:
+        error.add_note(flag)
+    return error

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from core.analysis.charts import Chart, Source, overlaid
 from core.analysis.lab import Experiment
@@ -11,7 +11,11 @@ from core.analysis.summary import Summary
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import Value
+from core.errors import InputError
 from core.markup import Markup
+
+if TYPE_CHECKING:
+    from core.formats.imports.reading import Importer
 
 Charting = Callable[[Source], list[Chart]]
 
@@ -19,8 +23,9 @@ Charting = Callable[[Source], list[Chart]]
 class Stacks(Protocol):
     """Pieces that a designer keeps in a spreadsheet."""
 
+    IMPORTER: "Importer[dict[str, str]]"  # reads them as settings
+
     def stack_rows(self, params: Any) -> list[dict[str, str | int]]: ...
-    def read_stacks(self, data: bytes) -> dict[str, str]: ...
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,12 @@ class Studies:
 
 def studies_of(game: Game) -> Studies:
     return game.load_studies() if game.load_studies else Studies()
+
+
+def stacks_of(game: Game) -> Stacks:
+    if (found := studies_of(game).stacks) is None:
+        raise InputError(f"{game.title} has no stacks to keep in a spreadsheet.")
+    return found
 
 
 def claims_of(design: Design) -> Sequence[Experiment]:

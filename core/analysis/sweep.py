@@ -40,7 +40,7 @@ def read_values(name: str, text: str) -> list[Value]:
         steps = Decimal(-1)
     if steps < 0 or not steps.is_finite():
         raise InputError(f"{name}: write START:STOP:STEP, going upward by a step above 0, or a|b; not {quoted(text)}.")
-    count = int(min(steps, 10**18)) + 1
+    count = int(min(steps, Decimal(10**18))) + 1
     limits.SWEEP_POINTS.check(count)
     values = [start + step * n for n in range(count)]
     return [int(value) if value == int(value) else float(value) for value in values]

@@ -16,7 +16,7 @@ def _run(given: Sequence[str]) -> int:
     arguments = repeated(given)
     # Each module adds its commands to the app. Starting the server needs none that would wait for numba.
     serving = (not arguments or arguments[0].startswith("--")) and "--help" not in arguments
-    for module in ("launch",) if serving else ("experiments", "files", "launch"):
+    for module in ("launch",) if serving else ("experiments", "files", "imports", "launch"):
         import_module(f"core.cli.{module}")
     code = app(arguments, "playbench", standalone_mode=False) or 0
     sys.stdout.flush()
@@ -32,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return _run(sys.argv[1:] if arguments is None else arguments)
     except InputError as error:
-        print(error, file=sys.stderr)
+        print(error, *getattr(error, "__notes__", ()), file=sys.stderr)
     except OSError as error:
         print(f"Cannot go on: {error.strerror or error}.", file=sys.stderr)
         if arguments is None:  # or Python tries the output again as it exits, and complains

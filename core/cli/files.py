@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 import core
-from core.analysis.playtests import check_real_games
 from core.analysis.rows import per_game
-from core.analysis.studies import Stacks, studies_of
+from core.analysis.studies import stacks_of
 from core.analysis.summary import simulate
 from core.api import LOCAL_APP, games_for
 from core.cli.options import Json, Request, app, design_command
@@ -19,10 +18,9 @@ from core.engine.contract.design import Design
 from core.engine.contract.game import Voice
 from core.engine.playing.match import Match
 from core.engine.running.runner import Run, Work
-from core.errors import InputError, whole_number
+from core.errors import whole_number
 from core.formats import paper, report, sheets
 from core.formats.design_file import read_design, write_design
-from core.formats.playtest_sheet import read_playtests
 from core.formats.reading import read_file
 from core.formats.record import GameRecord, game_of_record, read_record, write_record
 from core.limits import MAX_SEED
@@ -36,12 +34,6 @@ class Export(StrEnum):
     STACKS = "stacks"
     KIT = "kit"
     REPORT = "report"
-
-
-def _spreadsheet(design: Design) -> Stacks:
-    if (found := studies_of(design.game).stacks) is None:
-        raise InputError(f"{design.game.title} has no stacks to keep in a spreadsheet.")
-    return found
 
 
 @design_command
@@ -94,7 +86,7 @@ def export(
             case Export.GAMES:
                 write(per_game(run, Work(progress)).to_csv(index=False))
             case Export.STACKS:
-                rows = _spreadsheet(design).stack_rows(design.params)
+                rows = stacks_of(design.game).stack_rows(design.params)
                 write(
                     sheets.write_xlsx(rows, "Stacks") if output.suffix.lower() == ".xlsx" else sheets.write_csv(rows),
                 )
@@ -107,29 +99,6 @@ def export(
                     else design.with_params(design.game.params())
                 )
                 write(report.report(simulate(Run((base, design), run.games, run.seed), Work(progress))))
-
-
-@design_command
-def stacks(
-    request: Request, file: Annotated[Path, typer.Argument(help="A CSV or XLSX file.", show_default=False)]
-) -> None:
-    """Read stacks of stones from a spreadsheet, and print the design with them as a design file."""
-    say(write_design(request.design.changed(_spreadsheet(request.design).read_stacks(read_file(file)))))
-
-
-@design_command
-def playtests(
-    request: Request, file: Annotated[Path, typer.Argument(help="A CSV or XLSX file.", show_default=False)]
-) -> None:
-    """Set the results of real games beside the simulation."""
-    real = read_playtests(request.design, read_file(file))
-    run = Run((request.design,), games_for([request.design], request.games), request.seed)
-    with progress_bar(False) as progress:
-        checks = check_real_games(run, real, Work(progress))
-    say(
-        "\n".join(f"{check.observable.label}. {check.verdict}" for check in checks)
-        or "No simulated game has these figures."
-    )
 
 
 @app.command()

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TextIO
 
 from rich import box
 from rich.console import Console
@@ -26,9 +26,9 @@ def print_json(value: Any) -> None:
     print(json.dumps(value, default=_jsonable, allow_nan=False))
 
 
-def say(text: str = "") -> None:
+def say(text: str = "", file: TextIO | None = None) -> None:
     """A name cannot send the console control codes."""
-    print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text))
+    print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), file=file)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

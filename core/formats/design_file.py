@@ -12,6 +12,7 @@ from core.engine.contract.game import Game
 from core.engine.contract.params import Params
 from core.engine.contract.parts import Part
 from core.errors import InputError, unknown
+from core.formats.kinds import Kind, refuse_other_kinds
 from core.formats.reading import decode
 from core.formats.record import bots_in_full
 from core.formats.versions import checked_version, stored_rules
@@ -74,6 +75,7 @@ def _lowered(table: dict[str, Any]) -> dict[str, Any]:
 
 def read_design(data: bytes, game: Game) -> Design:
     """A setting that is left out takes its default."""
+    refuse_other_kinds(data, Kind.DESIGN)
     text = decode(data)
     try:
         found = _lowered(tomllib.loads(text))

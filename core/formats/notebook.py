@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
+from core.analysis.playtests.noted import MAX_PLAYTESTS, Playtest
 from core.engine.contract.design import Design
 from core.engine.contract.game import TEACHER, Game
 from core.errors import InputError
@@ -58,6 +59,13 @@ class Version:
     note: str = ""  # why
 
 
+@dataclass(frozen=True)
+class SavedPlaytest:
+    entry: Entry
+    design: Design
+    playtest: Playtest
+
+
 class _StoredDesign(StoredDesign):
     game: str
     rules_version: int
@@ -74,6 +82,11 @@ class _StoredVersion(Stored):
     name: str = Field(max_length=MAX_NAME)
     made: float = Field(ge=0, lt=1e11)
     note: str = Field("", max_length=MAX_NOTE)
+
+
+class _StoredPlaytest(Stored):
+    design: dict[str, Any]
+    playtest: dict[str, Any]
 
 
 def _design_to_json(design: Design) -> dict[str, Any]:
@@ -141,6 +154,29 @@ class Notebook:
         name = unused_name(name, [each.name for each in versions])
         body = {"design": _design_to_json(design), "name": name, "made": time.time(), "note": note[:MAX_NOTE]}
         return self._version(self.history.add("version", body))
+
+    def _playtest(self, entry: Entry) -> SavedPlaytest:
+        stored = validated(_StoredPlaytest, entry.body, WHAT)  # one that was removed has no body
+        return SavedPlaytest(entry, self._design(stored.design), validated(Playtest, stored.playtest, WHAT))
+
+    def playtests(self) -> list[SavedPlaytest]:
+        """Oldest first. Each belongs to the versions that have its design's settings."""
+        return self._all("playtest", self._playtest)[::-1]
+
+    def add_playtests(self, playtests: Mapping[str, Playtest], design: Design) -> int:
+        """By ids, of which those that are here already are passed over. Returns how many were new."""
+        saved = self.playtests()
+        known = {each.entry.thing for each in saved}
+        new = {thing: playtest for name, playtest in playtests.items() if (thing := fingerprint(name)) not in known}
+        if len(new) + sum(each.design.params == design.params for each in saved) > MAX_PLAYTESTS:
+            raise InputError(f"One design can have at most {MAX_PLAYTESTS} real games.")
+        for thing, playtest in new.items():
+            stored = playtest.model_dump(mode="json", exclude_defaults=True)
+            self.history.note("playtest", thing, {"design": _design_to_json(design), "playtest": stored})
+        return len(new)
+
+    def remove_playtest(self, thing: str) -> None:
+        self.history.note("playtest", thing, {})
 
 
 def unused_name(name: str, used: Collection[str]) -> str:

@@ -12,6 +12,7 @@ from core.errors import InputError, quoted
 
 M = TypeVar("M", bound=BaseModel)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_DOS_END = b"\x1a"
 _NOT_TEXT = "The file is not text that can be read. Save it as UTF-8."
 
 
@@ -38,20 +39,22 @@ def read_file(path: str | Path) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
+    data = data.removesuffix(_DOS_END)
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
     if not found["encoding"]:
         raise InputError(_NOT_TEXT)
     return found["encoding"]
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
+def decode(data: bytes, encoding: str = "") -> str:
+    """Text with plain line ends. Unless the encoding is given, it is UTF-8, UTF-16, UTF-32 or Windows-1252."""
     check_size(len(data))
-    data = data.removesuffix(b"\x1a")  # how DOS ends a file
     try:
-        text = data.decode(encoding_of(data))
+        text = data.removesuffix(_DOS_END).decode(encoding or encoding_of(data))
+    except LookupError:
+        raise InputError(f"{quoted(encoding)} is not an encoding. Try cp1250, cp1251 or mac-roman.") from None
     except UnicodeError:
-        raise InputError(_NOT_TEXT) from None
+        raise InputError(f"The file is not in {quoted(encoding)}." if encoding else _NOT_TEXT) from None
     if "\0" in text:
         raise InputError(_NOT_TEXT)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

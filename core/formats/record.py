@@ -14,6 +14,7 @@ from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
 from core.engine.playing.match import Match, default_names
 from core.errors import InputError
+from core.formats.kinds import Kind, refuse_other_kinds
 from core.formats.reading import Stored, decode, read_json, validated
 from core.formats.versions import checked_version, game_named, stored_rules
 from core.limits import MAX_SEED
@@ -140,11 +141,13 @@ def write_record(record: GameRecord) -> str:
 
 
 def read_record(data: bytes, game: Game) -> GameRecord:
+    refuse_other_kinds(data, Kind.RECORD)
     return record_from_json(read_json(decode(data), "record"), game)
 
 
 def game_of_record(data: bytes) -> str:
     """The name of the game to read a record with."""
+    refuse_other_kinds(data, Kind.RECORD)
     found = read_json(decode(data), "record")
     _check_format(found)
     return game_named(found, "record")

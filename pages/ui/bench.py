@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from core.analysis.playtests.noted import Playtest
 from core.api import games_for
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
@@ -167,6 +168,11 @@ class Bench:
         version = self.notebook.keep(self.design, name, note)
         if len(variants) < MAX_VARIANTS:
             self.update(variants=variants | {version.name: version.design})
+
+    def add_playtests(self, playtests: Mapping[str, Playtest], design: Design) -> int:
+        """By ids, so that adding one twice adds it once. Returns how many were new."""
+        self.worked = time.time()
+        return self.notebook.add_playtests(playtests, design)
 
     def _save(self, game_id: str, record: GameRecord, position: int, viewer: int | None) -> None:
         over, before = self.saved.get(game_id, ("", None))

@@ -9,9 +9,9 @@ from core.analysis.summary import simulate
 from core.engine.running.runner import Run, seconds_for
 from core.errors import InputError
 from core.formats.design_file import read_design, write_design
+from core.formats.kinds import Kind, kind_of
 from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, write_link
 from core.formats.paper import kit
-from core.formats.reading import decode
 from core.formats.record import read_record, write_record
 from core.formats.report import report
 from pages.ui.bench import Bench
@@ -51,7 +51,7 @@ def _link(bench: Bench) -> None:
 
 def open_file(bench: Bench, data: bytes) -> None:
     """A design or a game record, told apart by content. One that cannot be read changes nothing."""
-    if decode(data).lstrip().startswith("{"):
+    if kind_of(data) is Kind.RECORD or data.lstrip().startswith(b"{"):
         record = read_record(data, bench.game)
         bench.start(record, len(record.moves))
         bench.update(tab="play")

@@ -1,17 +1,16 @@
-"""Sweep, seek, tournaments, claims, the coach and real playtests."""
+"""Sweep, seek, tournaments, claims and the coach."""
 
 import pytest
 
 import core
 from core.analysis.coach import Coach
 from core.analysis.lab import Lab, run_experiments
-from core.analysis.playtests import check_real_games
 from core.analysis.seek import Target, seek
 from core.analysis.studies import claims_of, skill_questions_of
 from core.analysis.sweep import rank_nudges, ranking_chart, read_values
 from core.analysis.tournament import rotations, tournament
 from core.engine.playing.match import Match
-from core.engine.running.runner import Run, Work
+from core.engine.running.runner import Work
 from core.errors import InputError
 from core.games.stressor.text.names import card_named
 from tests.games.strategies import find_move, play
@@ -140,10 +139,3 @@ def test_a_review_finds_the_blunder():
     match = Match(design, script=[card_named(card) for card in ("K♥", "A♣", "2♥", "3♥", "4♥", "5♥")])
     worst = Coach(design).review(play(match, "Focus on K♥", "Play 2♥", "Play 3♥", "Abort").finish(), [0], Work())[0]
     assert (worst.step, worst.cost.low > 0.9) == (3, True)
-
-
-def test_real_games_are_told_apart_only_when_they_can_be():
-    run = Run((core.design("stressor"),), 3000)
-    few, many = (check_real_games(run, [{"score": [11, 12]}] * games, Work())[0] for games in (1, 30))
-    assert (few.distinct, many.distinct) == (False, True)
-    assert few.placings[0].at_or_below.value == pytest.approx(0.25, abs=0.02)

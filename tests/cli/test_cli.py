@@ -17,7 +17,7 @@ def run(capsys):
     def run(line, *more, code=0):
         assert main([*line.split(), *map(str, more)]) == code
         out, err = capsys.readouterr()
-        assert not (out if code else err)
+        assert not (out if code else err) or line.startswith(("stacks", "playtests"))  # these say what they read
         return err if code else json.loads(out) if "--json" in line else out
 
     return run
@@ -30,7 +30,7 @@ def test_the_public_api_is_this_and_no_more():
 
 def test_core_does_not_import_streamlit():
     script = (
-        "import sys, core.api; from core.cli import experiments, files, launch; sys.exit('streamlit' in sys.modules)"
+        "import sys; from core.cli import experiments, files, imports, launch; sys.exit('streamlit' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 

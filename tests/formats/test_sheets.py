@@ -8,13 +8,17 @@ from openpyxl import load_workbook
 
 import core
 from core.errors import InputError
-from core.formats.playtest_sheet import playtest_template, read_playtests
+from core.formats.imports.reading import read_import
 from core.formats.sheets import write_csv, write_xlsx
-from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows
+from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows
 
 CLEAN = "tier,name,value,count\ngreen,rock,0,7\ngreen,Émeraude,3,2\nred,ruby,5,4\n"
 STACKS = {"green": "7x0,2x3:Émeraude", "red": "4x5:ruby"}
 VESUVIO = core.design("vesuvio", {"players": 2})
+
+
+def read_stacks(data):
+    return read_import(data, IMPORTER).taken()
 
 
 @pytest.mark.parametrize(
@@ -47,7 +51,7 @@ def test_stacks_read_the_same_however_they_were_saved(data):
         (CLEAN.replace("5,4", "5,0,4"), "Row 4 has more cells"),
         (CLEAN.replace("red", "rde"), "Row 4: Unknown tier 'rde'"),
         (CLEAN.replace("3,2", "3,60"), "Row 3: green has 67 stones"),
-        (CLEAN.replace("count", "number of"), "the heading count is missing"),
+        (CLEAN.replace("count", "number of"), "The heading count is missing"),
         (CLEAN.replace("green", "", 1), "Row 2: the tier is empty"),
         (CLEAN.replace("green", "green\0", 1), "not text that can be read"),
         ("hello", "No row of column headings"),
@@ -79,34 +83,3 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
         archive.writestr("xl/sharedStrings.xml", b" " * 11_000_000)
     with pytest.raises(InputError, match="unpacks to over the limit"):
         read_stacks(packed.getvalue())
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "game,score 1,score 2,eruption round\n1,4,0,5\n2,7,3,\n",
-        "eruption,score 2,score 1\n5,0,4\n,3,7\n",
-        "Scores;Eruption_Round\n4 0;5,0\n7, 3;\n",
-        "Game,Player,Points,Eruption round\nA,Ann,4,5\nA,Bo,0,5\nB,Ann,7,\nB,Bo,3,\n",
-    ],
-)
-def test_playtests_in_any_layout(text):
-    assert read_playtests(VESUVIO, text.encode()) == [
-        {"score": [4, 0], "eruption_round": [5]},
-        {"score": [7, 3], "eruption_round": []},
-    ]
-
-
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (b"scores;game\n4,5;1", "Row 2: score must be a whole number"),
-        (b"scores\n1 2 3", "Row 2: that makes 3 scores"),
-        (b"game,score\n1,4\nTotal,4", "Row 3: this looks like a total"),
-        (playtest_template(VESUVIO), "no results under them"),
-    ],
-    ids=range(4),
-)
-def test_bad_playtests(data, message):
-    with pytest.raises(InputError, match=message):
-        read_playtests(VESUVIO, data)

@@ -14,11 +14,12 @@ import core
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.design_file import read_design
+from core.formats.imports.playtests import PlaytestImporter
+from core.formats.imports.reading import read_import
 from core.formats.link import read_link
-from core.formats.playtest_sheet import read_playtests
 from core.formats.record import read_record
 from core.formats.sheets import write_csv, write_xlsx
-from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows
+from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows
 from core.registry import find_game
 from tests.formats.test_files import DESIGN, RECORD, SAMPLES
 from tests.formats.test_links import VESUVIO, content, signed
@@ -65,6 +66,10 @@ def mutated(data, dice):
     return data
 
 
+def read_stacks(data):
+    return read_import(data, IMPORTER).taken()
+
+
 def inside_workbook(data, dice):
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as target:
@@ -83,7 +88,7 @@ def inside_workbook(data, dice):
         (read_stacks, write_xlsx(ROWS, "x"), mutated),
         (read_stacks, write_xlsx(ROWS, "x"), inside_workbook),
         (
-            lambda data: read_playtests(core.design("vesuvio"), data),
+            lambda data: read_import(data, PlaytestImporter(core.design("vesuvio"))).taken(),
             b"game,scores,eruption round\n1,4 0 3,5\n2,7,4\n",
             mutated,
         ),

@@ -112,6 +112,7 @@ class Observable:
     per_player: bool = False
 
 
+DIED = "died"  # the name of an observable that is 1 for each player who died, and 0 for the others
 SCORES = Observable("score", "Score", lambda games, params: games.score[games.counted == 1, : params.seats], True)
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option
-from core.engine.contract.game import SCORES, Game, Gauge, Observable, Thinking
+from core.engine.contract.game import DIED, SCORES, Game, Gauge, Observable, Thinking
 from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
 from core.engine.contract.state import WHOLE_WIN
 from core.games.vesuvio import view
@@ -102,6 +102,7 @@ GAME = Game(
     notables=(*SHAPE_NOTABLES, Notable("A wipe-out", "survivors", 0), Notable("The best score", "fate", "highest")),
     observables=(
         SCORES,
+        Observable(DIED, "Died", lambda games, params: 1 - games.escaped[games.counted == 1, : params.seats], True),
         Observable("eruption_round", "Eruption round", lambda games, _: games.eruption_round[games.counted == 1, None]),
     ),
     presets=PRESETS,

@@ -11,10 +11,11 @@ from core.formats.sheets import Row, write_csv, write_xlsx
 from core.games.vesuvio.rules import notation
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.studies.drawing import board_picture
-from core.games.vesuvio.studies.spreadsheet import read_stacks, stack_rows, stacks_from
+from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows, stacks_from
 from pages.ui.bench import Bench
 from pages.ui.controls import setting_control
-from pages.ui.editing import table_control, upload
+from pages.ui.editing import table_control
+from pages.ui.imports import import_sheet
 from pages.ui.plot import show_charts
 from pages.ui.widgets import download
 
@@ -84,12 +85,11 @@ def components_tab(bench: Bench) -> None:
         with st.container(horizontal=True):
             download("XLSX", lambda: write_xlsx(stack_rows(params), "Stacks"), "vesuvio-stacks.xlsx")
             download("CSV", lambda: write_csv(stack_rows(params)), "vesuvio-stacks.csv")
-        upload(
-            bench,
-            "Stacks, as CSV or XLSX",
-            "stacks-file",
-            lambda data: _apply(bench, read_stacks(data)),
-        )
-        st.caption("A tier that the file leaves out keeps its stones.")
     with table:
         _stacks(bench, params)
+
+    def take(stacks: dict[str, str]) -> str:
+        _apply(bench, stacks)
+        return f"The design has the file's {IMPORTER.summary(stacks)}. Undo puts the old ones back."
+
+    import_sheet(bench, "Stacks, as CSV or XLSX", "stacks", IMPORTER, take)

@@ -1,72 +1,105 @@
-"""Real games, typed or uploaded, on the simulated distribution."""
+"""Real games: entered at the table or uploaded, and set beside simulated ones."""
 
-from dataclasses import replace
+from collections import Counter
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from core.analysis.playtests import MOST_SIMULATED, Check, check_real_games
+from core.analysis.playtests.evidence import Evidence, playtest_runs, weigh_playtests
+from core.analysis.playtests.noted import Playtest
+from core.api import games_for
 from core.engine.contract.metrics import SHARE
-from core.engine.running.runner import seconds_for
-from core.formats.playtest_sheet import playtest_template, read_playtests, real_games
-from core.formats.sheets import Row
+from core.engine.running.runner import Run, seconds_for
+from core.formats.imports.playtests import PlaytestImporter, playtest_rows, playtest_template
+from core.formats.notebook import SavedPlaytest, fingerprint
+from core.formats.sheets import write_csv
+from core.words import counted
 from pages.ui.bench import Bench
-from pages.ui.editing import table_control, upload
+from pages.ui.imports import import_sheet
 from pages.ui.plot import show_charts
+from pages.ui.tabs.playtest_form import playtest_form
 from pages.ui.tasks import work_on
-from pages.ui.widgets import download, figure_cell, show_grid
+from pages.ui.widgets import download, figure_cell, literal, show_grid
+
+MOST_LISTED = 20
 
 
-def _draw(checks: list[Check]) -> None:
-    for check in checks:
-        st.markdown(f"**{check.observable.label}.** {check.verdict}")
-        chart, table = st.columns([3, 2])
-        with chart:
-            show_charts(f"playtest-{check.observable.name}", [check.chart])
-        with table.container(height=340, border=False):
-            rows = [(each.game, each.value, figure_cell(each.at_or_below, SHARE)) for each in check.placings[:200]]
-            show_grid(("Game", check.observable.label, "Simulated at or below it"), rows)
+def _draw(found: Evidence) -> None:
+    st.markdown(f"**{found.headline}** {literal(found.resemblance)}")
+    checks = sorted(found.checks, key=lambda check: not check.differs)
+    marks = {True: ":orange-badge[Differs]", False: ":gray-badge[Within chance]"}
+    st.markdown("\n".join(f"- {marks[check.differs]} **{check.topic}.** {check.text}" for check in checks))
+    st.caption(literal(" ".join(found.remarks)))
+    if found.charts:
+        show_charts("playtest-charts", found.charts)
+        with st.expander("Where each result falls"):
+            rows = [
+                (each.game, each.label, each.value, figure_cell(each.at_or_below, SHARE)) for each in found.placings
+            ]
+            show_grid(("Game", "Figure", "Result", "Simulated at or below it"), rows[:200])
+
+
+def _take(bench: Bench, games: list[Playtest]) -> str:
+    """A game is known by its content, so uploading a log again adds only what is new in it."""
+    seen: Counter[str] = Counter()
+    named = {}
+    for game in games:
+        seen[content := game.model_dump_json()] += 1
+        named[fingerprint([content, seen[content], bench.design.params.values])] = game
+    new = bench.add_playtests(named, bench.design)
+    return f"Added {counted(new, 'game')}." + f" {len(games) - new} had been added before." * (new < len(games))
+
+
+def _files(bench: Bench, real: list[Playtest]) -> None:
+    design, name = bench.design, bench.game.name
+    import_sheet(bench, "Results, as CSV or XLSX", "playtests", PlaytestImporter(design), partial(_take, bench))
+    with st.container(horizontal=True):
+        download("Template", partial(playtest_template, design), f"{name}-playtests-template.csv")
+        if real:
+            download("These games", lambda: write_csv(playtest_rows(design, real)), f"{name}-playtests.csv")
+
+
+def _games(bench: Bench, mine: list[SavedPlaytest]) -> None:
+    def described(number: int) -> str:
+        playtest = mine[number - 1].playtest
+        return " · ".join(filter(None, (f"Game {number}", playtest.date, playtest.in_words(bench.game))))
+
+    def remove(numbers: list[int]) -> None:
+        for number in numbers:
+            bench.notebook.remove_playtest(mine[number - 1].entry.thing)
+
+    newest_first = range(len(mine), 0, -1)
+    for number in newest_first[:MOST_LISTED]:
+        notes = " ".join(mine[number - 1].playtest.notes.split())
+        st.markdown(literal(described(number)) + f"  \n:gray[{literal(notes)}]" * bool(notes))
+    if len(mine) > MOST_LISTED:
+        st.caption(f"And {len(mine) - MOST_LISTED} earlier ones.")
+    key = bench.key(f"playtests-remove-{fingerprint([each.entry.id for each in mine])}")
+    chosen = st.multiselect("Games to remove", newest_first, format_func=described, key=key, placeholder="None")
+    if chosen:
+        st.button(f"Remove {counted(len(chosen), 'game')}", key=f"{key}:go", on_click=remove, args=(chosen,))
 
 
 def playtests_section(bench: Bench) -> None:
-    observables = bench.game.observables
-    st.markdown("Played it for real, under these settings? Enter a row for each game, or upload a spreadsheet.")
-
-    def typed() -> list[dict[str, str]]:
-        return [row for entry in reversed(bench.history.of("typed playtests")) for row in entry.body["rows"]]
-
-    def store(rows: list[dict[str, str]]) -> None:
-        for entry in (earlier := bench.history.of("typed playtests"))[1:]:
-            bench.history.add("typed playtests", {"rows": []}, entry.id)
-        bench.history.add("typed playtests", {"rows": rows}, earlier[0].id if earlier else "")
-
-    def take(data: bytes) -> None:
-        games = read_playtests(bench.design, data)
-        rows = [{each.name: " ".join(map(str, game.get(each.name, []))) for each in observables} for game in games]
-        store(typed() + rows)
-
-    typing, uploading = st.columns([3, 2])
-    with uploading:
-        upload(bench, "Results, as CSV or XLSX", "playtests-file", take)
-        download("Template", partial(playtest_template, bench.design), f"{bench.game.name}-playtests.csv")
-    with typing:
-        columns: dict[str, Any] = {
-            each.name: st.column_config.TextColumn(
-                f"{each.label}s, with spaces between" if each.per_player else each.label
-            )
-            for each in observables
-        }
-        first = typed() or [dict.fromkeys(columns, "")] * 3
-        table_control(bench.key("playtests"), typed, first, columns, lambda rows: store([row.cells for row in rows]))
-    if real := real_games(bench.design, [Row(number, row) for number, row in enumerate(typed(), 1)]):
-        run = replace(bench.run, designs=(bench.design,), games=min(bench.scene.games, MOST_SIMULATED))
-        work_on(
-            bench,
-            "playtest checks",
-            (run, real),
-            partial(check_real_games, run, real),
-            _draw,
-            "Compare",
-            seconds_for([run]),
-        )
+    design, every = bench.design, bench.notebook.playtests()
+    mine = [saved for saved in every if saved.design.params == design.params]
+    real = [saved.playtest for saved in mine]
+    entering, weighing = st.columns([2, 3], gap="medium")
+    with entering:
+        playtest_form(bench)
+    with weighing:
+        with st.container():
+            if real:
+                run = Run((design,), games_for([design], None), bench.scene.seed)
+                job, seconds = partial(weigh_playtests, run, real), seconds_for(playtest_runs(run))
+                work_on(bench, "playtest checks", (run, real), job, _draw, "Compare with the bots", seconds)
+            else:
+                st.info("Add a game that you played under these settings, to see whether people play as the bots do.")
+            if others := len(every) - len(mine):
+                st.caption(f"Not counted here: {counted(others, 'game')} played under other settings.")
+        with st.container():
+            if mine:
+                with st.expander("The games so far"):
+                    _games(bench, mine)
+    with st.expander("From a spreadsheet"):
+        _files(bench, real)

@@ -1,47 +1,124 @@
-"""Vesuvio's stacks as a spreadsheet: a row for each kind of stone."""
+"""Vesuvio's stacks as a spreadsheet: a row for each kind of stone, or for each stone."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from core.errors import InputError, unknown
-from core.formats.sheets import Row, read_sheet
-from core.games.vesuvio.rules.notation import MAX_STONES, MAX_WORTH, TIERS, Kind, checked_stack, write_stack
+from core.errors import InputError, quoted, settled_by, unknown
+from core.formats import kinds
+from core.formats.imports.reading import Importer, Note, Reading, column_flag
+from core.formats.imports.tables import IGNORE, Role, Table, is_number
+from core.formats.sheets import Row
+from core.games.vesuvio.rules.notation import MAX_STONES, MAX_WORTH, TIERS, Kind, checked_stack, read_stack, write_stack
 from core.games.vesuvio.rules.params import VesuvioParams
+from core.words import counted, listed
 
-_HEADINGS = {
-    "tier": r"tier|stack|colou?r|deck",
-    "name": r"(stone |card )?name|stone|kind|card",
-    "value": r"value|worth|points?",
-    "count": r"count|copies|quantity|qty|amount",
-}
+StackSettings = dict[str, str]
+_COPIES = r"count|copies|quantity|qty|(no |number |num )(of )?(cards|copies|stones)|(card|stone) count"
+_SERIAL = re.compile(r"(card |stone )?(id|no\.?|#|index|ref)")
 
 
 def stack_rows(params: VesuvioParams) -> list[dict[str, str | int]]:
     rows: list[dict[str, str | int]] = []
     for tier, stack in zip(TIERS, params.stacks, strict=True):
-        kinds = [(kind.called(tier), kind.worth, kind.copies) for kind in stack] or [("", 0, 0)]
-        rows += [{"tier": tier, "name": name, "value": worth, "count": copies} for name, worth, copies in kinds]
+        named = [(kind.called(tier), kind.worth, kind.copies) for kind in stack] or [("", 0, 0)]
+        rows += [{"tier": tier, "name": name, "value": worth, "count": copies} for name, worth, copies in named]
     return rows
 
 
-def stacks_from(rows: Sequence[Row]) -> dict[str, str]:
-    """The settings of the tiers that the rows mention. A blank tier continues the one above, as merged cells do."""
+def _tier_named(text: str) -> str:
+    """The tier in "Red" or "red stones"; none in "old red", which may be something else."""
+    found = re.fullmatch(r"(tier |stack )?(\w+)( tier| stack| stones| deck| cards)?:?", text.strip().casefold())
+    return found[2] if found and found[2] in TIERS else ""
+
+
+def stacks_from(rows: Sequence[Row]) -> StackSettings:
+    """The settings of the tiers that the rows mention. A blank tier continues the one above, as merged cells do.
+
+    A row with no count is one stone, and joins others that are like it.
+    """
     stacks: dict[str, list[Kind]] = {}
-    tier = ""
+    written = ""
     for row in rows:
-        tier = row.cells["tier"].casefold() or tier
-        if tier not in TIERS:
-            raise row.error(str(unknown("tier", tier, TIERS)) if tier else "the tier is empty.")
-        kind = Kind(row.whole("count", 0, MAX_STONES), row.whole("value", 0, MAX_WORTH))
+        written = row.cells.get("tier") or written
+        if not (tier := _tier_named(written)):
+            raise row.error(str(unknown("tier", written.casefold(), TIERS)) if written else "the tier is empty.")
+        copies = row.whole("count", 0, MAX_STONES) if row.cells.get("count") else 1
+        kind, stack = Kind(copies, row.whole("value", 0, MAX_WORTH)), list(stacks.get(tier, []))
         if (name := row.cells.get("name", "")).casefold() != kind.called(tier).casefold():
             kind = kind._replace(name=name)
+        alike = [place for place, other in enumerate(stack) if other._replace(copies=1) == kind]
+        if alike and not row.cells.get("count"):
+            stack[alike[0]] = kind._replace(copies=stack[alike[0]].copies + 1)
+        else:
+            stack.append(kind)
         try:
-            stacks[tier] = checked_stack(tier, [*stacks.get(tier, []), kind])
+            stacks[tier] = checked_stack(tier, stack)
         except InputError as error:
             raise row.error(str(error)) from None
     if not stacks:
         raise InputError("The sheet has headings, but no stones under them.")
-    return {tier: write_stack(kinds) for tier, kinds in stacks.items()}
+    return {tier: write_stack(stack) for tier, stack in stacks.items()}
 
 
-def read_stacks(data: bytes) -> dict[str, str]:
-    return stacks_from(read_sheet(data, _HEADINGS, ("tier", "value", "count")))
+class StackImporter(Importer[StackSettings]):
+    kind = kinds.Kind.STACKS
+    roles = (
+        Role("tier", ("tier|stack", "colou?r|deck|zone")),
+        Role("name", ("(stone |card )?name", "(card )?title", "stone|kind|card|gem")),
+        Role("value", ("(point |stone )?value|worth|(victory )?points?|vps?|pts",), numeric=True),
+        Role("count", (_COPIES, "amount"), numeric=True),
+    )
+
+    def belong_together(self, titles: Sequence[str]) -> bool:
+        return len({_tier_named(title) for title in titles} - {""}) == len(titles)
+
+    def is_remark(self, row: Row) -> bool:
+        """A tier alone heads the rows below it, and a name alone is a stone that lacks its value."""
+        return not _tier_named(row.cells.get("tier", "")) and len(row.cells.get("name", "").split()) not in (1, 2, 3)
+
+    def settle(self, table: Table, reading: Reading[StackSettings]) -> None:
+        needed = ("value",) if _tier_named(table.grid.title) else ("tier", "value")
+        if missing := [role for role in needed if not table.having(role)]:
+            lacks = f"the heading {missing[0]} is" if len(missing) == 1 else f"the headings {listed(missing)} are"
+            raise settled_by(
+                f"Row {table.header.number}: {lacks} missing. The columns are tier, name, value and count.",
+                f"Name the column with --column HEADING={missing[0]}.",
+            )
+        if table.having("count"):
+            return
+        for column in table.unknown:
+            if all(map(is_number, table.texts(column))) and not _SERIAL.fullmatch(column.heading.casefold()):
+                raise settled_by(
+                    f"The heading count is missing, and {quoted(column.name)} holds numbers. Is it the count?",
+                    f"Pass {column_flag(table, column, 'count')} or {column_flag(table, column, IGNORE)}.",
+                )
+        reading.notes.append(Note("There is no count column, so each row is one stone."))
+
+    def build(self, rows: Sequence[tuple[Table, Row]], reading: Reading[StackSettings]) -> StackSettings:
+        stones, tier, above = [], "", None
+        for table, row in rows:
+            tier = row.cells.get("tier") or (tier if table is above else _tier_named(table.grid.title))
+            above = table
+            if any(text for role, text in row.cells.items() if role != "tier"):
+                stones.append(replace(row, cells=row.cells | {"tier": tier}))
+        if blank := sum(row.cells.get("count") == "" for row in stones):
+            reading.notes.append(Note(f"A blank count was read as 1, in {counted(blank, 'row')}."))
+        found = stacks_from(stones)
+        if kept := [tier for tier in TIERS if tier not in found]:
+            reading.notes.append(Note(f"The file has no {listed(kept, 'or')} stones, so those stay as they are."))
+        return found
+
+    def summary(self, result: StackSettings) -> str:
+        return counted(sum(row["Count"] for row in self.listing(result)), "stone")
+
+    def listing(self, result: StackSettings) -> list[dict[str, Any]]:
+        return [
+            {"Tier": tier, "Name": kind.called(tier), "Value": kind.worth, "Count": kind.copies}
+            for tier, text in result.items()
+            for kind in read_stack(tier, text)
+        ]
+
+
+IMPORTER: Importer[StackSettings] = StackImporter()

@@ -1,0 +1,1 @@
+"""Games that people really played, set beside simulated ones."""

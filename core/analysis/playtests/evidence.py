@@ -1,0 +1,209 @@
+"""What real games say about a design, in words and charts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.analysis.charts import RED, Chart, Label, Series, bars
+from core.analysis.estimates import Estimate, exact, in_full, of_sample
+from core.analysis.playtests.chance import (
+    Array,
+    Simulated,
+    Test,
+    misfit,
+    noted_values,
+    run_tests,
+    top_scores,
+    whole_tables,
+)
+from core.analysis.playtests.noted import MAX_FUN, Playtest
+from core.analysis.rows import game_rows
+from core.engine.contract.design import Design
+from core.engine.contract.game import DIED, SCORES, Observable
+from core.engine.contract.metrics import SHARE
+from core.engine.playing.seating import named_rows
+from core.engine.running.runner import Run, Work
+from core.words import counted, listed
+
+MOST_SIMULATED, RIVAL_GAMES, FEWEST_SIMULATED = 20_000, 3_000, 100
+
+
+@dataclass(frozen=True)
+class Check:
+    topic: str
+    differs: bool  # by more than chance explains
+    text: str
+
+
+@dataclass(frozen=True)
+class Placing:
+    game: int  # from 1
+    label: str
+    value: int
+    at_or_below: Estimate  # the share of simulated values
+
+
+@dataclass(frozen=True)
+class Evidence:
+    headline: str
+    checks: list[Check]
+    resemblance: str
+    closest: tuple[str, ...]  # the bots, by seat, whose games these are most like
+    remarks: list[str]  # what was and was not tested, who played, and how it felt
+    charts: list[Chart]
+    placings: list[Placing]
+
+
+def _topic(observable: Observable, aspect: str) -> str:
+    if aspect == "average":
+        return "Deaths" if observable.name == DIED else observable.label
+    return "Seats" if aspect == "seats" else f"Spread of {observable.label.lower().removesuffix('s')}s"
+
+
+def _seat_shares(simulated: Array, real: Sequence[Playtest]) -> tuple[Array, Array]:
+    scores = noted_values(real, SCORES.name, simulated.shape[1])
+    return top_scores(simulated), top_scores(scores[whole_tables(real, scores)])
+
+
+def _check(test: Test, simulated: Array, real: Sequence[Playtest]) -> Check:
+    sample, (low, high) = counted(test.games, "game"), test.usual
+    if test.aspect == "seats":
+        theirs, ours = (shares.mean(axis=0) for shares in _seat_shares(simulated, real))
+        seat = int(np.argmax((ours - theirs) ** 2 / (theirs + 0.5 / test.games)))
+        text = (
+            f"Seat {seat + 1} had the top score in {round(float(ours[seat]) * test.games, 1):g} of {sample}, "
+            f"against {theirs[seat]:.0%} of simulated ones."
+        )
+    elif test.observable.name == DIED:
+        text = f"Over {sample}, {test.real:.0%} of players died. By chance the bots give {low:.0%} to {high:.0%}."
+    else:
+        figure = "average" if test.aspect == "average" else "standard deviation"
+        text = f"Over {sample} the real {figure} is {test.real:.1f}. By chance the bots give {low:.1f} to {high:.1f}."
+    verdict = " The real games differ by more than chance explains." * test.differs
+    return Check(_topic(test.observable, test.aspect), test.differs, text + verdict)
+
+
+def _headline(checks: Sequence[Check], games: int) -> str:
+    if different := [check.topic.lower() for check in checks if check.differs]:
+        return f"These people do not play as the bots do: they differ in {listed(different)}."
+    if not checks:
+        return "Nothing can be compared: the real games, or the simulated ones, have no figures."
+    return f"{counted(games, 'game')} cannot tell the two apart: these people's results are like the bots' so far."
+
+
+def _remarks(run: Run, real: Sequence[Playtest], checks: Sequence[Check], simulated: Simulated) -> list[str]:
+    design, tested = run.designs[-1], [check.topic for check in checks]
+    untested = []
+    for each in design.game.observables:
+        if (topic := _topic(each, "average")) not in tested:
+            untested.append(f"{topic.lower()} (not noted)")
+        elif each.name != DIED and (topic := _topic(each, "spread")) not in tested:
+            untested.append(f"{topic.lower()} (it takes three figures)")
+    if SCORES.label in tested and "Seats" not in tested and design.params.seats > 1:
+        untested.append("seats (it takes two games with every score in seat order)")
+    remarks = []
+    if checks:
+        remarks.append(
+            f"Tested: {listed(topic.lower() for topic in tested)}, against "
+            f"{counted(len(next(iter(simulated.values()))), 'simulated game')} with {design.table_in_words}. "
+            "Together, the tests raise a false alarm at most one time in twenty."
+        )
+        remarks += [f"Not tested: {listed(untested)}."] * bool(untested)
+    if helped := sum(bool(game.bots) for game in real):
+        remarks.append(f"Bots took some seats in {counted(helped, 'game')}, which makes those more like the bots' own.")
+    for label, unit, noted in (
+        ("Length", "minutes", [game.minutes for game in real if game.minutes]),
+        ("Fun", f"out of {MAX_FUN}", [game.fun for game in real if game.fun]),
+    ):
+        if noted:
+            mean = of_sample(noted)
+            if mean.low is not None and mean.high is not None:  # no interval reaches past what could be noted
+                mean = replace(
+                    mean, low=max(mean.low, 1), high=min(mean.high, MAX_FUN) if label == "Fun" else mean.high
+                )
+            remarks.append(f"{label}: {in_full(mean, unit)}.")
+    return remarks
+
+
+def _distribution(observable: Observable, simulated: Array, real: Sequence[Playtest]) -> Chart:
+    shares: dict[Label, Estimate] = {
+        int(value): of_sample((simulated == value).mean(axis=1), SHARE) for value in np.unique(simulated)
+    }
+    seen = sorted({value for game in real for value in game.values(observable.name)})
+    marks: dict[Label, Estimate] = {value: exact(shares.get(value, exact(0)).value or 0) for value in seen}
+    series = [Series("Simulated", shares), Series("Seen in a real game", marks, "dots", RED)]
+    return Chart(f"{observable.label}: where do the real games fall?", observable.label, "Share of results", series)
+
+
+def _seats(simulated: Array, real: Sequence[Playtest]) -> Chart:
+    theirs, ours = (
+        {f"Seat {seat}": of_sample(column, SHARE) for seat, column in enumerate(shares.T, 1)}
+        for shares in _seat_shares(simulated, real)
+    )
+    return Chart("Which seat scores most?", "", "Share of games", [bars("Simulated", theirs), bars("Real", ours, RED)])
+
+
+def _placings(observable: Observable, simulated: Array, real: Sequence[Playtest]) -> list[Placing]:
+    noted = [(number, value) for number, game in enumerate(real, 1) for value in game.values(observable.name)]
+    below = {value: of_sample((simulated <= value).mean(axis=1), SHARE) for value in {value for _, value in noted}}
+    return [Placing(number, observable.label, value, below[value]) for number, value in noted]
+
+
+def _resemblance(fits: dict[Design, list[Test]], games: int) -> tuple[str, tuple[str, ...]]:
+    if len(fits) < 2:
+        return "", ()
+    closest, *others = sorted(fits, key=lambda table: misfit(fits[table]))
+    text = f"Of {len(fits)} tables of bots, these people most resemble {closest.table_in_words}."
+    plausible = [table.table_in_words for table in others if not any(test.differs for test in fits[table])]
+    if any(test.differs for test in fits[closest]):
+        text += " Even so, they differ from it by more than chance explains."
+    elif plausible:
+        names = listed((words.removesuffix(" in every seat") for words in plausible), "or")
+        text += f" But {counted(games, 'game')} cannot rule out {names}."
+    else:
+        text += " They differ from every other table by more than chance explains."
+    return text, closest.bots
+
+
+def playtest_runs(run: Run) -> list[Run]:
+    """The design with its own bots, and then with each quick bot in every seat."""
+    design = run.designs[-1]
+    quick = [design.seated(bot.name) for bot in design.game.bots if not bot.searches and not bot.preparation]
+    rivals = [Run((table,), min(run.games, RIVAL_GAMES), run.seed) for table in quick if table != design]
+    # Where there are no scores, bots do not change what people note.
+    return [Run((design,), min(run.games, MOST_SIMULATED), run.seed), *rivals * (SCORES in design.game.observables)]
+
+
+def simulated_figures(run: Run, work: Work) -> Simulated:
+    design = run.designs[-1]
+    games = named_rows(design.game, game_rows(run, work))
+    return {each.name: np.asarray(each.read(games, design.params), np.float32) for each in design.game.observables}
+
+
+def weigh_playtests(run: Run, real: Sequence[Playtest], work: Work) -> Evidence:
+    """Set real games beside the run's last design."""
+    runs, observables = playtest_runs(run), run.designs[-1].game.observables
+    simulated: Simulated = {}
+    fits: dict[Design, list[Test]] = {}
+    for place, each in enumerate(runs):
+        figures = simulated_figures(each, work.part(place, len(runs)))
+        simulated = simulated or figures
+        enough = not place or len(figures[observables[0].name]) >= FEWEST_SIMULATED
+        if enough and (found := run_tests(observables, figures, real)):
+            fits[each.designs[0]] = found
+
+    tests = fits.get(run.designs[-1], [])
+    checks = [_check(test, simulated[test.observable.name], real) for test in tests]
+    shown = [test.observable for test in tests if test.aspect == "average" and test.observable.name != DIED]
+    charts = [_distribution(each, simulated[each.name], real) for each in shown]
+    charts += [_seats(simulated[SCORES.name], real) for test in tests if test.aspect == "seats"]
+    games = max((test.games for test in tests), default=0)
+    return Evidence(
+        _headline(checks, games),
+        checks,
+        *_resemblance(fits, games),
+        _remarks(run, real, checks, simulated),
+        charts,
+        [placing for each in shown for placing in _placings(each, simulated[each.name], real)],
+    )

@@ -1,0 +1,113 @@
+"""The commands that read spreadsheets. They say on stderr what they read."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from core.analysis.playtests.evidence import weigh_playtests
+from core.analysis.playtests.noted import Playtest
+from core.analysis.studies import stacks_of
+from core.api import games_for
+from core.cli.options import Json, Request, design_command
+from core.cli.output import print_json, progress_bar, say
+from core.engine.contract.game import DIED, SCORES, Game
+from core.engine.running.runner import Run, Work
+from core.errors import InputError, quoted
+from core.formats.design_file import write_design
+from core.formats.imports.playtests import PlaytestImporter
+from core.formats.imports.reading import Choices, Importer, columns_in_words, read_import
+from core.formats.reading import read_file
+
+T = TypeVar("T")
+
+
+class Blanks(StrEnum):
+    ZERO = "zero"
+    SKIP = "skip"
+
+
+File = Annotated[Path, typer.Argument(help="A CSV or XLSX file.", show_default=False)]
+Sheets = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A sheet of the workbook to read.")]
+Columns = Annotated[
+    list[str] | None, typer.Option(metavar="HEADING=ROLE", help="What a column holds, or ignore. A letter will do.")
+]
+SkipRows = Annotated[list[str] | None, typer.Option(metavar="ROW", help="A row to leave out.")]
+KeepRows = Annotated[list[str] | None, typer.Option(metavar="ROW", help="A row to read, though it looks like a total.")]
+Encoding = Annotated[str, typer.Option(help="Of a CSV file that is neither Unicode nor Western.", show_default=False)]
+
+
+def _choices(
+    sheet: Sheets, column: Columns, skip: SkipRows, keep: KeepRows, encoding: str, blanks: str = ""
+) -> Choices:
+    for text in column or ():
+        if "=" not in text:
+            raise InputError(f"--column takes HEADING=ROLE, not {quoted(text)}.")
+    columns = {heading: role for heading, _, role in (text.rpartition("=") for text in column or ())}
+    rows = dict.fromkeys(skip or (), False) | dict.fromkeys(keep or (), True)
+    return Choices(sheet or (), columns, rows, encoding, blanks)
+
+
+def read_aloud(file: Path, importer: Importer[T], choices: Choices) -> T:
+    reading = read_import(read_file(file), importer, choices)
+    result = reading.taken()
+    lines = [f"Read {importer.summary(result)} from {quoted(file.name)}."]
+    lines += [line for table in reading.tables for line in columns_in_words(table)]
+    lines += [*reading.skipped_in_words, *(" ".join(filter(None, note)) for note in dict.fromkeys(reading.notes))]
+    say("\n  ".join(lines), sys.stderr)
+    return result
+
+
+@design_command
+def stacks(
+    request: Request,
+    file: File,
+    sheet: Sheets = None,
+    column: Columns = None,
+    skip_row: SkipRows = None,
+    keep_row: KeepRows = None,
+    encoding: Encoding = "",
+) -> None:
+    """Read stacks of stones from a spreadsheet, and print the design with them as a design file."""
+    choices = _choices(sheet, column, skip_row, keep_row, encoding)
+    say(write_design(request.design.changed(read_aloud(file, stacks_of(request.design.game).IMPORTER, choices))))
+
+
+def _as_json(game: Game, playtest: Playtest) -> dict[str, object]:
+    found: dict[str, object] = {"scores": playtest.figures.get(SCORES.name, ())}
+    for each in game.observables:
+        if each.name == DIED:
+            found[DIED] = [bool(dead) for dead in playtest.figures[DIED]] if DIED in playtest.figures else None
+        elif not each.per_player:
+            found[each.name] = next(iter(playtest.values(each.name)), None)
+    return found | playtest.model_dump(exclude={"figures", "bots"})
+
+
+@design_command
+def playtests(
+    request: Request,
+    file: File,
+    sheet: Sheets = None,
+    column: Columns = None,
+    skip_row: SkipRows = None,
+    keep_row: KeepRows = None,
+    encoding: Encoding = "",
+    blanks: Annotated[
+        Blanks | None, typer.Option(help="What a blank score means. [default: zero where players can die]")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Set the results of real games beside the simulation."""
+    design, choices = request.design, _choices(sheet, column, skip_row, keep_row, encoding, blanks or "")
+    run = Run((design,), games_for([design], request.games), request.seed)
+    real = read_aloud(file, PlaytestImporter(design), choices)
+    with progress_bar(json) as progress:
+        found = weigh_playtests(run, real, Work(progress))
+    if json:
+        games = [_as_json(design.game, each) for each in real]
+        about = {"game": design.game.name, "params": design.params.values, "bots": design.bots, "games": games}
+        return print_json(about | {"verdict": found.headline, "checks": found.checks, "closest_bots": found.closest})
+    checks = [f"{check.topic}. {check.text}" for check in found.checks]
+    return say("\n".join(filter(None, [found.headline, *checks, found.resemblance, *found.remarks])))

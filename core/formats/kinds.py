@@ -1,0 +1,82 @@
+"""Tell what kind of file this is, so that one opened in the wrong place is named and sent to the right one."""
+
+import re
+from enum import Enum
+
+from core.errors import InputError, settled_by
+from core.formats.imports.grids import grids_in, is_workbook
+from core.formats.reading import check_size, decode
+
+
+class Kind(Enum):
+    """What it is, where it belongs in the app, and where on the command line."""
+
+    DESIGN = "a design file", "Open it from Share and save.", "Pass it to --design."
+    RECORD = "a game record", "Open it from Share and save.", "Pass it to playbench replay."
+    PROJECT = "a project file", "Open it from Share and save.", "Pass it to --design."
+    LINK = "a share link", "Paste it into the browser's address bar.", "Pass its text to --link."
+    STACKS = "a spreadsheet of stones", "It belongs in the Components tab.", "Pass it to playbench stacks."
+    PLAYTESTS = "a spreadsheet of real games", "It belongs with the playtests.", "Pass it to playbench playtests."
+    RESULTS = "a table of simulated results", "It is for a spreadsheet program, and Playbench does not open it.", ""
+    PAGE = "a web page, such as a report or a kit", "Open it in a browser.", ""
+    WORKBOOK = "a workbook", "Stones belong in the Components tab, and real games with the playtests.", ""
+    OLD_WORKBOOK = "an old Office file, or one with a password", "Save a spreadsheet as .xlsx or .csv.", ""
+    OTHER_WORKBOOK = "an OpenDocument or Numbers file", "Save a spreadsheet as .xlsx or .csv.", ""
+    DOCUMENT = "a PDF, a picture or a Word document", "Playbench does not open those.", ""
+
+
+_BY_BYTES = {
+    Kind.OLD_WORKBOOK: rb"\xd0\xcf\x11\xe0",
+    Kind.DOCUMENT: rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04.*word/document\.xml",
+    Kind.OTHER_WORKBOOK: rb"PK\x03\x04.*(vnd\.oasis\.opendocument|Index/Document\.iwa)",
+}
+_BY_TEXT = {
+    Kind.PROJECT: r'\s*\{.*"format"\s*:\s*"playbench-project"',
+    Kind.RECORD: r'\s*\{.*"format"\s*:\s*"playbench-record"',
+    Kind.DESIGN: r"(.*\n)?[ \t]*(\[params\]|(format|game) *= *[\"'])",
+    Kind.LINK: r"\s*https?://\S+\s*$",
+    Kind.PAGE: r"\s*<(!doctype html|html)",
+}
+_BY_HEADINGS = {
+    Kind.RESULTS: ("game|games", r"decisions|\w+_low"),
+    Kind.STACKS: ("tier|stack", "value|worth|points?|vp|count|copies|qty|quantity"),
+    Kind.PLAYTESTS: (
+        r"(total |final |player \d )?scores?( ?\d)?|eruption.round|protagonist.turns",
+        r"game.*|date|player.*",
+    ),
+}
+
+
+def _by_headings(data: bytes) -> Kind | None:
+    lines = [line for grid in grids_in(data) if not grid.hidden for line in grid.lines[:10]]
+    found = [
+        kind
+        for kind, patterns in _BY_HEADINGS.items()
+        for line in lines
+        if all(any(re.fullmatch(each, text[:80].casefold()) for text in line.texts) for each in patterns)
+    ]
+    if Kind.RESULTS in found or len(set(found)) == 1:
+        return found[0]
+    return Kind.WORKBOOK if is_workbook(data) else None
+
+
+def kind_of(data: bytes) -> Kind | None:
+    """None if it is not plain."""
+    for kind, start in _BY_BYTES.items():
+        if re.match(start, data, re.DOTALL):
+            return kind
+    try:
+        text = "" if is_workbook(data) else decode(data)[:20_000]
+        named = (kind for kind, start in _BY_TEXT.items() if re.match(start, text, re.DOTALL | re.IGNORECASE))
+        return next(named, None) or _by_headings(data)
+    except InputError:
+        return None
+
+
+def refuse_other_kinds(data: bytes, wanted: Kind) -> None:
+    check_size(len(data))
+    found = kind_of(data)
+    if found not in (None, wanted) and not (found is Kind.WORKBOOK and wanted in (Kind.STACKS, Kind.PLAYTESTS)):
+        assert found is not None
+        what, where, flag = found.value
+        raise settled_by(f"This is {what}, not {wanted.value[0]}. {where}", flag)

@@ -1,0 +1,255 @@
+"""Files shaped like real card lists and play logs are read rightly, or refused with the flag that settles it."""
+
+import io
+import json
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+import core
+from core.analysis.playtests.noted import Playtest
+from core.cli import main
+from core.formats.imports.playtests import PlaytestImporter, playtest_rows, playtest_template
+from core.formats.imports.reading import Choices, read_import
+from core.formats.sheets import write_csv
+from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows
+
+SAMPLES = Path(__file__).with_name("samples")
+VESUVIO = core.design("vesuvio")
+DECK = {"green": "5x0:pebble,9x2:quartz", "orange": "10x3:amber", "red": "4x6:ruby,1x20:crown"}
+FIRST, SECOND = [9, 4, 0, 6], [3, 11, 5, 0]
+
+# A sample with any flags, what it holds, and something that stderr must say.
+STACKS = [
+    ("totals-row-label-in-name.xlsx", DECK, "Skipped row 7"),
+    ("totals-row-unlabelled.xlsx", DECK, "Skipped row 7: its formulas sum up"),
+    ("tab-per-tier.xlsx", DECK, "Sheet 'Orange'"),
+    ("tab-per-tier-no-tier-column.xlsx", DECK, "Read 29 stones"),
+    ("removed-tab-beats-live-tab.xlsx --sheet deck", DECK, "Sheets not read: 'Removed'"),
+    ("title-column.csv", {"green": "5x0:pebble", "red": "1x15:crown"}, "Title (as name)"),
+    ("names-windows-1251.csv", {"red": "4x6:ðóáèí"}, "read as Windows-1252"),
+    ("names-windows-1251.csv --encoding cp1251", {"red": "4x6:рубин"}, ""),
+    ("names-mac-roman.csv", {"red": "4x6:Žmeraude"}, "--encoding"),
+    ("names-mac-roman.csv --encoding mac-roman", {"red": "4x6:émeraude"}, ""),
+    ("vp-title.csv", {"green": DECK["green"]}, "Columns ignored: Flavour"),
+    ("number-count.csv", {"red": "4x6:ruby"}, "# of Cards (as count)"),
+    ("blank-count.csv", {"red": "1x20:crown,4x6:ruby"}, "blank count was read as 1"),
+    ("row-per-card.csv", {"red": "2x6:ruby,1x20:crown"}, "each row is one stone"),
+    ("data-row-taken-for-header.csv", {"red": "4x6:ruby"}, "Needs 1"),
+    (
+        "formatted-empty-row-6000.xlsx",
+        {
+            "green": "5x0:river pebble,9x2:rose quartz",
+            "orange": "10x3:old amber",
+            "red": "4x6:big ruby,1x20:lost crown",
+        },
+        "",
+    ),
+]
+PLAYS = [  # with eruption rounds
+    ("totals-row-label-in-date.xlsx", [FIRST, SECOND], [3, 4], "Skipped row 4"),
+    ("totals-row-unlabelled.xlsx", [FIRST, SECOND], [3, 4], "Skipped row 4"),
+    ("prefilled-sum-zero-rows.xlsx", [FIRST], [], "rows 6, 7, 8 and 9: no results"),
+    ("tab-per-evening.xlsx --sheet March --sheet April", [FIRST, SECOND], [3, 4], "Sheet 'April'"),
+    ("bgg-other-games-mixed-in.csv", [FIRST], [], "row 3: a game of 'Harbour Lords'"),
+    ("bgg-title-in-game-column.csv", [FIRST, SECOND], [], "Game (as title)"),
+    ("merged-game-cells.xlsx", [FIRST, SECOND], [3, 4], "Read 2 games"),
+    ("date-groups.csv", [FIRST, SECOND], [], ""),
+    ("total-score-column.csv", [[9, 4], [3, 11]], [3, 4], "--set players=2"),
+    ("names-as-columns-with-eruption.csv", [FIRST, SECOND], [3, 4], "taken for players' scores"),
+    ("names-as-columns-game.csv", [FIRST, SECOND], [], "Ana (as score 1)"),
+    ("names-as-columns.csv", [FIRST, SECOND], [], "Columns ignored: Winner"),
+    ("score-and-points.csv", [[9, 4], [3, 11]], [], "Columns ignored: Points"),
+    ("score-and-points.csv --column Points=score", [[3, 1], [1, 3]], [], "Columns ignored: Score"),
+    (
+        "blank-for-dead.csv",
+        [[9, 0, 0, 6], [0, 11, 0, 0]],
+        [],
+        "5 of 8 scores are blank, and were read as 0, since the dead",
+    ),
+    ("blank-for-dead.csv --blanks skip", [[9, None, None, 6], [None, 11, None, None]], [], "left out"),
+    ("gameid-total.csv", [[9, 4]], [], "Total (as score)"),
+    ("dnf.csv", [FIRST, SECOND], [], ""),
+    ("seat-4-always-wins.csv", [[1, 2, 5, 13]] * 30, [], ""),
+]
+REFUSED = [
+    (
+        "stacks-removed-tab-beats-live-tab.xlsx",
+        "'Deck' and 'Removed' could each be meant. Choose which to read. Pass --sheet",
+    ),
+    ("stacks-name-formula-error.xlsx", "Row 2: its name is the formula error #N/A"),
+    ("stacks-uncached-formulas.xlsx", "Row 5: its value is a formula with no saved result. Open the file and save"),
+    ("plays-tab-per-evening.xlsx", "'March' and 'April'"),
+    ("plays-two-scores-comma-zero.csv", "Row 2: '9,0' could be one score or two"),
+    ("plays-dnf.csv --column Gaem=ignore", "Unknown column 'Gaem'"),
+    ("plays-dnf.csv --column Game=scoer", "Did you mean 'score'"),
+    ("plays-dnf.csv --skip-row 40", "Unknown row '40'"),
+    ("plays-dnf.csv --encoding klingon", "'klingon' is not an encoding"),
+]
+
+
+def command(line):
+    name, *flags = shlex.split(line)
+    kind = ["stacks"] if name.startswith("stacks") else ["playtests", "--games", "100", "--json"]
+    return main([*kind, "vesuvio", str(SAMPLES / "sheets" / name), *flags])
+
+
+def test_every_sample_has_a_case():
+    cases = [f"stacks-{case[0]}" for case in STACKS] + [f"plays-{case[0]}" for case in PLAYS] + [c[0] for c in REFUSED]
+    assert {case.split()[0] for case in cases} == {path.name for path in (SAMPLES / "sheets").iterdir()}
+
+
+@pytest.mark.parametrize(("line", "stacks", "said"), STACKS, ids=[case[0] for case in STACKS])
+def test_card_lists(line, stacks, said, capsys):
+    assert command(f"stacks-{line}") == 0
+    out, err = capsys.readouterr()
+    assert core.design("vesuvio", tomllib.loads(out)["params"]) == VESUVIO.changed(stacks)
+    assert said in err
+
+
+@pytest.mark.parametrize(("line", "scores", "rounds", "said"), PLAYS, ids=[case[0] for case in PLAYS])
+def test_play_logs(line, scores, rounds, said, capsys, monkeypatch):
+    monkeypatch.setattr("core.analysis.playtests.evidence.playtest_runs", lambda run: [run])  # no rivals, for speed
+    assert command(f"plays-{line}") == 0
+    out, err = capsys.readouterr()
+    games = json.loads(out)["games"]
+    assert [game["scores"] for game in games] == scores
+    assert [game["eruption_round"] for game in games if game["eruption_round"]] == rounds
+    assert said in err
+
+
+@pytest.mark.parametrize(("line", "cause"), REFUSED, ids=[case[0] for case in REFUSED])
+def test_what_is_not_safe_to_guess_exits_2(line, cause, capsys):
+    assert command(line) == 2
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines())) == ("", 1)
+    assert cause in err
+
+
+def plays(text, design=VESUVIO, **choices):
+    return read_import(text if isinstance(text, bytes) else text.encode(), PlaytestImporter(design), Choices(**choices))
+
+
+def scores(text, **choices):
+    return [list(game.figures["score"]) for game in plays(text, **choices).taken()]
+
+
+def workbook(hidden=(), **sheets):
+    book, out = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, text in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
+        for line in text.splitlines():
+            sheet.append(line.split(","))
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,score 1,score 2,score 3,score 4,total score\n1,9,4,0,6,19\n2,3,11,5,0,19\nAverage:,6,7.5,2.5,3,19",
+        "score 4,score 3,score 2,score 1\n6,0,4,9\n0,5,11,3",
+        "Scores\n\nAna,Ben,Cy,Di\n9,4,0,6\n3,11,5,0\n\nWritten up by Ana",
+        "P1,P2,P3,P4\n9,4,0,6\n3,11,5,0",
+        "Seat 1,Seat 2,Seat 3,Seat 4\n9,4,x,6\n3,11,5,†",
+        'Game;Scores\n1;9 4 0 6\n2;"3,11,5,0"',
+        "Date,Ana,Ben,Cy,Di,Ed\nMon,9,4,0,6,\nTue,,3,11,5,0",
+        "Date,Name,VP\nMon,Ana,9\n,Ben,4\n,Cy,0\n,Di,6\n,Ana,3\n,Ben,11\n,Cy,5\n,Di,0",
+        "Game,Seat,Score\n1,4,6\n2,4,0\n1,3,0\n2,3,5\n1,2,4\n2,2,11\n1,1,9\n2,1,3",
+        "Player,Score\nA,9\nB,4\nC,0\nD,6\n\nE,3\nF,11\nG,5\nH,0",
+        "Game,Player,Score,Survived\n1,A,9,yes\n1,B,4,yes\n1,C,,no\n1,D,6,y\n2,A,3,y\n2,B,11,y\n2,C,5,y\n2,D,,n",
+    ],
+    ids=range(11),
+)
+def test_other_logs_of_the_same_two_games(text):
+    assert scores(text) == [FIRST, SECOND]
+
+
+def test_seats_and_deaths_are_known_only_where_the_sheet_gives_them():
+    (named,), (seated,) = plays("Ana,Ben,Cy,Di\n9,4,0,6").taken(), plays("P1,P2,P3,P4\n9,4,dead,6").taken()
+    assert (named.in_seat_order, "died" in named.figures) == (False, False)
+    assert (seated.in_seat_order, seated.figures["died"]) == (True, (0, 0, 1, 0))
+
+
+def test_a_game_that_nobody_survived_is_kept_where_the_dead_are_blank():
+    text = "game,score 1,score 2,score 3,score 4\n1,9,4,0,6\n2,,,,\n3,3,11,5,0\n4,,,,"
+    assert scores(text) == [FIRST, [0] * 4, SECOND]
+
+
+def test_a_bare_row_of_sums_is_asked_about():
+    text = "game,score 1,score 2,score 3,score 4\n1,9,4,0,6\n2,3,11,5,0\n,12,15,5,6"
+    assert plays(text).problem.__notes__ == ["Pass --skip-row 4 or --keep-row 4."]
+    assert [len(scores(text, rows={"4": keep})) for keep in (False, True)] == [2, 3]
+
+
+def test_numbers_under_unknown_headings_are_asked_about():
+    assert "--column Ana=score" in plays("Game,Ana,Ben\n1,9,4").problem.__notes__[0]
+    assert scores("Game,Ana,Ben\n1,9,4", columns={"ana": "score", "C": "score"}) == [[9, 4]]
+    assert "'Anzahl' holds numbers" in str(read_import(b"tier,value,Anzahl\nred,6,4", IMPORTER).problem)
+
+
+def test_a_hidden_sheet_is_read_only_if_it_is_chosen():
+    data = workbook(["Old"], Old="tier,name,value,count\nred,idol,50,1", Deck="tier,value,count\nred,6,4")
+    assert read_import(data, IMPORTER).result == {"red": "4x6"}
+    assert read_import(data, IMPORTER, Choices(["Old"])).result == {"red": "1x50:idol"}
+    data = workbook(["Old"], Notes="Nothing here", Old="tier,value\nred,50")
+    assert "'Old', which is hidden" in str(read_import(data, IMPORTER).problem)
+
+
+def test_tiers_as_section_headings_and_subtotals():
+    text = "Tier,Name,Value,Qty\nGreen,,,\n,pebble,0,5\n,quartz,2,9\nGreen total,,,14\nRed,Total eclipse,6,4\n"
+    assert read_import(text.encode(), IMPORTER).result == {"green": DECK["green"], "red": "4x6:Total eclipse"}
+
+
+def test_playtests_go_out_and_come_back_whole():
+    figures = {"score": (9, 0, None, 6), "died": (0, 1, 0, 0), "eruption_round": (3,)}
+    games = [Playtest(figures=figures, date="2026-03-01", minutes=45, fun=4, notes="=tense, at the end")]
+    assert plays(write_csv(playtest_rows(VESUVIO, games))).result == games
+
+
+def test_other_games_have_columns_of_their_own():
+    (sitting,) = plays("Sitting,Protagonist turns,Length\n1,7,1:15", core.design("worrywart")).taken()
+    assert (sitting.figures, sitting.minutes) == ({"protagonist_turns": (7,)}, 75)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"scores;game\n4,5;1", "Row 2: '4,5' could be one score or two"),
+        (b"scores\n1 2 3 4 5", "Row 2: that makes 5 scores"),
+        (b"game,score\n1,gone", "not 'gone'. Write 0 for a player who died"),
+        (b"Game,P1,P2\nHarbour Lords,88,104", "none is Vesuvio"),
+        (playtest_template(VESUVIO), "no results of Vesuvio under them"),
+    ],
+    ids=range(5),
+)
+def test_bad_logs(data, message):
+    assert message in str(plays(data).problem)
+
+
+@pytest.mark.parametrize(
+    ("line", "file", "message"),
+    [
+        (
+            "link vesuvio --design",
+            "stones.csv",
+            "a spreadsheet of stones, not a design file. It belongs in the Components",
+        ),
+        ("link vesuvio --design", "sheets/stacks-tab-per-tier.xlsx", "playbench stacks"),
+        ("link vesuvio --design", "record-v1.json", "a game record, not a design file"),
+        ("link vesuvio --design", "link-v1.txt", "--link"),
+        ("playtests vesuvio", "sheets/stacks-row-per-card.csv", "a spreadsheet of stones, not"),
+        ("stacks vesuvio", "sheets/plays-dnf.csv", "playbench playtests"),
+        ("stacks vesuvio", "design-v1.toml", "--design"),
+        ("replay", "design-v1.toml", "a design file, not a game record"),
+    ],
+)
+def test_a_file_of_the_wrong_kind_is_named_with_where_it_belongs(line, file, message, tmp_path, capsys):
+    (tmp_path / "stones.csv").write_bytes(write_csv(stack_rows(VESUVIO.params)))
+    assert main([*line.split(), str(tmp_path / file if file == "stones.csv" else SAMPLES / file)]) == 2
+    assert message in capsys.readouterr().err
