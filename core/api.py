@@ -4,7 +4,6 @@ Each takes a design, or just a game's name for the written rules. `progress` is 
 """
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -16,15 +15,16 @@ from typing import TYPE_CHECKING, Any
 from core import limits
 from core.analysis import sweep as sweeping
 from core.analysis.estimates import Estimate
+from core.analysis.extras import compare_extra, extras_among
 from core.analysis.lab import Lab, Verdict, run_experiments
 from core.analysis.rows import per_game
 from core.analysis.studies import claims_of, studies_of
-from core.analysis.summary import Summary
+from core.analysis.summary import played
 from core.engine.contract.design import Design, preset_params
 from core.engine.contract.params import Value
 from core.engine.running.cluster import cluster_work
 from core.engine.running.pool import MAX_THREADS
-from core.engine.running.runner import Run, Work, play_runs, warm_up
+from core.engine.running.runner import Run, Work, warm_up
 from core.errors import InputError, unknown, whole_number
 from core.formats.design_file import read_design
 from core.formats.link import TABS, Scene, read_link, write_link
@@ -149,10 +149,6 @@ def _working(progress: Progress, threads: int | None = None, scheduler: str | No
         yield work
 
 
-def _played(run: Run, work: Work) -> Summary:
-    return Summary(run, deque(play_runs([run], work), maxlen=1)[0][1])
-
-
 def simulate(
     design: Design | str,
     *,
@@ -167,7 +163,7 @@ def simulate(
     with _working(progress, threads) as work:
         warm_up(design)
         began = time.perf_counter()
-        summary = _played(run, work)
+        summary = played(run, work)
         metrics = summary.estimates()
         seconds = time.perf_counter() - began
     decisions = int(summary.total("decisions"))
@@ -182,17 +178,26 @@ def compare(
     *,
     games: int | None = None,
     seed: int = 0,
+    also: Sequence[str] = (),
     threads: int | None = None,
     progress: Progress = None,
 ) -> Comparison:
-    """Play a design, and a variant with the settings in `against`, on the same deals."""
+    """Play a design, and a variant with the settings in `against`, on the same deals.
+
+    `also` names figures that need games of their own, such as "skill_edge".
+    """
     base = _design(design)
     variant = base.changed(against)
     run = Run((base, variant), games_for([base, variant], games), seed)
+    extras = extras_among(run.designs, also)
     with _working(progress, threads) as work:
-        summary = _played(run, work)
+        summary = played(run, work.part(0, 1 + len(extras)))
+        differences, before, after = summary.differences(), summary.estimates(0), summary.estimates(1)
+        for number, extra in enumerate(extras, 1):
+            name, part = extra.metric.name, work.part(number, 1 + len(extras))
+            before[name], after[name], differences[name] = compare_extra(extra, base, variant, run.games, seed, part)
     changes = {name: variant.params.value(name) for name in against} | variant.params.differences(base.params)
-    figures = summary.differences(), summary.estimates(0), summary.estimates(1)
+    figures = differences, before, after
     return Comparison(base.game.name, base.params.values, changes, list(base.bots), run.games, seed, *figures)
 
 
@@ -202,6 +207,7 @@ def sweep(
     *,
     games: int | None = None,
     seed: int = 0,
+    also: Sequence[str] = (),
     threads: int | None = None,
     scheduler: str | None = None,
     progress: Progress = None,
@@ -215,7 +221,7 @@ def sweep(
     games = Run((design,), games_for([design], games), seed).games
     limits.TOTAL_GAMES.check(games * len(sweeping.plan_sweep(design, values)))
     with _working(progress, threads, scheduler) as work:
-        points = sweeping.sweep(design, values, games, seed, work)
+        points = sweeping.sweep(design, values, games, seed, work, also)
     return Sweep(design.game.name, list(design.bots), games, seed, points)
 
 

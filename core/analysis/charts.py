@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.analysis.estimates import Estimate, exact
+from core.analysis.examples import Example
 from core.analysis.summary import Summary
+from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE
 from core.words import counted
 
 Label = str | float
+Pick = int | Example  # what a click chooses: a place in some list, or a game to watch
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = range(7)
 #: After Okabe and Ito, for readers with any common colour blindness.
 PALETTE = ("#2680c2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#8a8a93")
@@ -21,7 +24,7 @@ class Series:
     points: Mapping[Label, Estimate]
     style: Literal["bars", "line", "dots", "exact"] = "bars"
     tone: int | Sequence[int] = BLUE  # one for the series, or one for each point
-    picks: Mapping[Label, int | None] | None = None  # what a click on each point chooses
+    picks: Mapping[Label, Pick | None] | None = None
     baseline: bool = False
     hatched: bool = False
 
@@ -40,6 +43,12 @@ class Chart:
     spread: bool = False  # the bands show how games vary, not doubt about an average
     if_empty: str = "No game gave a figure for this."
     picture: str = ""  # SVG to show in place of axes
+    order: Sequence[str] = ()  # of the labels, where two designs may each have some that the other lacks
+
+    @property
+    def labels(self) -> list[Label]:
+        found = list(dict.fromkeys(x for series in self.series for x in series.points))
+        return [x for x in self.order if x in found] or found
 
     @property
     def empty(self) -> bool:
@@ -72,6 +81,20 @@ class Source:
     summary: Summary
     arm: int = 0
 
+    @property
+    def design(self) -> Design:
+        return self.summary.run.designs[self.arm]
+
+    def example(self, metric: str, over: bool = True) -> Example | None:
+        """A game in which the metric is at least its average, or at most."""
+        level = self.summary.estimate(metric, self.arm).value
+        if level is None or (over and not level) or not self.design.metrics.get(metric):
+            return None
+        return Example(self.design, self.summary.run.seed, range(self.summary.games), metric, level, over)
+
+    def game(self, index: int | None) -> Example | None:
+        return None if index is None else Example(self.design, self.summary.run.seed, range(index, index + 1))
+
     def histogram(
         self,
         name: str,
@@ -84,7 +107,7 @@ class Source:
         span = bins.span if values is None else list(values)
         span = span if len(span) <= 150 else [value for value in span if bins.count(value)]
         points = {at(value): bins.share(value) for value in span}
-        return Series(label, points, tone=tone, picks={at(value): bins.example(value) for value in span})
+        return Series(label, points, tone=tone, picks={at(value): self.game(bins.example(value)) for value in span})
 
     def outcomes(self, name: str, label: str, tone: int = BLUE) -> Series:
         """The outcome's share in each bin that has enough in it to say anything."""
@@ -94,10 +117,11 @@ class Source:
         )
 
     def metrics(self, label: str, names: Mapping[str, str], tone: int | Sequence[int] = BLUE) -> Series:
-        return Series(label, {text: self.summary.estimate(name, self.arm) for text, name in names.items()}, tone=tone)
+        points: dict[Label, Estimate] = {text: self.summary.estimate(name, self.arm) for text, name in names.items()}
+        return Series(label, points, tone=tone, picks={text: self.example(name) for text, name in names.items()})
 
     def wins_by_seat(self, if_empty: str = "") -> Chart:
-        seats = range(1, self.summary.run.designs[self.arm].params.seats + 1)
+        seats = range(1, self.design.params.seats + 1)
         wins = self.metrics("Wins", {f"Seat {seat}": f"win_share_seat_{seat}" for seat in seats})
         even = sum(point.value or 0 for point in wins.points.values()) / len(seats)
         chart = Chart("Does the seat matter?", "", "Share of games won", [wins], guide=(even, "even"))
@@ -129,7 +153,7 @@ def overlaid(chart: Chart, baseline: Chart) -> Chart:
     """A chart with the baseline's figures behind its own."""
     several = max(len(chart.series), len(baseline.series)) > 1
     behind = [
-        replace(series, name=f"Baseline: {series.name.lower()}" if several else "Baseline", baseline=True, picks=None)
+        replace(series, name=f"Baseline: {series.name.lower()}" if several else "Baseline", baseline=True)
         for series in baseline.series
         if series.style != "exact"
     ]

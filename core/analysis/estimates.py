@@ -80,6 +80,16 @@ def number(value: float | None, unit: str, signed: bool = False) -> str:
     return f"{text}%" if unit == SHARE and not signed else text
 
 
+def rounded(value: float | None, unit: str, signed: bool = False) -> str:
+    """For a sentence: "91%", "2.5%", "9.4 turns". A difference in shares is "19 points"."""
+    if value is None:
+        return "–"
+    shown = value * 100 if unit == SHARE else value
+    whole = unit == SHARE and (10 <= abs(shown) <= 99 or shown in (0, 100))
+    text = f"{round(shown, 0 if whole else 1) + 0.0:,.{0 if whole else 1}f}".replace("-", "−")
+    return f"{text} {unit}".strip() if unit != SHARE else f"{text} points" if signed else f"{text}%"
+
+
 def interval(estimate: Estimate, unit: str, signed: bool = False) -> str:
     if estimate.low is None:
         return "no such games" if estimate.value is None else "too few games for an interval"

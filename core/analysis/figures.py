@@ -1,14 +1,38 @@
 """Charts as Plotly figures. They are plain dicts, which cost nothing to build; "@ink" is the theme's text colour."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from core.analysis.charts import GREY, PALETTE, Chart, HeatMap, Label, Series
+from core.analysis.charts import GREY, PALETTE, Chart, HeatMap, Label, Pick, Series
 from core.analysis.estimates import Estimate, interval, number
 from core.engine.contract.metrics import SHARE
+from core.words import counted
 
 Json = dict[str, Any]
 HEIGHT = 250
+_BASE = 10_000  # a click reports a chart, a series and a point as three digits in this base
+
+
+def _code(chart: int, series: int, point: int) -> int:
+    return (chart * _BASE + series) * _BASE + point
+
+
+def clicked(charts: Sequence[Chart | HeatMap], code: int) -> tuple[Pick, str] | None:
+    """What a click chose, and in words where it was; or None if the charts no longer have that point."""
+    shown_as, which, place = code // _BASE**2, code // _BASE % _BASE, code % _BASE
+    if not 0 <= shown_as < len(charts):
+        return None
+    if isinstance(chart := charts[shown_as], HeatMap):
+        return (place, "") if place < len(chart.cells) else None
+    if which >= len(chart.series) or place >= len((series := chart.series[which]).points):
+        return None
+    x = list(series.points)[place]
+    if (pick := (series.picks or {}).get(x)) is None:
+        return None
+    bar = x if isinstance(x, str) else f"{x:g}" if x >= 0 else series.name
+    whose = "the baseline's" if series.baseline else "the"
+    return pick, f"This game is from {whose} bar “{bar}” of “{chart.title}”"
 
 
 def _label(x: Label) -> Label:
@@ -17,11 +41,13 @@ def _label(x: Label) -> Label:
 
 def _tip(name: str, x: Label, point: Estimate, chart: Chart) -> str:
     where = _label(x) if isinstance(x, str) else f"{x:g}" if x >= 0 else ""
-    within = f"<br>95%: {interval(point, chart.unit, chart.signed)}" if point.games else ""
+    within = f"<br>95%: {interval(point, chart.unit, chart.signed)}<br>{counted(point.games, 'game')}" * bool(
+        point.games
+    )
     return f"{escape(name)} · {where}<br><b>{number(point.value, chart.unit, chart.signed)}</b>{within}"
 
 
-def _traces(series: Series, chart: Chart) -> list[Json]:
+def _traces(series: Series, chart: Chart, first_code: int | None) -> list[Json]:
     points, scale = list(series.points.values()), 100 if chart.unit == SHARE else 1
     xs = [_label(x) for x in series.points]
     ys, lows, highs = (
@@ -33,8 +59,9 @@ def _traces(series: Series, chart: Chart) -> list[Json]:
     across, up = ("y", "x") if chart.sideways else ("x", "y")
     trace: Json = {across: xs, up: ys, "name": escape(series.name), "hoverinfo": "text"}
     trace["hovertext"] = [_tip(series.name, x, point, chart) for x, point in series.points.items()]
-    if series.picks:
-        trace["customdata"] = [series.picks.get(x) for x in series.points]
+    if series.picks and first_code is not None:
+        picks = enumerate(map(series.picks.get, series.points), first_code)
+        trace["customdata"] = [None if pick is None else code for code, pick in picks]
 
     if series.style == "bars":
         reach = [
@@ -49,7 +76,9 @@ def _traces(series: Series, chart: Chart) -> list[Json]:
             "width": 3 * (len(xs) < 12),
         }
         marker = {"color": colour, "opacity": 0.6 if series.baseline else 1, "pattern": {"shape": "/" * series.hatched}}
-        group = {"offsetgroup": "baseline" if series.baseline else "histogram" if series.picks else series.name}
+        group = {
+            "offsetgroup": "baseline" if series.baseline else series.name if isinstance(xs[0], str) else "histogram"
+        }
         return [
             trace
             | group
@@ -95,10 +124,13 @@ def _layout(x_label: str, y_label: str, height: int = HEIGHT) -> Json:
     }
 
 
-def chart_figure(chart: Chart) -> Json:
-    series = sorted((each for each in chart.series if each.points), key=lambda each: not each.baseline)
-    xs = list(dict.fromkeys(x for each in reversed(series) for x in each.points))
-    y_label = f"{chart.y_label} (% points)" if chart.unit == SHARE and chart.signed else chart.y_label
+def chart_figure(chart: Chart, shown_as: int | None = None) -> Json:
+    """Given its place among the charts shown together, its points can be clicked."""
+    series = sorted(
+        ((n, each) for n, each in enumerate(chart.series) if each.points), key=lambda it: not it[1].baseline
+    )
+    xs = chart.labels
+    y_label = f"{chart.y_label} (% points)".strip() if chart.unit == SHARE and chart.signed else chart.y_label
     layout = _layout(chart.x_label, y_label)
     across, up = layout["xaxis"], layout["yaxis"]
     up["ticksuffix"] = "%" * (chart.unit == SHARE and not chart.signed)
@@ -138,10 +170,11 @@ def chart_figure(chart: Chart) -> Json:
         "legend": legend,
         "bargap": 0.12 if numbers else 0.35 if len(xs) > 1 else 0.7,
     }
-    return {"data": [trace for each in series for trace in _traces(each, chart)], "layout": layout}
+    traces = (_traces(each, chart, None if shown_as is None else _code(shown_as, n, 0)) for n, each in series)
+    return {"data": [trace for some in traces for trace in some], "layout": layout}
 
 
-def heat_figure(heat: HeatMap) -> Json:
+def heat_figure(heat: HeatMap, shown_as: int = 0) -> Json:
     def by_row(read: Any) -> list[list[Any]]:
         return [[read(x * len(heat.ys) + y) for x in range(len(heat.xs))] for y in range(len(heat.ys))]
 
@@ -160,7 +193,8 @@ def heat_figure(heat: HeatMap) -> Json:
         return "Impossible" if cell else "Not played yet"
 
     xs, ys = [_label(x) for x in heat.xs], [_label(y) for y in heat.ys]
-    cells = {"x": xs, "y": ys, "z": by_row(value), "customdata": by_row(int), "hovertext": by_row(tip)}
+    codes = by_row(lambda place: _code(shown_as, 0, place))
+    cells = {"x": xs, "y": ys, "z": by_row(value), "customdata": codes, "hovertext": by_row(tip)}
     look = {"type": "heatmap", "colorscale": "Viridis", "xgap": 2, "ygap": 2, "hoverinfo": "x+y+text"}
     bar = {"thickness": 10, "outlinewidth": 0, "ticksuffix": "%" * (heat.unit == SHARE)}
     written = {"texttemplate": "%{z:.3~r}"} if len(xs) <= 10 else {}

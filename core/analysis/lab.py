@@ -7,9 +7,10 @@ from typing import Literal
 from core import limits
 from core.analysis.charts import Chart
 from core.analysis.estimates import Estimate
-from core.analysis.summary import Summary, simulate
-from core.analysis.tournament import Standings, rotations
+from core.analysis.summary import Summary, Term, simulate
+from core.analysis.tournament import Standings, rotations, tournament
 from core.engine.contract.design import Design
+from core.engine.contract.metrics import Metric
 from core.engine.running.runner import Run, Work
 
 Verdict = Literal["holds", "fails", "unclear"]
@@ -39,13 +40,15 @@ class Lab:
         """How many games to use where each costs `one_in` ordinary ones."""
         return min(max(10, self.games // one_in), limits.GAMES.most)
 
+    def _games_for(self, designs: Sequence[Design]) -> int:
+        searching = any(choice.bot.searches for design in designs for choice in design.choices)
+        return self.sample(SEARCH_DISCOUNT) if searching else self.games
+
     def run(self, *designs: Design) -> Summary:
-        searching = max(sum(choice.bot.searches for choice in design.choices) for design in designs)
-        games = self.sample(SEARCH_DISCOUNT) if searching else self.games
-        return simulate(Run(designs, games, self.seed), self.work)
+        return simulate(Run(designs, self._games_for(designs), self.seed), self.work)
 
     def contest(self, design: Design, *entrants: str) -> Standings:
-        return Standings(self.run(*rotations(design, entrants)))
+        return tournament(design, entrants, self._games_for(rotations(design, entrants)), self.seed, self.work)
 
     def each(self, count: int) -> Iterable[int]:
         """Count through steps of work, reporting progress."""
@@ -69,6 +72,16 @@ class Experiment:
 class Finding:
     experiment: Experiment
     evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Extra:
+    """A figure that needs games of its own: a weighted sum of the metrics of some tables."""
+
+    metric: Metric
+    applies: Callable[[Design], bool]
+    tables: Callable[[Design], Sequence[Design]]
+    terms: Callable[[Design], Sequence[Term]]
 
 
 def exceeds(estimate: Estimate, bar: float) -> Verdict:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from core.analysis.estimates import Estimate
+from core.analysis.examples import each_game
 from core.analysis.sweep import Point
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import columns
@@ -43,14 +44,11 @@ def per_game(run: Run, work: Work) -> "pd.DataFrame":
 
     design, rows = run.designs[-1], game_rows(run, work)
 
-    def total(name: str) -> Any:
-        return rows[:, columns(design.game.result, name)].sum(axis=1)
-
-    by_column = {"game": np.arange(run.games), "decisions": total("decisions")}
-    for name, metric in design.metrics.items():
-        if not metric.squares:
-            bottom = total(metric.bottom)
-            by_column[name] = total(metric.top) / np.where(bottom, bottom / metric.scale, np.nan)
+    (decisions,) = columns(design.game.result, "decisions")
+    by_column = {"game": np.arange(run.games), "decisions": rows[:, decisions]}
+    by_column |= {
+        name: each_game(design, rows, metric) for name, metric in design.metrics.items() if not metric.squares
+    }
     return pd.DataFrame(by_column)
 
 

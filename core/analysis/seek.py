@@ -3,19 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
-from typing import Any, Literal
+from typing import Literal
 
 from core import limits
 from core.analysis.estimates import Estimate
-from core.analysis.summary import measure, simulate
+from core.analysis.extras import any_measure, measured
+from core.analysis.nudges import Nudge, plan_nudges
+from core.analysis.terrain import Place, Terrain
 from core.engine.contract.design import Design
-from core.engine.contract.metrics import SHARE
-from core.engine.contract.params import Setting, Value
-from core.engine.running.runner import Run, Work
+from core.engine.contract.metrics import SHARE, STALL_RATE
+from core.engine.contract.params import Value
+from core.engine.running.runner import Work
 from core.errors import InputError
 
 FINALISTS, PROPOSALS, CONFIRMING = 5, 3, 4  # the last multiplies the games
-CHANGE_COST = 0.15  # of moving a setting across its whole range, beside missing a target by its own width
+MOST_STALLS = 0.05
 Status = Literal["met", "borderline", "unmet"]
 
 
@@ -25,16 +27,22 @@ class Target:
     low: float
     high: float
 
-    def miss(self, estimate: Estimate | None) -> float:
-        """How far outside the range, in widths of it. The whole interval should be inside."""
-        if estimate is None or estimate.value is None:
-            return 100.0
-        width = max(self.high - self.low, 0.05 * abs(self.high), 0.01)
-        low, high = (estimate.value if end is None else end for end in (estimate.low, estimate.high))
-        return max(0.0, self.low - low, high - self.high) / width
+    @property
+    def width(self) -> float:
+        return max(self.high - self.low, 0.05 * abs(self.high), 0.01)
 
-    def status(self, estimate: Estimate | None) -> Status:
-        if estimate is None or estimate.value is None or not self.low <= estimate.value <= self.high:
+    def reach(self, estimate: Estimate) -> tuple[float, float] | None:
+        """How far the interval sticks out below the range and above it, in widths of it. Inside, both are negative."""
+        if estimate.value is None:
+            return None
+        low, high = (estimate.value if end is None else end for end in (estimate.low, estimate.high))
+        return (self.low - low) / self.width, (high - self.high) / self.width
+
+    def miss(self, estimate: Estimate) -> float:
+        return max(0.0, *(self.reach(estimate) or (100.0,)))
+
+    def status(self, estimate: Estimate) -> Status:
+        if estimate.value is None or not self.low <= estimate.value <= self.high:
             return "unmet"
         return "borderline" if self.miss(estimate) else "met"
 
@@ -44,6 +52,21 @@ class Proposal:
     design: Design
     changes: dict[str, Value]
     outcomes: list[tuple[Target, Estimate, Status]]  # measured on deals that the search never saw
+    stalls: Estimate | None = None  # if too many games stall. Then nothing is met, since the figures leave those out
+
+    @property
+    def met(self) -> bool:
+        return all(status == "met" for *_, status in self.outcomes)
+
+
+@dataclass(frozen=True)
+class Sought:
+    proposals: list[Proposal]
+    free_next: list[Nudge] | None = None  # looked for if none is met: what else brings the nearest one closer
+
+    @property
+    def met(self) -> bool:
+        return any(proposal.met for proposal in self.proposals)
 
 
 def check_seek(design: Design, targets: Sequence[Target], movable: Sequence[str], trials: int, games: int) -> None:
@@ -52,70 +75,93 @@ def check_seek(design: Design, targets: Sequence[Target], movable: Sequence[str]
     for target in targets:
         if not (isfinite(target.low) and isfinite(target.high) and target.low <= target.high):
             raise InputError(f"{target.metric}: the target must run from a lower number to a higher one.")
-        if measure(design, target.metric).unit == SHARE and target.low > 1:
+        if any_measure(design, target.metric).unit == SHARE and target.low > 1:
             raise InputError(f"{target.metric} is a share from 0 to 1, so write 60% as 0.6.")
     for name in movable:
-        if not design.params.named(name).options:
+        if not design.params.adjusting(name).options:
             raise InputError(f"{name} is free text, which Seek cannot vary. Sweep a list of values instead.")
     limits.SWEEP_POINTS.check(trials)
-    limits.TOTAL_GAMES.check(games * (trials + FINALISTS * CONFIRMING))
+    limits.TOTAL_GAMES.check(games * (2 * trials + FINALISTS * CONFIRMING))
 
 
-def _distance(setting: Setting, old: Value, new: Value) -> float:
-    if old == new:
-        return 0.0
-    if setting.low is None or setting.high is None:
-        return 0.5
-    return 0.1 + abs(float(new) - float(old)) / (setting.high - setting.low)
+@dataclass(frozen=True)
+class _Search:
+    design: Design
+    targets: Sequence[Target]
+    games: int
+    seed: int
 
+    @property
+    def guards(self) -> list[Target]:
+        """What a designer wants without saying so."""
+        unsaid = STALL_RATE in self.design.metrics and all(each.metric != STALL_RATE for each in self.targets)
+        return [Target(STALL_RATE, 0.0, MOST_STALLS)] * unsaid
 
-def _suggest(trial: Any, setting: Setting, current: Value) -> Value:
-    """Leaving a setting alone is a choice of its own, so that the search can find designs that change little."""
-    if not trial.suggest_categorical(f"move {setting.name}", [True, False]):
-        return current
-    if setting.numeric:
-        return setting.options[int(trial.suggest_int(setting.name, 0, len(setting.options) - 1))]
-    value: Value = trial.suggest_categorical(setting.name, setting.options)
-    return value
+    @property
+    def aims(self) -> list[Target]:
+        return [*self.targets, *self.guards]
+
+    def figures(self, design: Design, work: Work, fresh: int = 0) -> dict[str, Estimate]:
+        """On the search's own deals, or on more of them from the `fresh`th other seed."""
+        games = min(self.games * CONFIRMING, limits.GAMES.most) if fresh else self.games
+        return measured(design, [aim.metric for aim in self.aims], games, (self.seed + fresh) % 2**53, work)
+
+    def miss(self, figures: Mapping[str, Estimate]) -> float:
+        return sum(aim.miss(figures[aim.metric]) for aim in self.aims)
+
+    def explore(self, terrain: Terrain, trials: int, work: Work) -> None:
+        """An impossible design costs no games, and so is not counted as a trial."""
+        done = 0
+        for _ in range(4 * trials):
+            if done == trials or (place := terrain.suggest(trials)) is None:
+                return
+            try:
+                figures = self.figures(self.design.changed(terrain.changes(place)), work.part(done, trials))
+            except InputError:
+                terrain.record(place, None)
+            else:
+                terrain.record(place, [aim.reach(figures[aim.metric]) for aim in self.aims])
+                done += 1
+
+    def proposal(self, design: Design, changes: dict[str, Value], figures: Mapping[str, Estimate]) -> Proposal:
+        stalls = next(
+            (figures[each.metric] for each in self.guards if each.status(figures[each.metric]) == "unmet"), None
+        )
+        outcomes: list[tuple[Target, Estimate, Status]] = [
+            (target, figures[target.metric], "unmet" if stalls else target.status(figures[target.metric]))
+            for target in self.targets
+        ]
+        return Proposal(design, changes, outcomes, stalls)
+
+    def free_next(self, nearest: Design, movable: Sequence[str], most: int, work: Work) -> list[Nudge]:
+        """The two further changes that best close the gap, if they close a quarter of it."""
+        nudges = {each.design: each for share in (0.25, 0.6) for each in plan_nudges(nearest, share=share)}
+        plan = [each for each in nudges.values() if not set(each.changes) & set(movable)][:most]
+        before = self.miss(self.figures(nearest, work.part(0, len(plan) + 1)))
+        misses = [self.miss(self.figures(each.design, work.part(n, len(plan) + 1))) for n, each in enumerate(plan, 1)]
+        best: dict[frozenset[str], Nudge] = {}
+        for miss, nudge in sorted(zip(misses, plan, strict=True), key=lambda pair: pair[0]):
+            if miss < 0.75 * before:
+                best.setdefault(frozenset(nudge.changes), nudge)
+        return list(best.values())[:2]
 
 
 def seek(
     design: Design, targets: Sequence[Target], movable: Sequence[str], trials: int, games: int, seed: int, work: Work
-) -> list[Proposal]:
-    import optuna  # slow to import
-
+) -> Sought:
     check_seek(design, targets, movable, trials, games)
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    settings, current = [design.params.named(name) for name in movable], design.params.values
+    search, terrain = _Search(design, targets, games, seed), Terrain(design.params, movable, seed)
+    search.explore(terrain, trials, work.part(0, 1.6))
 
-    def loss(candidate: Design, estimates: Mapping[str, Estimate]) -> float:
-        misses = [target.miss(estimates.get(target.metric)) for target in targets]
-        change = sum(_distance(each, current[each.name], candidate.params.values[each.name]) for each in settings)
-        return sum(miss + 0.5 * (miss > 0) for miss in misses) + CHANGE_COST * change
-
-    def measured(candidate: Design, count: int, deals: int, part: Work) -> dict[str, Estimate]:
-        summary = simulate(Run((candidate,), min(count, limits.GAMES.most), deals), part)
-        return {target.metric: summary.estimate(target.metric) for target in targets}
-
-    study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
-    study.enqueue_trial({f"move {each.name}": False for each in settings})
-    steps, losses = trials + FINALISTS * CONFIRMING, {}
-    for number in range(trials):
-        trial = study.ask()
-        try:
-            candidate = design.changed({each.name: _suggest(trial, each, current[each.name]) for each in settings})
-            losses[candidate] = loss(candidate, measured(candidate, games, seed, work.part(number, steps)))
-        except InputError:
-            study.tell(trial, 1000.0)
-        else:
-            study.tell(trial, losses[candidate])
-
-    confirmed: list[tuple[float, Proposal]] = []
-    for number, candidate in enumerate(sorted(losses, key=losses.__getitem__)[:FINALISTS]):
-        part = work.part(trials / CONFIRMING + number, steps / CONFIRMING)
-        estimates = measured(candidate, games * CONFIRMING, (seed + 1 + number) % limits.MAX_SEED, part)
-        outcomes = [(target, estimates[target.metric], target.status(estimates[target.metric])) for target in targets]
-        proposal = Proposal(candidate, candidate.params.differences(design.params), outcomes)
-        confirmed = sorted([*confirmed, (loss(candidate, estimates), proposal)], key=lambda pair: pair[0])[:PROPOSALS]
-        work.show([proposal for _, proposal in confirmed])
-    return [proposal for _, proposal in confirmed]
+    finalists, proposals = terrain.finalists(FINALISTS), dict[Place, Proposal]()
+    for number, place in enumerate(finalists):
+        changes = terrain.changes(place)
+        candidate = design.changed(changes)
+        figures = search.figures(candidate, work.part(20 + number, 32), fresh=1 + number)
+        terrain.record(place, [aim.reach(figures[aim.metric]) for aim in search.aims])
+        proposals[place] = search.proposal(candidate, changes, figures)
+    found = Sought([proposals[place] for place in terrain.distinct(finalists)[:PROPOSALS]])
+    if found.met or not found.proposals:
+        return found
+    work.show(found)
+    return Sought(found.proposals, search.free_next(found.proposals[0].design, movable, trials, work.part(4, 5)))

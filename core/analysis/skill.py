@@ -6,11 +6,50 @@ from dataclasses import replace
 from core.analysis.charts import ORANGE, Chart, bars
 from core.analysis.coach import Coach, best_bot, choices_in
 from core.analysis.estimates import in_full, number, of_sample
-from core.analysis.lab import Evidence, Experiment, Lab
+from core.analysis.lab import Evidence, Experiment, Extra, Lab
+from core.analysis.summary import Term
 from core.engine.contract.design import Design
-from core.engine.contract.metrics import SHARE
+from core.engine.contract.metrics import SHARE, Metric
 from core.engine.playing.match import Match
 from core.errors import InputError
+from core.limits import SEARCH_BUDGET
+
+STRONG_BUDGET = 100  # a third of search's usual, since it plays many games
+
+
+def strong_bot(design: Design) -> str:
+    best = best_bot(design)
+    return f"{best}:budget={max(10, min(STRONG_BUDGET, SEARCH_BUDGET.most))}" if best == "search" else best
+
+
+def challenges(design: Design, bot: str) -> list[Design]:
+    """The bot in each seat in turn, among those who are seated."""
+    return [design.seated([*design.bots[:seat], bot, *design.bots[seat + 1 :]]) for seat in range(design.params.seats)]
+
+
+def edge_terms(design: Design) -> list[Term]:
+    """Over `challenges`: the challenger's share of wins, minus the average rival's."""
+    seats = design.params.seats
+    return [
+        ((1 if seat == arm else -1 / (seats - 1)) / seats, arm, f"win_share_seat_{seat + 1}")
+        for arm in range(seats)
+        for seat in range(seats)
+    ]
+
+
+SKILL_EDGE = Extra(
+    Metric(
+        "skill_edge",
+        "Edge of skill",
+        SHARE,
+        "",
+        "",
+        help="The strongest bot takes each seat in turn. This is its share of wins minus the average rival's.",
+    ),
+    lambda design: design.game.thinking is not None and design.params.seats > 1,
+    lambda design: challenges(design, strong_bot(design)),
+    edge_terms,
+)
 
 
 def ladder(lab: Lab) -> Evidence:
@@ -52,22 +91,28 @@ def head_to_head(lab: Lab) -> Evidence:
     )
 
 
+def _gain(coach: Coach, match: Match, obvious: int, key: int) -> float:
+    """What the best move gains over the obvious one, on other guesses than those that picked it."""
+    best = coach.extremes(match, key, 100)[0]
+    return 0.0 if best == obvious else float(coach.gaps(match, best, obvious, key + 1, 300).mean())
+
+
 def decisions_that_matter(lab: Lab) -> Evidence:
     design = Design.seating(lab.design.game, lab.design.params)
     assert design.game.thinking
     coach, matters, picker, shares = Coach(design), design.game.thinking.matters, random.Random(lab.seed), []
     for index in lab.each(lab.sample(400)):
-        choices = [match for match, _ in choices_in(Match(design, lab.seed, index).finish())]
+        choices = list(choices_in(Match(design, lab.seed, index).finish()))
         if sample := picker.sample(choices, min(6, len(choices))):
-            gaps = [coach.gaps(match, *coach.extremes(match, 2 * index, 100), 2 * index + 1, 300) for match in sample]
-            shares.append(sum(gap.mean() >= matters for gap in gaps) / len(gaps))
+            gains = [_gain(coach, match, obvious, 2 * index) for match, obvious in sample]
+            shares.append(sum(gain >= matters for gain in gains) / len(gains))
     share, gauge = of_sample(shares, SHARE), coach.gauges[0]
     gap = (
         f"{number(matters, gauge.unit, True).lstrip('+')} {'percentage points' if gauge.unit == SHARE else gauge.unit}"
     )
     return Evidence(
-        f"Of decisions with more than one legal move, {in_full(share, SHARE)} matter: the best move beats the worst by "
-        f"at least {gap} in {gauge.label.lower()}.",
+        f"Of decisions with more than one legal move, {in_full(share, SHARE)} matter: the best move beats the obvious "
+        f"one by at least {gap} in {gauge.label.lower()}.",
         share,
         bots=design.table_in_words,
     )
@@ -89,7 +134,8 @@ SKILL_QUESTIONS = (
     Experiment(
         "decisions_that_matter",
         "How many decisions matter?",
-        "At six decisions a game, the coach picks the best and worst move, then measures their gap on fresh guesses.",
+        "The obvious move is the simplest bot's. At six decisions a game, the coach picks the best move, then measures "
+        "its gain on fresh guesses.",
         decisions_that_matter,
     ),
 )

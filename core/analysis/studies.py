@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from core.analysis.charts import Chart, Source, overlaid
-from core.analysis.lab import Experiment
+from core.analysis.checkup.checks import Checks
+from core.analysis.lab import Experiment, Extra
 from core.analysis.skill import SKILL_QUESTIONS
 from core.analysis.summary import Summary
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
-from core.engine.contract.params import Value
+from core.engine.contract.params import Changes, Value
 from core.errors import InputError
 from core.markup import Markup
 
@@ -37,6 +38,10 @@ class Studies:
     best_play: Sequence[Experiment] = ()  # how to play the design well, in words
     # params -> where the design rests on Playbench's guess, other plausible guesses: each in words, with its changes
     other_guesses: Callable[[Any], Mapping[str, Mapping[str, Value]]] = lambda params: {}
+    checks: Checks | None = None  # what the check-up looks for
+    extras: Sequence[Extra] = ()
+    nudges: Callable[[Any], Mapping[str, Changes]] = lambda params: {}  # by label, for what is not a single value
+    instruments: Sequence[str] = ()  # settings that serve measuring, which no advice should change
     kit_pages: Callable[[Any], list[Markup]] = lambda params: []
     stacks: Stacks | None = None
     best_mean_score: Callable[[Any], float] | None = None  # params -> what a solver expects

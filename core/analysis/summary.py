@@ -1,7 +1,7 @@
 """Estimates from a run's sums. The game is always the unit, since the players of one game are not independent."""
 
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from core.analysis.estimates import UNDEFINED, Estimate, mean_interval, share_interval
 from core.engine.contract.design import Design
-from core.engine.contract.metrics import SHARE, Metric, Notable, columns
+from core.engine.contract.metrics import SHARE, STALL_RATE, Metric, Notable, columns
 from core.engine.machine.compiled import FloatRows
 from core.engine.running import sums as col
 from core.engine.running.runner import Run, Work, play_runs
@@ -205,6 +205,11 @@ class Summary:
         return bins.example(bins.quantile({"lowest": 0, "middle": 0.5, "highest": 1}[notable.where]))
 
 
+def played(run: Run, work: Work) -> Summary:
+    """Play a run, and keep nothing of it."""
+    return Summary(run, deque(play_runs([run], work), maxlen=1)[0][1])
+
+
 def _size(summary: Summary) -> int:
     tables = [counts for histograms in summary.sums.histograms for counts in histograms.values()]
     return min(_KEPT_BYTES, 20_000 + sum(counts.nbytes for counts in (summary.sums.products, *tables)))
@@ -245,3 +250,15 @@ def simulate(run: Run, work: Work | None = None) -> Summary:
         with _changed:
             _running.discard(run)
             _changed.notify_all()
+
+
+def stalls_matter(stalls: Estimate | None) -> bool:
+    """Whether so many games stall that the other figures, which leave them out, need it said."""
+    return stalls is not None and (stalls.value or 0) >= 0.01
+
+
+def headlines_of(summary: Summary) -> list[str]:
+    """The game's headline metrics, after the share of games that stall if that matters under any of the designs."""
+    designs = summary.run.designs
+    stalling = any(stalls_matter(summary.estimate(STALL_RATE, arm)) for arm in range(len(designs)))
+    return [*[STALL_RATE] * stalling, *designs[0].game.headlines]

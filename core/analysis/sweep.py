@@ -1,21 +1,23 @@
-"""Try many designs on the same deals: a grid of values, or a nudge to each setting in turn."""
+"""Try many designs on the same deals: every combination of some settings' values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 from itertools import product
 from math import prod
 from typing import Any
 
 from core import limits
-from core.analysis.charts import BLUE, ORANGE, Chart, HeatMap, Label, Series
-from core.analysis.estimates import Estimate
-from core.analysis.summary import Summary, measure
+from core.analysis.charts import Chart, HeatMap, Label, Series
+from core.analysis.estimates import UNDEFINED, Estimate, rounded
+from core.analysis.extras import extras_among, measure_extra
+from core.analysis.summary import Summary, stalls_matter
 from core.engine.contract.design import Design
-from core.engine.contract.metrics import Metric
+from core.engine.contract.metrics import SHARE, STALL_RATE, Metric
 from core.engine.contract.params import Setting, Value, shown
 from core.engine.running.runner import Run, Work, play_runs, seconds_to_prepare
 from core.errors import InputError, quoted
+from core.words import listed
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,25 @@ def read_values(name: str, text: str) -> list[Value]:
     return [int(value) if value == int(value) else float(value) for value in values]
 
 
-def _possible(design: Design, changes: Mapping[str, Any]) -> Design:
+def in_order(setting: Setting) -> Sequence[Value]:
+    """A setting's values from least to most. Where 0 means no limit, that is the most."""
+    return (*setting.options[1:], setting.options[0]) if setting.mild else setting.options
+
+
+def value_shown(setting: Setting, value: Value) -> str:
+    return "no limit" if setting.mild and value == 0 else shown(value)
+
+
+def spaced(values: Sequence[Value], most: int) -> list[Value]:
+    """At most so many of the values, with both ends: in equal steps, unless that would give far fewer."""
+    span = len(values) - 1
+    steps = min(span, max(1, most - 1))
+    steps = next((fewer for fewer in range(steps, steps // 2, -1) if span % fewer == 0), steps)
+    return [values[round(span * step / max(steps, 1))] for step in range(steps + 1)]
+
+
+def possible(design: Design, changes: Mapping[str, Any]) -> Design:
+    """The changed design, unless it cannot be built or its bots cannot play it."""
     changed = design.changed(changes)
     seconds_to_prepare([changed])
     return changed
@@ -57,102 +77,70 @@ def plan_sweep(design: Design, vary: Mapping[str, Sequence[Value]]) -> list[tupl
     if not vary or not all(vary.values()):
         raise InputError("Give at least one setting to vary, with at least one value.")
     for name in vary:
-        design.params.named(name)
+        design.params.adjusting(name)
     limits.SWEEP_POINTS.check(prod(map(len, vary.values())))
     plan: list[tuple[Point, Design | None]] = []
     for values in product(*vary.values()):
         changes = dict(zip(vary, values, strict=True))
         try:
-            changed = _possible(design, changes)
+            changed = possible(design, changes)
         except InputError as error:
             plan.append((Point(changes, design.params.values | changes, error=str(error)), None))
         else:
-            plan.append((Point({name: changed.params.values[name] for name in vary}, changed.params.values), changed))
+            plan.append((Point({name: changed.params.value(name) for name in vary}, changed.params.values), changed))
     return plan
 
 
-def sweep(design: Design, vary: Mapping[str, Sequence[Value]], games: int, seed: int, work: Work) -> list[Point]:
+def sweep(
+    design: Design, vary: Mapping[str, Sequence[Value]], games: int, seed: int, work: Work, also: Sequence[str] = ()
+) -> list[Point]:
+    """`also` names figures that need games of their own."""
     plan = plan_sweep(design, vary)
     points = [point for point, _ in plan]
     places = [place for place, (_, changed) in enumerate(plan) if changed]
     runs = [Run((changed,), games, seed) for _, changed in plan if changed]
-    for number, sums in play_runs(runs, work):
+    extras = extras_among([run.designs[0] for run in runs], also)
+    for number, sums in play_runs(runs, work.part(0, 20) if extras else work):
         if sums.games == games:
-            point = points[places[number]]
-            points[places[number]] = Point(point.changes, point.params, Summary(runs[number], sums).estimates())
+            points[places[number]] = replace(points[places[number]], metrics=Summary(runs[number], sums).estimates())
             work.show(list(points))
+    for number, (place, run) in enumerate(zip(places, runs, strict=True)) if extras else ():
+        part = work.part(number, len(runs))
+        more = {extra.metric.name: measure_extra(extra, run.designs[0], games, seed, part) for extra in extras}
+        points[place] = replace(points[place], metrics=points[place].metrics | more)
+        work.show(list(points))
     return points
 
 
 def sweep_chart(design: Design, points: Sequence[Point], metric: Metric) -> Chart | HeatMap:
     """A curve for one setting, a heat map for two. A click picks a point by its place in `points`."""
-    settings = [design.params.named(name) for name in points[0].changes]
+    settings = [design.params.adjusting(name) for name in points[0].changes]
     title = f"How does “{metric.label}” change with {' and '.join(f'“{each.label}”' for each in settings)}?"
     if len(settings) > 1:
-        xs, ys = (list(dict.fromkeys(shown(point.changes[each.name]) for point in points)) for each in settings)
+        xs, ys = (
+            list(dict.fromkeys(value_shown(each, point.changes[each.name]) for point in points)) for each in settings
+        )
         cells = [point.error or point.metrics.get(metric.name) for point in points]
         return HeatMap(title, settings[0].label, settings[1].label, xs, ys, cells, metric.unit)
     (setting,) = settings
-    xs_: list[Label] = [
-        float(value) if setting.numeric else shown(value) for point in points for value in point.changes.values()
-    ]
-    missing = Estimate(None, None, None, 0)
+    values = [point.changes[setting.name] for point in points]
+    on_a_line = setting.numeric and not (setting.mild and 0 in values)
+    xs_: list[Label] = [float(value) if on_a_line else value_shown(setting, value) for value in values]
     series = Series(
         metric.label,
-        {x: point.metrics.get(metric.name, missing) for x, point in zip(xs_, points, strict=True)},
-        "line" if setting.numeric else "bars",
+        {x: point.metrics.get(metric.name, UNDEFINED) for x, point in zip(xs_, points, strict=True)},
+        "line" if on_a_line else "bars",
         picks={x: place for place, x in enumerate(xs_)},
     )
     return Chart(title, setting.label, metric.label, [series], metric.unit, if_empty="No figures yet.")
 
 
-def _nudges(setting: Setting, value: Value) -> list[Value]:
-    """About a quarter less and a quarter more; or each other choice."""
-    if not setting.numeric:
-        return [option for option in setting.options if option != value]
-    reach = max(1, round(float(value) / 4 / setting.step))
-    place = min(range(len(setting.options)), key=lambda n: abs(float(setting.options[n]) - float(value)))
-    places = {max(0, place - reach), min(len(setting.options) - 1, place + reach)} - {place}
-    return [setting.options[n] for n in sorted(places)]
-
-
-def plan_nudges(design: Design, readings: bool) -> list[tuple[str, Design]]:
-    """Each possible change of one setting: either the readings of unclear rules, or all the others."""
-    plan = []
-    for setting in design.params.settings().values():
-        if (setting.role == "reading") == readings:
-            for value in _nudges(setting, design.params.values[setting.name]):
-                try:
-                    plan.append((f"{setting.label}: {shown(value)}", _possible(design, {setting.name: value})))
-                except InputError:
-                    continue
-    return plan
-
-
-def rank_nudges(design: Design, readings: bool, games: int, seed: int, work: Work) -> dict[str, dict[str, Estimate]]:
-    """For each nudge, its paired difference in every metric."""
-    plan, effects = plan_nudges(design, readings), {}
-    runs = [Run((design, changed), games, seed) for _, changed in plan]
-    for number, sums in play_runs(runs, work):
-        if sums.games == games:
-            effects[plan[number][0]] = Summary(runs[number], sums).differences()
-            work.show(dict(effects))
-    return effects
-
-
-def ranking_chart(design: Design, effects: Mapping[str, Mapping[str, Estimate]], name: str, readings: bool) -> Chart:
-    metric = measure(design, name)
-    found = {label: each[name] for label, each in effects.items() if name in each and each[name].value is not None}
-    order = sorted(found, key=lambda label: -abs(found[label].value or 0))[:16]
-    tones = [BLUE if (found[label].value or 0) >= 0 else ORANGE for label in order]
-    return Chart(
-        f"Which {'readings of the rules' if readings else 'settings'} move “{metric.label}” most?",
-        "",
-        "Change from the current design",
-        [Series("Change", {label: found[label] for label in order}, tone=tones)],
-        metric.unit,
-        note="One change at a time, on the same deals. A bar whose whisker crosses zero is within noise.",
-        sideways=True,
-        signed=True,
-        if_empty="There is nothing to rank.",
+def stall_warning(points: Sequence[Point]) -> str:
+    stalling = [point for point in points if stalls_matter(point.metrics.get(STALL_RATE))]
+    if not stalling:
+        return ""
+    worst = max(stalling, key=lambda point: point.metrics[STALL_RATE].value or 0)
+    return (
+        f"Games stall at {len(stalling)} of these points: up to {rounded(worst.metrics[STALL_RATE].value, SHARE)}, at "
+        f"{listed(map(shown, worst.changes.values()))}. The other figures leave those games out."
     )

@@ -1,56 +1,107 @@
-"""Bots against each other, with the seats rotated on the same deals."""
+"""Bots against each other, in every order round the table and in every seat."""
 
+import random
+import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import permutations
 
+import numpy as np
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
+
+from core import limits
 from core.analysis.charts import ORANGE, Chart, bars
-from core.analysis.estimates import Estimate
-from core.analysis.summary import Summary, Term, simulate
+from core.analysis.estimates import UNDEFINED, Estimate, mean_interval, share_interval
+from core.analysis.summary import Term, played
 from core.engine.contract.design import Design, bot_name
+from core.engine.contract.metrics import SHARE
+from core.engine.machine.compiled import FloatRows
 from core.engine.running.runner import Run, Work
 from core.errors import InputError
 
-MAX_ENTRANTS = 8
+MAX_ENTRANTS, MOST_ORDERS, FEWEST_DEALS = 8, 24, 10  # the last is for each order
+PER_SEAT = "Wins are per seat held, so a bot that fills two seats is not counted twice."
+_SEED_STEP = 1_000_003  # between orders, so that each has deals of its own
+
+
+def _turned(ring: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [ring[turn:] + ring[:turn] for turn in range(len(ring))]
+
+
+def _orders(design: Design, entrants: Sequence[str]) -> list[tuple[str, ...]]:
+    """Each different order round the table, however the entrants were listed. Too few take several seats each."""
+    if "win_share_seat_1" not in design.metrics:
+        raise InputError(f"{design.game.title} has no winner, so bots cannot compete at it.")
+    names = sorted(bot_name(design.game, entrant) for entrant in entrants)
+    if len(set(names)) < 2 or len(names) > MAX_ENTRANTS:
+        raise InputError(f"A tournament needs from 2 to {MAX_ENTRANTS} different bots.")
+    seats = design.params.seats
+    if len(names) >= seats:
+        rings = {(names[0], *others) for others in permutations(names[1:])}
+    else:
+        rings = {(order * seats)[:seats] for order in permutations(names)}
+    orders = sorted({min(_turned(ring)) for ring in rings})
+    random.Random(0).shuffle(orders)  # so that the first few are a fair sample
+    return orders
+
+
+def _rotated(design: Design, order: tuple[str, ...]) -> tuple[Design, ...]:
+    return tuple(dict.fromkeys(design.seated(ring[: design.params.seats]) for ring in _turned(order)))
 
 
 def rotations(design: Design, entrants: Sequence[str]) -> tuple[Design, ...]:
-    """Tables at which each entrant sits equally often in every seat. Too few entrants take several seats each."""
-    if "win_share_seat_1" not in design.metrics:
-        raise InputError(f"{design.game.title} has no winner, so bots cannot compete at it.")
-    names, seats = [bot_name(design.game, entrant) for entrant in entrants], design.params.seats
-    if len(set(names)) < 2 or len(names) > MAX_ENTRANTS:
-        raise InputError(f"A tournament needs from 2 to {MAX_ENTRANTS} different bots.")
-    ring = [names[place % len(names)] for place in range(max(seats, len(names)))]
-    tables = [design.seated((ring[turn:] + ring[:turn])[:seats]) for turn in range(len(ring))]
-    return tuple(dict.fromkeys(tables))
+    """The tables at which one deal is played: each entrant sits equally often in every seat."""
+    return _rotated(design, _orders(design, entrants)[0])
 
 
-@dataclass(frozen=True)
+def _runs(design: Design, entrants: Sequence[str], deals: int, seed: int) -> list[Run]:
+    """The deals, shared out among the orders."""
+    whole = Run(rotations(design, entrants), deals, seed)
+    limits.TOTAL_GAMES.check(deals * len(whole.designs))
+    orders = _orders(design, entrants)[: min(MOST_ORDERS, max(1, deals // FEWEST_DEALS))]
+    return [
+        Run(_rotated(design, order), (deals + number) // len(orders), (seed + number * _SEED_STEP) % 2**53)
+        for number, order in enumerate(orders)
+    ]
+
+
+@dataclass(frozen=True, eq=False)
 class Standings:
-    summary: Summary
+    """Each bot's by-seat metrics, averaged over the seats that it held."""
+
+    design: Design
+    deals: int
+    places: list[tuple[str, str]]  # the bot and the metric at each place of the arrays
+    values: FloatRows
+    covariance: FloatRows
+    units: float  # the deals that gave figures
 
     @property
     def entrants(self) -> list[str]:
-        return list(dict.fromkeys(design.bots[0] for design in self.summary.run.designs))
+        return sorted({bot for bot, _ in self.places})
 
     @property
     def seats(self) -> int:
-        return self.summary.run.designs[0].params.seats
+        return self.design.params.seats
 
-    def _terms(self, bot: str, metric: str, sign: int = 1) -> list[Term]:
-        tables = enumerate(self.summary.run.designs)
-        places = [(arm, seat) for arm, table in tables for seat, name in enumerate(table.bots) if name == bot]
-        return [(sign / len(places), arm, f"{metric}_seat_{seat + 1}") for arm, seat in places]
+    def _weighed(self, metric: str, weights: dict[str, int], share: bool = False) -> Estimate:
+        if not self.units:
+            return UNDEFINED
+        vector = np.array([weights.get(bot, 0) * (name == metric) for bot, name in self.places])
+        value, variance = float(vector @ self.values), float(vector @ self.covariance @ vector)
+        return (share_interval if share else mean_interval)(value, variance, self.units, self.deals)
 
     def figure(self, bot: str, metric: str = "win_share") -> Estimate:
-        """A by-seat metric, averaged over the seats that the bot held."""
-        return self.summary.combine(self._terms(bot, metric), share=metric != "score_mean")
+        return self._weighed(metric, {bot: 1}, self.design.metric(f"{metric}_seat_1").unit == SHARE)
 
     def figures(self, metric: str = "win_share") -> dict[str, Estimate]:
-        return {bot: self.figure(bot, metric) for bot in self.entrants}
+        """Best first."""
+        found = {bot: self.figure(bot, metric) for bot in self.entrants}
+        return dict(sorted(found.items(), key=lambda pair: -(pair[1].value or 0)))
 
     def lead(self, bot: str, other: str, metric: str = "win_share") -> Estimate:
-        return self.summary.combine(self._terms(bot, metric) + self._terms(other, metric, -1))
+        return self._weighed(metric, {bot: 1, other: -1})
 
     @property
     def dominant(self) -> str | None:
@@ -63,6 +114,8 @@ class Standings:
 
     @property
     def verdict(self) -> str:
+        if not self.units:
+            return "Too few games were finished to rank the bots."
         if self.dominant:
             return f"One strategy dominates: {self.dominant} does clearly better than each of the others."
         return "No strategy dominates: the leader is within noise of at least one other."
@@ -70,11 +123,36 @@ class Standings:
     def charts(self) -> list[Chart]:
         wins, scores = bars("Wins", self.figures()), bars("Score", self.figures("score_mean"), ORANGE)
         return [
-            Chart("Which bot wins most?", "", "Wins from each seat it holds", [wins], guide=(1 / self.seats, "even")),
+            Chart("Which bot wins most?", "", "Wins per seat held", [wins], guide=(1 / self.seats, "even")),
             Chart("Which bot scores most?", "", "Average score", [scores], "points"),
         ]
 
 
+def _seats_held(run: Run, bot: str) -> list[tuple[int, int]]:
+    return [(arm, seat) for arm, table in enumerate(run.designs) for seat, name in enumerate(table.bots) if name == bot]
+
+
+@cached(
+    LRUCache(64),
+    key=lambda design, entrants, deals, seed, work: hashkey(design, *sorted(entrants), deals, seed),
+    lock=threading.Lock(),
+)
 def tournament(design: Design, entrants: Sequence[str], deals: int, seed: int, work: Work) -> Standings:
-    shown = replace(work, show=lambda summary: work.show(Standings(summary)))
-    return Standings(simulate(Run(rotations(design, entrants), deals, seed), shown))
+    runs = _runs(design, entrants, deals, seed)
+    bots = sorted({bot for table in runs[0].designs for bot in table.bots})
+    by_seat = [name.removesuffix("_seat_1") for name in design.metrics if name.endswith("_seat_1")]
+    places = [(bot, metric) for bot in bots for metric in by_seat]
+    values, covariance = np.zeros(len(places)), np.zeros((len(places), len(places)))
+    held, units = np.zeros(len(places)), 0.0
+    for number, run in enumerate(runs):
+        sums: list[list[Term]] = [
+            [(1, arm, f"{metric}_seat_{seat + 1}") for arm, seat in _seats_held(run, bot)] for bot, metric in places
+        ]
+        if found := played(run, work.part(number, len(runs))).jointly(sums):
+            small_sample = run.games / max(1, run.games - 1) if len(runs) > 1 else 1
+            values, covariance = values + found[0], covariance + found[1] * small_sample
+            held, units = held + [len(terms) for terms in sums], units + found[2]
+        seats, dealt = np.maximum(held, 1), sum(each.games for each in runs[: number + 1])
+        standings = Standings(design, dealt, places, values / seats, covariance / np.outer(seats, seats), units)
+        work.show(standings)
+    return standings

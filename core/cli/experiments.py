@@ -7,25 +7,32 @@ from typing import Annotated
 import typer
 
 import core
-from core.analysis.estimates import in_full, in_words, interval, number
+from core.analysis.estimates import UNDEFINED, in_full, in_words, interval, number, rounded
+from core.analysis.extras import every_measure
 from core.analysis.lab import Lab, run_experiments
 from core.analysis.rows import per_point
-from core.analysis.seek import Target, seek
 from core.analysis.studies import skill_questions_of, studies_of
-from core.analysis.summary import measure, measures
-from core.analysis.tournament import rotations
+from core.analysis.summary import measures, stalls_matter
+from core.analysis.sweep import stall_warning
+from core.analysis.tournament import PER_SEAT, rotations
 from core.analysis.tournament import tournament as play_tournament
 from core.api import games_for
 from core.cli.options import Json, Request, Threads, design_command, pairs
 from core.cli.output import print_json, print_table, progress_bar, say
 from core.cli.saving import saving
-from core.engine.contract.metrics import SHARE
+from core.engine.contract.metrics import SHARE, STALL_RATE
 from core.engine.running.runner import Work
-from core.errors import InputError, quoted, whole_number
+from core.errors import InputError
 from core.formats.paper import how_it_differs
 from core.formats.sheets import write_csv
 
 LAB_GAMES = 20_000
+
+
+Also = Annotated[
+    list[str] | None,
+    typer.Option(metavar="METRIC", help="Also measure a figure that needs games of its own, such as skill_edge."),
+]
 
 
 def _heading(request: Request, games: int) -> None:
@@ -33,6 +40,10 @@ def _heading(request: Request, games: int) -> None:
     say(f"{design.game.title}: {games:,} games, seed {request.seed}, {design.table_in_words}. {how_it_differs(design)}")
     for warning in (*design.params.warnings(), *design.blind_spots):
         say(warning)
+    if (usual := design.game.believable_bot) != design.game.bots[0].name and set(design.bots) == {
+        design.game.bots[0].name
+    }:
+        say(f"One simple bot in every seat can mislead. For a table more like people, add --bot {usual}.")
 
 
 @design_command
@@ -45,6 +56,8 @@ def simulate(request: Request, threads: Threads = None, json: Json = False) -> N
     if json:
         return print_json(found)
     _heading(request, found.games)
+    if stalls_matter(stalls := found.metrics.get(STALL_RATE)) and stalls:
+        say(f"{rounded(stalls.value, SHARE)} of games stall, and the other figures leave them out.")
     rows = [
         (metric.label, number(each.value, metric.unit), interval(each, metric.unit), f"{each.games:,}", name)
         for (name, each), metric in zip(found.metrics.items(), measures(request.design).values(), strict=True)
@@ -56,6 +69,7 @@ def simulate(request: Request, threads: Threads = None, json: Json = False) -> N
 def compare(
     request: Request,
     against: Annotated[list[str], typer.Option(metavar="NAME=VALUE", help="A setting that the variant changes.")],
+    also: Also = None,
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -63,14 +77,22 @@ def compare(
     changes = pairs("--against", against)
     with progress_bar(json) as progress:
         found = core.compare(
-            request.design, changes, games=request.games, seed=request.seed, threads=threads, progress=progress
+            request.design,
+            changes,
+            games=request.games,
+            seed=request.seed,
+            also=also or (),
+            threads=threads,
+            progress=progress,
         )
     if json:
         return print_json(found)
     _heading(request, found.games)
-    rows = []
+    variant = request.design.changed(changes)
+    say(f"The variant: {'; '.join(variant.changes_in_words(request.design.params)) or 'no change'}.")
+    rows, metrics = [], every_measure(variant) | every_measure(request.design)
     for name, difference in found.metrics.items():
-        metric = measure(request.design, name)
+        metric = metrics[name]
         values = (number(side[name].value, metric.unit) for side in (found.base, found.variant))
         rows.append((metric.label, *values, interval(difference, metric.unit, True), in_words(difference, metric)))
     return print_table(("Metric", "Base", "Variant", "Difference (95%)", "In words"), rows)
@@ -82,6 +104,7 @@ def sweep(
     vary: Annotated[list[str], typer.Option(metavar="NAME=START:STOP:STEP|NAME=a|b", help="A setting and its values.")],
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")] = None,
     csv: Annotated[Path | None, typer.Option(help="Also write every metric of every point here.")] = None,
+    also: Also = None,
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -95,6 +118,7 @@ def sweep(
             seed=request.seed,
             threads=threads,
             scheduler=scheduler,
+            also=also or (),
             progress=progress,
         )
         if write:
@@ -102,12 +126,15 @@ def sweep(
     if json:
         return print_json(found)
     _heading(request, found.games)
-    shown = [design.metrics[name] for name in design.game.headlines]
+    if warning := stall_warning(found.points):
+        say(warning)
+    names = dict.fromkeys([*[STALL_RATE] * bool(warning), *design.game.headlines, *(also or ())])
+    shown = [metric for name in names if (metric := every_measure(design).get(name))]
     rows = []
     for point in found.points:
         figures = [
             f"{number(each.value, unit)} ({interval(each, unit)})"
-            for each, unit in ((point.metrics[m.name], m.unit) for m in shown if point.metrics)
+            for each, unit in ((point.metrics.get(m.name, UNDEFINED), m.unit) for m in shown if point.metrics)
         ]
         rows.append((*map(str, point.changes.values()), *(figures or [f"Impossible: {point.error}"])))
     return print_table((*values, *(metric.label for metric in shown)), rows)
@@ -180,45 +207,4 @@ def tournament(
         bots = {bot: {"win_share": wins[bot], "score_mean": scores[bot]} for bot in wins}
         return print_json({"games": deals, "seed": request.seed, "bots": bots, "dominant": standings.dominant})
     print_table(("Bot", "Wins", "Score"), [(bot, in_full(wins[bot], SHARE), in_full(scores[bot], "")) for bot in wins])
-    return say(standings.verdict)
-
-
-def _target(name: str, text: str) -> Target:
-    try:
-        low, high = map(float, text.split(":"))
-    except ValueError:
-        raise InputError(f"{name}: write a target as LOW:HIGH, not {quoted(text)}.") from None
-    return Target(name, low, high)
-
-
-@design_command
-def tune(
-    request: Request,
-    target: Annotated[
-        list[str], typer.Option(metavar="METRIC=LOW:HIGH", help="A range to aim for. Shares run 0 to 1.")
-    ],
-    move: Annotated[list[str], typer.Option(metavar="NAME", help="A setting that may move.")],
-    trials: Annotated[int, typer.Option(help="Designs to try.")] = 80,
-    json: Json = False,
-) -> None:
-    """Propose designs that meet targets with small changes, each confirmed on fresh deals."""
-    design, targets = request.design, [_target(*pair) for pair in pairs("--target", target).items()]
-    games = max(10, games_for([design], None) // 4) if request.games is None else request.games
-    with progress_bar(json) as progress:
-        proposals = seek(
-            design, targets, move, whole_number("trials", trials, 1, 10**9), games, request.seed, Work(progress)
-        )
-    if json:
-        found = [
-            {
-                "changes": each.changes,
-                "targets": {aim.metric: {**got.as_json, "status": status} for aim, got, status in each.outcomes},
-            }
-            for each in proposals
-        ]
-        return print_json({"proposals": found})
-    for each in proposals:
-        say(" ".join(f"--set {name}={value}" for name, value in each.changes.items()) or "No change")
-        for aim, got, status in each.outcomes:
-            say(f"  {status}: {aim.metric} is {in_full(got, measure(design, aim.metric).unit)}")
-    return None
+    return say(f"{standings.verdict} {PER_SEAT}")

@@ -1,13 +1,13 @@
-"""Sweep, seek, tournaments, claims and the coach."""
+"""Sweeps, tournaments, claims and the coach."""
 
 import pytest
 
 import core
 from core.analysis.coach import Coach
 from core.analysis.lab import Lab, run_experiments
-from core.analysis.seek import Target, seek
+from core.analysis.skill import decisions_that_matter
 from core.analysis.studies import claims_of, skill_questions_of
-from core.analysis.sweep import rank_nudges, ranking_chart, read_values
+from core.analysis.sweep import read_values
 from core.analysis.tournament import rotations, tournament
 from core.engine.playing.match import Match
 from core.engine.running.runner import Work
@@ -44,31 +44,21 @@ def test_bad_sweep_values(text):
         read_values("x", text)
 
 
-def test_the_reading_that_matters_most():
-    design = core.design("stressor")
-    chart = ranking_chart(design, rank_nudges(design, True, 3000, 0, Work()), "score_mean", True)
-    label, effect = next(iter(chart.series[0].points.items()))
-    assert (label, effect.value) == ("The focus counts as a card played: on", pytest.approx(2.55, abs=0.1))
-
-
-def test_seek_meets_a_target_with_a_small_change_on_fresh_deals():
-    design, target = core.design("worrywart"), Target("protagonist_share", 0.30, 0.34)
-    best = seek(design, [target], ["protagonist_cards", "turns"], 40, 500, 0, Work())[0]
-    ((_, estimate, status),) = best.outcomes
-    assert (list(best.changes), status, estimate.games) == (["protagonist_cards"], "met", 2000)
-    assert estimate != core.simulate(best.design, games=2000).metrics["protagonist_share"]
-
-
-def test_seek_says_when_a_target_is_unmet():
-    proposals = seek(core.design("worrywart"), [Target("protagonist_share", 0.9, 1)], ["turns"], 5, 200, 0, Work())
-    assert {proposal.outcomes[0][2] for proposal in proposals} == {"unmet"}
-
-
 @pytest.mark.parametrize("entrants", [2, 3, 4, 6])
 def test_every_entrant_sits_equally_often_in_every_seat(entrants):
     bots = [f"eager:min_heart={n + 2}" for n in range(entrants)]
     seats = zip(*(table.bots for table in rotations(core.design("stressor"), bots)), strict=True)
     assert len({tuple(sorted(seat)) for seat in seats}) == 1
+
+
+@pytest.mark.parametrize(
+    "entrants", [["gambler", "prospector", "camper"], ["gambler", "prospector", "camper", "saboteur"]]
+)
+def test_the_order_in_which_bots_are_picked_does_not_matter(entrants):
+    def wins(bots):
+        return tournament.__wrapped__(core.design("vesuvio"), bots, 120, 0, Work()).figures()
+
+    assert wins(entrants) == wins(entrants[::-1]) == wins([*entrants[1:], entrants[0]])
 
 
 def test_a_tournament_names_a_dominant_bot_only_when_there_is_one():
@@ -114,6 +104,15 @@ def test_every_claim_and_study_runs_and_speaks_plainly(game, changes):
     for finding in run_experiments([*claims_of(design), *skill_questions_of(design)], Lab(design, 300)):
         assert finding.evidence.text.endswith(".")
         assert not {"nan", "None", "inf"} & set(finding.evidence.text.replace("(", " ").split())
+
+
+@pytest.mark.slow
+def test_fewer_decisions_matter_in_the_luckier_stressor():
+    written, rebalanced = (
+        decisions_that_matter(Lab(core.design("stressor", preset=preset), 60_000)).estimate
+        for preset in ("written", "rebalanced")
+    )
+    assert written.value < rebalanced.value
 
 
 def test_the_coach_ranks_moves_and_never_uses_hidden_cards():

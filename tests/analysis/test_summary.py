@@ -107,5 +107,5 @@ def test_per_game_rows_add_up_to_the_metrics():
 
 def test_with_no_eruption_the_charts_say_why():
     charts = simulation_charts(simulate(Run((VESUVIO.changed({"eruption_threshold": 150}),), 20)))
-    assert [chart.title for chart in charts if not chart.empty] == ["Who gets out?"]
+    assert all(chart.empty and chart.if_empty for chart in charts)
     assert "never erupted" in charts[0].if_empty

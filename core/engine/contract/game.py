@@ -171,6 +171,11 @@ class Game:
     load_studies: "Callable[[], Studies] | None" = None  # a function, so that the rules load without the analysis
 
     @property
+    def believable_bot(self) -> str:
+        """The cheap bot whose table is most like people's."""
+        return "mixed" if any(bot.name == "mixed" for bot in self.bots) else self.bots[0].name
+
+    @property
     def rules_version(self) -> int:
         return 1 + len(self.upgrades)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.engine.contract.state import WHOLE_WIN, Result
 
 SHARE = "share"
+STALL_RATE = "stall_rate"  # the metric of a game that may never finish; its other figures leave those games out
 
 
 @dataclass(frozen=True)

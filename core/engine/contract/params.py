@@ -14,6 +14,7 @@ from core.words import listed
 Value = bool | int | float | str
 StoredValue = Value | list[dict[str, Any]]  # a setting, or a list of parts
 Path = tuple[str | int, ...]
+Changes = Mapping[str, Any]  # new values for some settings
 
 
 @dataclass(frozen=True)

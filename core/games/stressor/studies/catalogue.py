@@ -2,11 +2,12 @@
 
 from core.analysis.studies import Studies
 from core.games.stressor.bots.solver import solve
-from core.games.stressor.studies import best_play, charts, claims, printing, skill
+from core.games.stressor.studies import best_play, charts, checks, claims, printing, skill
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
     claims=claims.CLAIMS,
+    checks=checks.CHECKS,
     kit_pages=printing.pages,
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,

@@ -1,12 +1,16 @@
 """All that shared code may ask for from this folder."""
 
 from core.analysis.studies import Studies
-from core.games.vesuvio.studies import boards, charts, claims, printing, skill, spreadsheet
+from core.games.vesuvio.studies import boards, charts, checks, claims, nudges, printing, skill, spreadsheet
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
     claims=claims.CLAIMS,
     other_guesses=boards.other_boards,
+    checks=checks.CHECKS,
+    extras=(checks.DEALT_CARD_GAP,),
+    nudges=nudges.nudges,
+    instruments=("max_rounds", "handicap", "handicap_seat"),
     kit_pages=printing.pages,
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,

@@ -3,56 +3,85 @@
 from dataclasses import replace
 from typing import cast
 
-from core.analysis.charts import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, Chart, Series, Source
+from core.analysis.charts import GREEN, ORANGE, PURPLE, RED, SKY, Chart, Series, Source
 from core.analysis.estimates import Estimate
-from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.notation import MINES, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.studies.drawing import heat_picture
 
 NO_ERUPTION = "The volcano never erupted, so there is nothing to show. Try a lower threshold, or richer stones."
+_SPENT = {"Walking": "walking", "Digging": "digging", "Sliding": "sliding", "On others": "meddling", "Lost": "unspent"}
+_CARD, _CARD_LABEL = "win_share_with_", "Wins with the "
 
 
-def headline_charts(source: Source) -> list[Chart]:
-    rounds, fates = (source.summary.bins(name, source.arm) for name in ("eruption_round", "fate"))
-    erupted = [value for value in rounds.filled if value]
+def _chart(title: str, x_label: str, y_label: str, *series: Series) -> Chart:
+    return Chart(title, x_label, y_label, series, if_empty=NO_ERUPTION)
+
+
+def eruption_rounds(source: Source) -> Chart:
+    erupted = [value for value in source.summary.bins("eruption_round", source.arm).filled if value]
     span = range(erupted[0], erupted[-1] + 1) if erupted else range(0)
-    from_nought = range(span.start - 1, span.stop) if span else span
-    so_far = Series("Erupted", {n: rounds.share_up_to(range(1, n + 1)) for n in from_nought}, "line", ORANGE)
-    escaped = source.histogram("fate", "Escaped", range(1, fates.span.stop), lambda fate: fate - 1)
+    rounds = source.histogram("eruption_round", "Games", span, tone=ORANGE)
+    return _chart("When does it erupt?", "Round", "Share of all games", rounds)
+
+
+def fates(source: Source) -> Chart:
+    scores = range(1, source.summary.bins("fate", source.arm).span.stop)
+    escaped = source.histogram("fate", "Escaped", scores, lambda fate: fate - 1)
     died = replace(source.histogram("fate", "Died (score 0)", [0], lambda _: -2, RED), hatched=True)
-    endings = {"Players who escape": "survival_rate", "Wipe-outs": "wipeout_rate", "Stalls": "stall_rate"}
-    stones = source.metrics("Stones", {tier.title(): f"stones_{tier}" for tier in TIERS}, [GREEN, ORANGE, RED])
-    charts = [
-        Chart(
-            "When does it erupt?",
-            "Round",
-            "Share of all games",
-            [source.histogram("eruption_round", "Games", span, tone=ORANGE)],
-        ),
-        Chart(
-            "What do players carry off?", "Score, with the dead apart on the left", "Share of players", [escaped, died]
-        ),
-        Chart("Has it erupted yet?", "By the end of round", "Share of all games", [so_far]),
-        Chart(
-            "Who gets out?",
-            "",
-            "Share",
-            [source.metrics("Share", endings, [BLUE, RED, GREY])],
-            note="A wipe-out is a game that nobody escapes. A stall never erupts, and is left out of the other two.",
-        ),
-        source.wins_by_seat(),
-        Chart("Where do the stones come from?", "Tier", "Share of stones kept", [stones]),
-    ]
-    return [replace(chart, if_empty=NO_ERUPTION) for chart in charts]
+    title, x_label = "What do players carry off?", "Score, with the dead apart on the left"
+    return _chart(title, x_label, "Share of players", escaped, died)
+
+
+def mines_called(source: Source, mine: int) -> str:
+    """Such as "1 AP mines"."""
+    return source.design.metric(f"stones_mine_{mine}").label.removeprefix("Stones from ")
+
+
+def stones_by_mine(source: Source) -> Chart:
+    stones = source.metrics("Stones", {mines_called(source, mine): f"stones_mine_{mine}" for mine in MINES}, PURPLE)
+    return _chart("Which mines are worth digging?", "", "Share of stones kept", stones)
+
+
+def cards_in(source: Source) -> dict[str, str]:
+    """For each equipment card, the metric of its holder's wins, and its name."""
+    metrics = source.design.metrics.items()
+    return {name: metric.label.removeprefix(_CARD_LABEL) for name, metric in metrics if name.startswith(_CARD)}
+
+
+def wins_by_card(source: Source) -> Chart:
+    cards = cards_in(source)
+    order = sorted(cards, key=lambda name: -(source.summary.estimate(name, source.arm).value or 0))
+    wins = source.metrics("Wins", {cards[name].capitalize(): name for name in order})
+    return replace(_chart("How often does each card's holder win?", "", "Wins", wins), sideways=True)
 
 
 def _on_the_mountain(source: Source, title: str, histogram: str, note: str, if_empty: str) -> Chart:
-    params = cast(VesuvioParams, source.summary.run.designs[source.arm].params)
+    params = cast(VesuvioParams, source.design.params)
     bins = source.summary.bins(histogram, source.arm)
     shares: dict[int, Estimate] = {square: bins.share(square) for square in range(1, params.squares + 1)}
     picture = heat_picture(params, title, shares) if bins.filled else ""
-    note = f"{note} {max(share.games for share in shares.values()):,} games. Point at a square for its interval."
+    note = f"{note} Point at a square for its interval."
     return Chart(title, "", "", [], note=note * bool(picture), picture=picture, if_empty=if_empty)
+
+
+def where_players_go(source: Source) -> Chart:
+    note = "Percentage of games in which somebody stands there."
+    return _on_the_mountain(source, "Where do players go?", "visited", note, NO_ERUPTION)
+
+
+def headline_charts(source: Source) -> list[Chart]:
+    spent = source.metrics("Action points", {label: f"ap_{name}" for label, name in _SPENT.items()}, SKY)
+    stones = source.metrics("Stones", {tier.title(): f"stones_{tier}" for tier in TIERS}, [GREEN, ORANGE, RED])
+    return [
+        eruption_rounds(source),
+        fates(source),
+        where_players_go(source),
+        stones_by_mine(source),
+        source.wins_by_seat(NO_ERUPTION),
+        _chart("What are action points spent on?", "", "Share of action points", spent),
+        _chart("Where do the stones come from?", "Tier", "Share of stones kept", stones),
+    ]
 
 
 def shape_charts(source: Source) -> list[Chart]:
@@ -62,13 +91,6 @@ def shape_charts(source: Source) -> list[Chart]:
     )
     chosen = "Bots choose how high to go, so this shows what went together, not what caused what."
     return [
-        _on_the_mountain(
-            source,
-            "Where do players go?",
-            "visited",
-            "Percentage of games in which somebody stands there.",
-            NO_ERUPTION,
-        ),
         _on_the_mountain(
             source, "Where do players die?", "died_on", "Percentage of all deaths.", "Nobody died in these games."
         ),

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from core.analysis.charts import GREEN, PURPLE, Chart, Label, Series, Source, exactly
+from core.analysis.charts import GREEN, PURPLE, SKY, Chart, Label, Series, Source, exactly
 from core.analysis.estimates import Estimate
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.rules.state import marks
@@ -10,7 +10,7 @@ from core.games.worrywart.studies.metrics import exact_protagonist_turns
 
 
 def spread_by_length(source: Source) -> Chart:
-    params = cast(WorrywartParams, source.summary.run.designs[source.arm].params)
+    params = cast(WorrywartParams, source.design.params)
     points: dict[Label, Estimate] = {}
     for mark, turns in enumerate(marks(params)):
         bins = source.summary.bins(f"mark_{mark}", source.arm)
@@ -28,8 +28,24 @@ def spread_by_length(source: Source) -> Chart:
     )
 
 
+def _by_player(source: Source, title: str, protagonist: str, villain: str, tone: int) -> Chart:
+    villains = {f"Villain {n}": f"{villain}_{n}" for n in range(1, source.design.params.seats)}
+    turns = source.metrics("Turns", {"Protagonist": protagonist} | villains, tone)
+    return Chart(title, "", "Turns, in an average sitting", [turns], "turns")
+
+
+def silences(source: Source) -> Chart:
+    title = "What is each player's longest silence?"
+    return _by_player(source, title, "longest_drought_mean", "longest_silence_villain", PURPLE)
+
+
+def runs(source: Source) -> Chart:
+    title = "What is each player's longest run?"
+    return _by_player(source, title, "longest_run_protagonist", "longest_run_villain", SKY)
+
+
 def headline_charts(source: Source) -> list[Chart]:
-    params = cast(WorrywartParams, source.summary.run.designs[source.arm].params)
+    params = cast(WorrywartParams, source.design.params)
     turns = [source.histogram("protagonist_turns", "Simulated")]
     if not params.mercy:
         chances = exact_protagonist_turns(params, params.turns)
@@ -42,13 +58,15 @@ def headline_charts(source: Source) -> list[Chart]:
             turns,
             note="The exact distribution is drawn only without mercy." * bool(params.mercy),
         ),
-        spread_by_length(source),
         Chart(
             "How long can the Protagonist be kept waiting?",
             "Longest run of Villain turns",
             "Share of sittings",
             [source.histogram("longest_drought", "Sittings", tone=PURPLE)],
         ),
+        silences(source),
+        runs(source),
+        spread_by_length(source),
         Chart(
             "What if: how often would the story end happily?",
             "Protagonist turns in the sitting",

@@ -1,0 +1,113 @@
+"""How a game declares what its check-up looks for."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from core.analysis.charts import Chart, Source
+from core.analysis.estimates import Estimate, rounded
+from core.analysis.examples import Example
+from core.analysis.summary import Summary, played
+from core.engine.contract.design import Design
+from core.engine.contract.metrics import SHARE
+from core.engine.contract.params import Changes
+from core.engine.running.runner import Run, Work
+
+Remedy = Changes | str  # the latter is the id of one of the game's ideas
+Remedies = Callable[[Any, str], Iterable[Remedy]]  # (params, subject) -> changes worth measuring, gentlest first
+FEWEST_GAMES = 20  # with fewer, games that happen to agree give an interval of no width
+SURE = 1.5  # times the reach of a 95% interval: about three standard errors, since a check-up reads many figures
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One figure at one table, beside the level at which it is a problem."""
+
+    subject: str  # tells apart the readings of one check: a seat, a card, a kind of mine
+    headline: str  # the problem in a few words
+    detail: str  # a sentence without its full stop, with {} for the figure
+    estimate: Estimate
+    bar: float
+    over: bool = True  # whether the problem is a figure above the bar, or below it
+    unit: str = SHARE
+    signed: bool = False  # the figure is a difference
+    example: Example | None = None
+
+    @property
+    def excess(self) -> float:
+        """How far the figure is on the wrong side of the bar."""
+        assert self.estimate.value is not None
+        return (self.estimate.value - self.bar) * (1 if self.over else -1)
+
+    @property
+    def doubt(self) -> float:
+        """How far noise could have carried it that way."""
+        end = self.estimate.low if self.over else self.estimate.high
+        return float("inf") if end is None or self.estimate.value is None else SURE * abs(self.estimate.value - end)
+
+    @property
+    def clear(self) -> bool:
+        return self.estimate.games >= FEWEST_GAMES and self.excess > self.doubt
+
+    @property
+    def figure(self) -> str:
+        return rounded(self.estimate.value, self.unit, self.signed)
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A design at one table of bots. It plays what a check asks for, once."""
+
+    design: Design
+    games: int
+    search_games: int  # in place of `games`, where a search bot plays
+    seed: int
+    work: Work
+    kept: dict[Run, Summary] = field(default_factory=dict)
+
+    def at(self, design: Design) -> "Probe":
+        return replace(self, design=design)
+
+    def play(self, *designs: Design) -> Summary:
+        """The designs share the games between them."""
+        searching = any(choice.bot.searches for design in designs for choice in design.choices)
+        run = Run(designs, max(2, (self.search_games if searching else self.games) // len(designs)), self.seed)
+        if run not in self.kept:
+            self.kept[run] = played(run, self.work)
+        return self.kept[run]
+
+    @property
+    def source(self) -> Source:
+        return Source(self.play(self.design))
+
+    def read(self, metric: str, headline: str, detail: str, bar: float, over: bool = True) -> list[Reading]:
+        """A reading of one metric, if the design has it."""
+        if metric not in self.design.metrics:
+            return []
+        source, unit = self.source, self.design.metrics[metric].unit
+        estimate, example = source.summary.estimate(metric), source.example(metric, over)
+        return [Reading(metric, headline, detail, estimate, bar, over, unit, example=example)]
+
+
+@dataclass(frozen=True)
+class Check:
+    id: str
+    threshold: str  # what counts as this problem, in a sentence
+    gravity: int  # from 1 to 10, for ranking
+    read: Callable[[Probe], Iterable[Reading]]
+    remedies: Remedies = lambda params, subject: ()
+    chart: Callable[[Probe], Chart] | None = None
+    # Where it must show. Cheap bots leave an option alone because they are written to, so some checks ask for more.
+    needs: Literal["any", "strong", "every"] = "any"
+    # Which tables it reads: all; only the cheap ones; or the cheap ones, with a strong player sitting in.
+    tables: Literal["all", "cheap", "challenged"] = "all"
+
+    def readings(self, probe: Probe) -> dict[str, Reading]:
+        """By subject, without those that no game gave a figure for."""
+        return {each.subject: each for each in self.read(probe) if each.estimate.value is not None}
+
+
+@dataclass(frozen=True)
+class Checks:
+    tables: Sequence[str]  # cheap bots that each fill a table; the first is the one to believe
+    checks: Sequence[Check]

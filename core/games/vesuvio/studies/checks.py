@@ -1,0 +1,228 @@
+"""What the check-up looks for in Vesuvio, and the changes that it tries."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from core.analysis.charts import Chart
+from core.analysis.checkup import shared
+from core.analysis.checkup.checks import Check, Checks, Probe, Reading
+from core.analysis.lab import Extra
+from core.engine.contract.design import Design
+from core.engine.contract.params import Changes
+from core.games.vesuvio.rules.notation import MINES
+from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.studies import charts
+from core.games.vesuvio.studies.metrics import CARD_GAP
+
+STALLS = STANDOFFS = 0.05
+DEADLY, HARMLESS, ONE_MINE, UNUSED, CARD_EDGE = 0.4, 0.9, 0.7, 0.6, 0.1
+_OPTIONS = {
+    "cheer": "Cheer is hardly used",
+    "hinder": "Hinder is hardly used",
+    "slope": "The slopes are hardly used",
+    "slide": "Hardly anybody slides",
+}
+_PLANS = {
+    "gambler": "Digging on after the eruption",
+    "camper": "Waiting in base camp",
+    "climber": "Heading straight for red",
+    "saboteur": "Robbing the others",
+}
+
+
+def _params(design: Design) -> VesuvioParams:
+    return cast(VesuvioParams, design.params)
+
+
+def _dealt(design: Design) -> Design:
+    """A draft would hand the best card to seat 1."""
+    return design.changed({"draft": "random"})
+
+
+DEALT_CARD_GAP = Extra(
+    CARD_GAP,
+    lambda design: _params(design).equipment,
+    lambda design: [_dealt(design)],
+    lambda design: [(1, 0, CARD_GAP.name)],
+)
+
+
+def _thresholds(params: VesuvioParams, *factors: float) -> list[Changes]:
+    return [{"eruption_threshold": min(150, round(max(params.eruption_threshold, 4) * each))} for each in factors]
+
+
+def _sooner(params: VesuvioParams, subject: str) -> Iterator[Changes]:
+    yield from _thresholds(params, 0.7, 0.4)
+    yield {"mine_uses": 0}
+    yield from _thresholds(params, 0.2)
+    yield {"mines_1": params.mines_1 + min(params.dirt, 5)}
+
+
+def _slower_lava(params: VesuvioParams, subject: str) -> Iterator[Changes]:
+    yield {"lava_timing": "round"}
+    yield from ({"lava_speed_cap": cap} for cap in (6, 4, 2, 1))
+    yield from ({"action_points": params.action_points + more} for more in (1, 2))
+
+
+def _faster_lava(params: VesuvioParams, subject: str) -> Iterator[Changes]:
+    yield {"lava_speed_cap": 0}
+    yield {"action_points": params.action_points - 1}
+    yield from _thresholds(params, 1.5, 2)
+    yield from ({"lava_timing": "turn"}, {"lava_timing": "turn", "lava_speed_cap": 0})
+
+
+def _mines(probe: Probe) -> Iterator[Reading]:
+    on_the_board = [mine for mine in MINES if probe.design.params.values[f"mines_{mine}"]]
+    for mine in on_the_board if len(on_the_board) > 1 else ():
+        mines = charts.mines_called(probe.source, mine)
+        yield from probe.read(
+            f"stones_mine_{mine}", f"Only {mines} matter", f"{{}} of stones come from {mines}", ONE_MINE
+        )
+
+
+def _fewer_such_mines(params: VesuvioParams, subject: str) -> Iterator[Changes]:
+    """Make the others richer, or turn some into another kind."""
+    mine = int(subject.removeprefix("stones_mine_"))
+    name, other = f"mines_{mine}", f"mines_{4 if mine == 2 else 2}"
+    count, others = (int(params.values[each]) for each in (name, other))
+    for extra in (1, 2):
+        richer = (f"mine_{each}_stones" for each in MINES if each != mine)
+        yield {each: int(params.values[each]) + extra for each in richer}
+    for kept in (count // 2, count // 4):
+        yield {name: kept, other: others + count - kept}
+    yield {"two_mine_choice": mine != 2}
+    yield from ({"mine_uses": uses} for uses in (3, 2))
+
+
+def _cards(probe: Probe) -> Iterator[Reading]:
+    if not _params(probe.design).equipment:
+        return
+    source = probe.at(_dealt(probe.design)).source
+    cards = {name: card for name, card in charts.cards_in(source).items() if source.summary.estimate(name).games}
+    for name, card in cards.items():
+        yield Reading(
+            name,
+            f"The {card} is too strong",
+            "With the cards dealt at random, its holder's share of wins is {} above the average card's",
+            source.summary.combine([((other == name) - 1 / len(cards), 0, other) for other in cards]),
+            CARD_EDGE,
+            signed=True,
+            example=source.example(name),
+        )
+
+
+def _card_chart(probe: Probe) -> Chart:
+    return charts.wins_by_card(probe.at(_dealt(probe.design)).source)
+
+
+def _fairer_seats(params: VesuvioParams, subject: str) -> Iterator[Changes]:
+    yield from ({"draft": draft} for draft in ("snake", "reverse", "random"))
+    yield from ({"turn_order": order} for order in ("rotating", "back_and_forth", "last_place_first", "random"))
+    yield from _thresholds(params, 1.5, 2)
+    yield {"draft": "random", "turn_order": "random"}
+
+
+def _more_of_the_board(params: VesuvioParams, subject: str) -> Iterator[Changes]:
+    yield from ({"mine_uses": uses} for uses in (3, 2, 1))
+    yield from _thresholds(params, 2, 3)
+    yield {"slopes": "none"}
+    yield {"slopes": "none", **_thresholds(params, 2)[0]}
+
+
+def _options(probe: Probe) -> Iterator[Reading]:
+    """A design has the metric of an option only if it has the option."""
+    for name, headline in _OPTIONS.items():
+        yield from probe.read(f"use_rate_{name}", headline, "It happens in {} of games", shared.RARELY, False)
+
+
+def _livelier_option(params: VesuvioParams, subject: str) -> Iterator[Changes]:
+    option = subject.removeprefix("use_rate_")
+    yield {f"{option}_cost": max(params.adjusting(f"{option}_cost").options[0], params.value(f"{option}_cost") // 2)}
+    if option == "cheer":
+        yield {"cheer_range": "any"}
+    yield from _thresholds(params, 2)
+
+
+def _erupts_when(probe: Probe) -> Chart:
+    return charts.eruption_rounds(probe.source)
+
+
+def _carried_off(probe: Probe) -> Chart:
+    return charts.fates(probe.source)
+
+
+_ESCAPE = "{} of players escape"
+CHECKS = Checks(
+    ("prospector", "gambler"),
+    (
+        Check(
+            "stalls",
+            f"Over {STALLS:.0%} of games never erupt.",
+            10,
+            lambda probe: probe.read("stall_rate", "Games stall", "The volcano never erupts in {} of games", STALLS),
+            _sooner,
+        ),
+        Check(
+            "deadly",
+            f"Under {DEADLY:.0%} of players escape.",
+            9,
+            lambda probe: probe.read("survival_rate", "The lava is too deadly", f"Only {_ESCAPE}", DEADLY, False),
+            _slower_lava,
+            _carried_off,
+        ),
+        Check(
+            "standoff",
+            f"In over {STANDOFFS:.0%} of games, five rounds pass in which nobody digs or climbs higher.",
+            9,
+            lambda probe: probe.read(
+                "standoff_rate",
+                "Players wait each other out",
+                "In {} of games nobody digs or climbs for five rounds, though it could still erupt",
+                STANDOFFS,
+            ),
+            _sooner,
+            _erupts_when,
+        ),
+        Check(
+            "dominant_mine",
+            f"One kind of mine gives over {ONE_MINE:.0%} of the stones, though there are others.",
+            7,
+            _mines,
+            _fewer_such_mines,
+            lambda probe: charts.stones_by_mine(probe.source),
+        ),
+        shared.seat_advantage(_fairer_seats),
+        Check(
+            "dominant_card",
+            f"Dealt at random, one card wins {CARD_EDGE * 100:g} points more often than the average card.",
+            6,
+            _cards,
+            _slower_lava,
+            _card_chart,
+        ),
+        Check(
+            "harmless",
+            f"Over {HARMLESS:.0%} of players escape.",
+            6,
+            lambda probe: probe.read("survival_rate", "The lava is harmless", _ESCAPE, HARMLESS),
+            _faster_lava,
+            _carried_off,
+        ),
+        shared.mostly_luck(lambda params, subject: _thresholds(params, 2)),
+        shared.dominant_strategy(
+            _PLANS, lambda params, subject: [*_faster_lava(params, ""), *_slower_lava(params, "")]
+        ),
+        shared.ties(lambda params, subject: _thresholds(params, 2, 4)),
+        Check(
+            "unused_board",
+            f"In an average game, nobody stands on over {UNUSED:.0%} of the squares.",
+            5,
+            lambda probe: probe.read(
+                "unused_share", "Most of the board goes unused", "In a game, nobody stands on {} of the squares", UNUSED
+            ),
+            _more_of_the_board,
+            lambda probe: charts.where_players_go(probe.source),
+        ),
+        shared.idle_option(_options, _livelier_option),
+    ),
+)
