@@ -2,6 +2,7 @@ import os
 
 # Before numba is imported. Servers and commands that the tests start inherit it.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["PLAYBENCH_MAX_BACKGROUND_SECONDS"] = "1"  # strong play joins a check-up only when a test asks
 
 from hypothesis import HealthCheck, settings
 

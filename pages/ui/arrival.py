@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -18,7 +19,10 @@ from pages.ui.widgets import literal
 def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Bench:
     opened = open_query(notebook.game, query)
     arrival = Arrival(query, opened.problems, from_link=opened.scene is not None)
-    bench = Bench(Scene.fresh(notebook.game), notebook, arrival, told.browser)
+    fresh = Scene.fresh(notebook.game)
+    bench = Bench(
+        replace(fresh, design=fresh.design.seated(notebook.game.believable_bot)), notebook, arrival, told.browser
+    )
     bench.history.merge(told.entries, stored=True)
     if opened.scene:
         bench.load(opened.scene)

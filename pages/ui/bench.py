@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from core.analysis.checkup.results import Checkup
 from core.analysis.playtests.noted import Playtest
+from core.analysis.summary import measures
 from core.api import games_for
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
@@ -16,7 +18,9 @@ from core.formats.history import History
 from core.formats.link import MAX_VARIANTS, Scene
 from core.formats.notebook import Notebook, SavedGame, design_id, unused_name
 from core.formats.record import GameRecord
+from core.labels import with_labels
 from core.play.device import Device
+from pages.ui.background import Follower
 
 if TYPE_CHECKING:
     from pages.ui.tasks import Task
@@ -59,6 +63,9 @@ class Bench:
     worked: float = 0.0  # when something was last made here
     notice: str = ""
     tasks: dict[str, "Task"] = field(default_factory=dict)
+    followers: dict[str, Follower] = field(default_factory=dict)
+    checkup: Checkup | None = None  # the last that was shown
+    strong_asked: object = None  # the check-up to which a click added strong play
     upload_errors: dict[str, str] = field(default_factory=dict)
     play_problem: str = ""
     closing: str = ""  # a panel that has done its job
@@ -93,6 +100,12 @@ class Bench:
 
     def key(self, name: str) -> str:
         return f"{self.game.name}:{name}"
+
+    def labelled(self, message: object) -> str:
+        """With settings and figures named as they are on the page."""
+        labels = {name: metric.label for name, metric in measures(self.design).items()}
+        labels |= {name: setting.label for name, setting in self.design.params.adjustable.items()}
+        return with_labels(str(message), labels)
 
     def choose(self, name: str, value: Any) -> None:
         """Set a remembered control."""
@@ -153,7 +166,7 @@ class Bench:
         try:
             self.use(self.game.params.checked(values))
         except InputError as error:
-            self.draft, self.problem = values, str(error)
+            self.draft, self.problem = values, self.labelled(error)
 
     def seat(self, bots: Sequence[str]) -> None:
         draft, problem = self.draft, self.problem

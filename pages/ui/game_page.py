@@ -84,6 +84,9 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
         **more_tabs,
         "notebook": notebook_tab,
     }
+    if (bench.scene.tab, bench.scene.section) == ("experiment", "playtests"):  # as released links have it
+        bench.update(section="")
+        bench.update(tab="notebook", section="playtests")
     if bench.scene.tab not in tabs:
         bench.update(tab="simulate")
     labels, opened = [name.title() for name in tabs], bench.scene.tab.title()
@@ -94,7 +97,7 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
         try:
             tabs[bench.scene.tab](bench)
         except InputError as error:
-            st.error(literal(error))
+            st.error(literal(bench.labelled(error)))
     with heading:
         share_panel(bench)
     catch_up()

@@ -10,6 +10,8 @@ const child = (parent, name, className = "") => parent.appendChild(Object.assign
 
 const painted = () => new Promise((done) => (document.hidden ? done() : requestAnimationFrame(() => setTimeout(done))));
 
+const pickIn = (points) => points.map((point) => point.customdata).find(Number.isInteger);
+
 function inView(element) {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom > 0 && top < innerHeight;
@@ -74,9 +76,11 @@ async function draw(root, { data, setTriggerValue }) {
     const drawn = JSON.stringify(figure);
     if (drawn !== plot.drawn) await window.Plotly.react(plot, figure.data, figure.layout, { displayModeBar: false });
     plot.drawn = drawn;
-    plot.removeAllListeners("plotly_click");
+    for (const name of ["click", "hover", "unhover"]) plot.removeAllListeners(`plotly_${name}`);
+    plot.on("plotly_hover", ({ points }) => plot.classList.toggle("pb-pointing", pickIn(points) !== undefined));
+    plot.on("plotly_unhover", () => plot.classList.remove("pb-pointing"));
     plot.on("plotly_click", ({ points }) => {
-      const picked = points.map((point) => point.customdata).find(Number.isInteger);
+      const picked = pickIn(points);
       if (picked === undefined || performance.now() - root.pickedAt < 700) return; // a tap is reported twice
       root.pickedAt = performance.now();
       setTriggerValue("picked", picked);

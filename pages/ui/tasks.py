@@ -64,10 +64,8 @@ def stop_running() -> None:
 
 
 def stop_if_superseded(bench: Bench) -> None:
-    if (
-        st.session_state.get("running for") not in (None, bench.run)
-        and bench.game is st.session_state["running for"].designs[0].game
-    ):
+    design = st.session_state.get("running for")
+    if design and design.game is bench.game and design != bench.design:
         stop_running()
 
 
@@ -81,7 +79,7 @@ def start(bench: Bench, name: str, task: Task, job: Callable[[Work], Any]) -> No
         task.session, task.running = context.session_id if context else "", True
         threading.Thread(target=task.work, args=(job,), name=THREAD_NAME, daemon=True).start()
     bench.tasks[name] = st.session_state["running task"] = task
-    st.session_state["running for"] = bench.run
+    st.session_state["running for"] = bench.design
 
 
 def urgently() -> Work:
@@ -140,7 +138,7 @@ def work_on(
                     f"About {_about(seconds)}. You can cancel." if seconds else "This takes a while. You can cancel."
                 )
         if task and task.error and current:
-            st.error(literal(task.error))
+            st.error(literal(bench.labelled(task.error)))
         elif task and task.found and not whole:
             stale = (
                 "Stopped early: these results are partial." if current else "These results are for earlier settings."

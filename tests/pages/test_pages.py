@@ -12,7 +12,7 @@ from tests.browser.driver import ROOT
 
 SECTIONS = {
     "simulate": ["results", "shape", "figures"],
-    "experiment": ["compare", "sweep", "ranking", "seek", "tournament", "skill", "playtests"],
+    "experiment": ["compare", "tune", "sweep", "ranking", "seek", "tournament", "skill", "best-play", "playtests"],
 }
 
 
@@ -100,7 +100,7 @@ def test_a_baseline_is_overlaid_and_described():
 def test_an_impossible_design_names_the_setting_and_the_rest_survive():
     app = unfolded(at("stressor", "simulate", changes={"multiplier": 3, "players": 6}))
     app.slider(key="stressor:side:turns").set_value(6)
-    assert "Lower players" in unfolded(app).error[0].value
+    assert "Lower “Players”, “Starting hand” or “Turns a night”" in unfolded(app).error[0].value
     app.slider(key="stressor:side:players").set_value(2)
     assert not run(app).error
     assert bench(app, "stressor").design == core.design("stressor", {"multiplier": 3, "players": 2, "turns": 6})

@@ -1,75 +1,92 @@
 """The Claims tab, and the questions about luck and skill, which look the same."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from core import limits
-from core.analysis.lab import Experiment, Finding, Lab, run_experiments
+from core.analysis.lab import Evidence, Experiment, Finding, Lab, run_experiments
 from core.analysis.studies import claims_of, skill_questions_of, studies_of
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run, Work, seconds_for
 from pages.ui.bench import Bench
-from pages.ui.plot import show_charts
+from pages.ui.tabs.watching import show_watchable
 from pages.ui.tasks import work_on
 from pages.ui.widgets import literal
 
 GAMES = 20_000
+# A claim may be bad news, so a verdict's colour says nothing of good or bad.
 _BADGES = {
-    "holds": ":green-badge[:material/check: Holds]",
-    "fails": ":red-badge[:material/close: Fails]",
-    "unclear": ":gray-badge[:material/question_mark: Unclear]",
+    "Holds": ":blue-badge[:material/check: Holds]",
+    "Fails": ":violet-badge[:material/close: Fails]",
 }
 
 
-def _heading(experiment: Experiment, badge: str = "") -> None:
-    whose = f" :gray[— {experiment.whose}]" if experiment.whose else ""
-    st.markdown(f"{badge if experiment.whose else ''} **{literal(experiment.text)}**{whose}")
+def _verdict(evidence: Evidence) -> str:
+    return evidence.untested or evidence.verdict.capitalize()
 
 
-def _draw(findings: list[Finding]) -> None:
+def _evidence(bench: Bench, finding: Finding) -> None:
+    asked, found = finding.experiment, finding.evidence
+    words, charts = (st.container(), st.container()) if len(found.charts) != 1 else st.columns(2)
+    with words:
+        st.markdown(literal(found.text))
+        st.caption(literal(f"{asked.method} Bots: {found.bots or 'none'}."))
+    if found.charts:
+        with charts:
+            show_watchable(bench, f"finding-{asked.id}", found.charts)
+
+
+def _claim(experiment: Experiment, verdict: str) -> str:
+    badge = _BADGES.get(verdict, f":gray-badge[{verdict}]")
+    return f"{badge} **{literal(experiment.text)}** :gray[{experiment.whose}]"
+
+
+def _scorecard(bench: Bench, findings: list[Finding]) -> None:
+    """The count, then a line for each claim, which opens on its evidence."""
+    counts = Counter(_verdict(finding.evidence) for finding in findings)
+    order = [verdict for verdict in dict.fromkeys(["Holds", "Fails", "Unclear", *counts]) if counts[verdict]]
+    st.subheader(" · ".join(f"{verdict}: {counts[verdict]}" for verdict in order), anchor=False)
+    with st.container(gap="xxsmall"):
+        for finding in findings:
+            label, key = _claim(finding.experiment, _verdict(finding.evidence)), f"claim-{finding.experiment.id}"
+            with (fold := st.expander(label, key=bench.key(key), on_change="rerun")):
+                if fold.open:
+                    _evidence(bench, finding)
+
+
+def _answers(bench: Bench, findings: list[Finding]) -> None:
     for finding in findings:
-        asked, found = finding.experiment, finding.evidence
-        with st.container(border=True):
-            words, charts = (st.container(), st.container()) if len(found.charts) != 1 else st.columns(2)
-            with words:
-                _heading(asked, f":gray-badge[{found.untested}]" if found.untested else _BADGES[found.verdict])
-                st.markdown(literal(found.text))
-                st.caption(literal(f"{asked.method} Bots: {found.bots or 'none'}."))
-            if found.charts:
-                with charts:
-                    show_charts(f"finding-{asked.id}", found.charts)
+        with st.container(border=True, gap="xsmall"):
+            st.markdown(f"**{literal(finding.experiment.text)}**")
+            _evidence(bench, finding)
 
 
 def _experiments(bench: Bench, name: str, experiments: Sequence[Experiment], button: str) -> None:
-    design, seed, games = (
-        Design.seating(bench.game, bench.design.params),
-        bench.scene.seed,
-        min(GAMES, limits.GAMES.most),
-    )
+    design, seed = Design.seating(bench.game, bench.design.params), bench.scene.seed
+    games, claimed = min(GAMES, limits.GAMES.most), any(each.whose for each in experiments)
     slow = bench.game.thinking is not None  # these seat the solver or search bots
     seconds = None if slow else seconds_for([Run((design,), games)]) * len(experiments)
 
     def job(work: Work) -> list[Finding]:
         return run_experiments(experiments, Lab(design, games, seed, work))
 
-    work_on(bench, name, (design, seed), job, _draw, button, seconds)
+    work_on(bench, name, (design, seed), job, partial(_scorecard if claimed else _answers, bench), button, seconds)
     if name not in bench.tasks:
-        for experiment in experiments:
-            _heading(experiment, ":gray-badge[Not tested yet]")
+        lines = (_claim(each, "Not tested yet") if claimed else literal(each.text) for each in experiments)
+        st.markdown("\n\n".join(lines))
 
 
 def claims_tab(bench: Bench) -> None:
-    st.markdown(
-        "What people said about this game, tested under your settings. What counts as holding is Playbench's "
-        "choice, stated for each."
-    )
+    st.markdown("What people said about this game, tested under your settings. Open a claim to see how.")
     _experiments(bench, "claims", claims_of(bench.design), "Test the claims")
 
 
+def best_play_section(bench: Bench) -> None:
+    _experiments(bench, "best-play", studies_of(bench.game).best_play, "Show best play")
+
+
 def skill_section(bench: Bench) -> None:
-    if best_play := studies_of(bench.game).best_play:
-        st.markdown("How would the best player play, under your settings?")
-        _experiments(bench, "best-play", best_play, "Show best play")
-    st.markdown("How much do the players' choices count, under your settings?")
     _experiments(bench, "skill", skill_questions_of(bench.design), "Measure luck and skill")

@@ -1,28 +1,38 @@
-"""The Experiment tab: did my change help, and what should I try next?"""
+"""The Experiment tab: did my change help, what should I try next, and does skill count?"""
 
+from core.analysis.studies import studies_of
 from pages.ui.bench import Bench
-from pages.ui.tabs.claims import skill_section
+from pages.ui.tabs.claims import best_play_section, skill_section
 from pages.ui.tabs.compare import compare_section
-from pages.ui.tabs.playtests import playtests_section
-from pages.ui.tabs.sections import choose_section
+from pages.ui.tabs.ranking import ranking_section
+from pages.ui.tabs.sections import Questions, choose_section, one_at_a_time
 from pages.ui.tabs.seek import seek_section
-from pages.ui.tabs.sweep import ranking_section, sweep_section
+from pages.ui.tabs.sweep import sweep_section
 from pages.ui.tabs.tournament import tournament_section
 
-_SECTIONS = {
-    "compare": ("Compare", compare_section),
-    "sweep": ("Sweep", sweep_section),
-    "ranking": ("What matters", ranking_section),
-    "seek": ("Seek", seek_section),
-    "tournament": ("Tournament", tournament_section),
-    "skill": ("Luck and skill", skill_section),
-    "playtests": ("Real playtests", playtests_section),
+_VIEWS = {"compare": "Compare", "tune": "Find a change", "strategy": "Luck and skill"}
+_QUESTIONS: dict[str, Questions] = {
+    "tune": {
+        "ranking": ("What matters: which settings move the game most?", ranking_section),
+        "sweep": ("Sweep: what happens across a range of values?", sweep_section),
+        "seek": ("Seek: what would give me the figures that I want?", seek_section),
+    },
+    "strategy": {
+        "best-play": ("How would the best player play?", best_play_section),
+        "tournament": ("Tournament: does one way of playing beat the rest?", tournament_section),
+        "skill": ("How much do the players' choices count?", skill_section),
+    },
 }
-_NEED_A_WINNER = ("tournament", "skill")
 
 
 def experiment_tab(bench: Bench) -> None:
-    offered = {
-        name: label for name, (label, _) in _SECTIONS.items() if bench.game.thinking or name not in _NEED_A_WINNER
-    }
-    _SECTIONS[choose_section(bench, offered)][1](bench)
+    section = bench.scene.section
+    view = next((view for view, questions in _QUESTIONS.items() if section in questions), section)
+    offered = {name: label for name, label in _VIEWS.items() if bench.game.thinking or name != "strategy"}
+    if (view := choose_section(bench, offered, view)) == "compare":
+        compare_section(bench)
+    else:
+        solved = bool(studies_of(bench.game).best_play)
+        one_at_a_time(
+            bench, view, {name: each for name, each in _QUESTIONS[view].items() if solved or name != "best-play"}
+        )

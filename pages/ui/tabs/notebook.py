@@ -7,6 +7,7 @@ import streamlit as st
 from core.formats.paper import how_it_differs
 from pages.ui.bench import Bench
 from pages.ui.desk import SET_ASIDE
+from pages.ui.tabs.playtests import playtests_section
 from pages.ui.widgets import download, literal, when
 
 
@@ -23,3 +24,4 @@ def notebook_tab(bench: Bench) -> None:
     for entry in bench.history.of(SET_ASIDE):
         label = literal(f"Saved work that could not be opened, {when(entry.at)}")
         download(label, partial(str, entry.body["text"]), f"{bench.game.name}-{entry.thing}.txt")
+    playtests_section(bench)

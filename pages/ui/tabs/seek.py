@@ -5,13 +5,17 @@ from functools import partial
 import streamlit as st
 
 from core import limits
-from core.analysis.estimates import number
-from core.analysis.seek import CONFIRMING, FINALISTS, Proposal, Target, check_seek, seek
-from core.analysis.summary import measure, measures, simulate
+from core.analysis.estimates import number, rounded
+from core.analysis.extras import any_measure, every_measure, seconds_for_extras
+from core.analysis.nudges import Nudge, sweepable
+from core.analysis.seek import CONFIRMING, FINALISTS, Proposal, Sought, Target, check_seek, seek
+from core.analysis.skill import SKILL_EDGE
+from core.analysis.summary import simulate
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE, Metric
 from core.engine.running.runner import Run, seconds_for
-from core.words import listed
+from core.markup import tag
+from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.tabs.sweep import games_control
@@ -24,7 +28,7 @@ _STATUS = {"met": "✓ Met", "borderline": "≈ Borderline", "unmet": "✗ Unmet
 def _target_control(bench: Bench, metric: Metric) -> Target:
     name = f"seek.target.{metric.name}"
     if metric.unit == SHARE:
-        usual = (60, 80) if metric.top else (0, 5)
+        usual = (60, 80) if metric.top else (20, 100) if metric is SKILL_EDGE.metric else (0, 5)
         low, high = remembered(bench, name, usual, st.slider, metric.label, 0, 100, format="%d%%")
         return Target(metric.name, low / 100, high / 100)
     written = Run((Design.of(bench.game),), min(500, limits.GAMES.most))
@@ -34,31 +38,57 @@ def _target_control(bench: Bench, metric: Metric) -> Target:
     return Target(metric.name, *ends)
 
 
-def _draw(bench: Bench, design: Design, proposals: list[Proposal]) -> None:
-    if not any(all(status == "met" for *_, status in proposal.outcomes) for proposal in proposals):
-        st.warning("No design found meets every target for certain. These came nearest.")
-    for place, proposal in enumerate(proposals):
-        with st.container(border=True):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                changes = listed(proposal.design.changes_in_words(design.params)) or "Change nothing"
-                st.markdown(f"**{literal(changes)}**", width="stretch")
-                own = proposal.design.params.differences(design.params)
-                st.button("Adopt", key=f"adopt-{place}", on_click=bench.change, args=(own,))
-            rows = []
-            for target, estimate, status in proposal.outcomes:
-                metric = measure(design, target.metric)
-                aim = f"{number(target.low, metric.unit)} to {number(target.high, metric.unit)}"
-                rows.append(
-                    (metric.label, aim, figure_cell(estimate, metric.unit), f"{estimate.games:,}", _STATUS[status])
+def _proposal(bench: Bench, design: Design, place: int, proposal: Proposal) -> None:
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            changes = "; ".join(proposal.design.changes_in_words(design.params)) or "Change nothing"
+            st.markdown(f"**{literal(changes)}**", width="stretch")
+            st.button("Adopt", key=f"adopt-{place}", on_click=bench.change, args=(proposal.changes,))
+        if proposal.stalls:
+            stalls = rounded(proposal.stalls.value, SHARE)
+            st.markdown(f":orange[{stalls} of its games stall, so it meets nothing. These figures leave them out.]")
+        rows = []
+        for target, estimate, status in proposal.outcomes:
+            metric = any_measure(design, target.metric)
+            aim = f"{number(target.low, metric.unit)} to {number(target.high, metric.unit)}"
+            figure = [figure_cell(estimate, metric.unit), tag("small", counted(estimate.games, "game"))]
+            rows.append(([metric.label, tag("small", f"Target: {aim}")], figure, _STATUS[status]))
+        show_grid(("Figure", "On fresh deals", ""), rows)
+
+
+def _free_next(bench: Bench, design: Design, movable: list[str], nudges: list[Nudge]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(
+            "What would bring it closer:" if nudges else "No other single change helps much: widen a target.",
+            width="content",
+        )
+        for place, nudge in enumerate(nudges):
+            if (name := sweepable(design, nudge.changes)) and name not in movable:
+                label, act = (
+                    f"Let “{design.params.adjusting(name).label}” move too",
+                    partial(bench.choose, "seek.movable", [*movable, name]),
                 )
-            show_grid(("Figure", "Target", "On fresh deals", "Games", ""), rows)
-    st.caption("Borderline: the figure is in range, but its 95% interval is not wholly inside.")
+            else:
+                label, act = f"Try: {nudge.label}", partial(bench.change, nudge.changes)
+            st.button(literal(label), size="small", key=f"free-{place}", on_click=act)
+
+
+def _draw(bench: Bench, design: Design, movable: list[str], found: Sought) -> None:
+    if not found.met:
+        st.warning("No design found meets every target for certain. These came nearest.")
+        if found.free_next is not None:
+            _free_next(bench, design, movable, found.free_next)
+    for place, proposal in enumerate(found.proposals):
+        _proposal(bench, design, place, proposal)
+    st.caption(
+        f"Played by {design.table_in_words}. Seek prefers small changes. Borderline: the figure is in range, but its "
+        "95% interval is not wholly inside."
+    )
 
 
 def seek_section(bench: Bench) -> None:
-    design, seed, metrics = bench.design, bench.scene.seed, measures(bench.design)
-    settings = {name: setting for name, setting in design.params.settings().items() if setting.options}
-    st.markdown("Say what you want, and what may change. Seek prefers small changes, and checks each on fresh deals.")
+    design, seed, metrics = bench.design, bench.scene.seed, every_measure(bench.design)
+    settings = {name: setting for name, setting in design.params.adjustable.items() if setting.options}
     grid = st.grid(2, min_column_width=260, gap="medium")
     with grid.container():
         names = remembered(
@@ -76,6 +106,7 @@ def seek_section(bench: Bench) -> None:
         trials = remembered(bench, "seek.trials", min(60, most), st.number_input, "Designs to try", 1, most, step=10)
         games = games_control(bench, "Games for each", "seek")
     check_seek(design, targets, movable, trials, games)
-    seconds = 2 + seconds_for([Run((design,), games)]) * (trials + FINALISTS * CONFIRMING) * 1.5
+    each = seconds_for([Run((design,), games)]) + seconds_for_extras(design, names, games)
     request = (design, targets, movable, trials, games, seed)
-    work_on(bench, "seek", request, partial(seek, *request), partial(_draw, bench, design), "Seek", seconds)
+    draw, seconds = partial(_draw, bench, design, movable), 2 + each * (trials + FINALISTS * CONFIRMING) * 1.5
+    work_on(bench, "seek", request, partial(seek, *request), draw, "Seek", seconds)

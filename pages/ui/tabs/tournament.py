@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core import limits
-from core.analysis.tournament import MAX_ENTRANTS, Standings, rotations, tournament
+from core.analysis.tournament import MAX_ENTRANTS, PER_SEAT, Standings, rotations, tournament
 from core.api import games_for
 from core.engine.contract.metrics import SHARE
 from core.engine.running.runner import Run, seconds_for
@@ -20,20 +20,15 @@ def _draw(standings: Standings) -> None:
     st.markdown(f"**{literal(standings.verdict)}**")
     show_charts("tournament", standings.charts())
     wins, scores = standings.figures(), standings.figures("score_mean")
-    ranked = sorted(wins, key=lambda bot: -(wins[bot].value or 0))
-    show_grid(
-        ("Bot", "Wins", "Average score"),
-        [(bot, figure_cell(wins[bot], SHARE), figure_cell(scores[bot], "")) for bot in ranked],
-    )
-    st.caption(
-        f"{standings.summary.games:,} deals, each played {len(standings.summary.run.designs)} times round the table."
-    )
+    rows = [(bot, figure_cell(wins[bot], SHARE), figure_cell(scores[bot], "")) for bot in wins]
+    show_grid(("Bot", "Wins per seat held", "Average score"), rows)
+    played = f"{standings.deals:,} deals. Every bot takes every seat, and the order round the table varies."
+    st.caption(f"{played} {PER_SEAT}")
 
 
 def tournament_section(bench: Bench) -> None:
     design, bots, seed = bench.design, bench.game.bots, bench.scene.seed
-    st.markdown("Does one way of playing beat the rest? Every bot takes every seat, on the same deals.")
-    quick = [bot.name for bot in bots if not (bot.searches or bot.preparation)]
+    quick = [bot.name for bot in bots if not (bot.searches or bot.preparation or bot.name == "mixed")]
     offered = list(dict.fromkeys([*(bot.name for bot in bots), *design.bots]))
     grid = st.grid(2, min_column_width=260)
     entrants = remembered(
@@ -43,6 +38,7 @@ def tournament_section(bench: Bench) -> None:
     tables = rotations(design, entrants)
     usual = min(max(10, games_for(tables, None) // 4), limits.GAMES.most)
     deals = remembered(bench, "tournament.deals", usual, grid.number_input, "Deals", 1, limits.GAMES.most)
-    run = Run(tables, deals, seed)
-    job = partial(tournament, design, entrants, deals, seed)
-    work_on(bench, "tournament", run, job, _draw, "Play the tournament", seconds_for([run]))
+    job, seconds = partial(tournament, design, entrants, deals, seed), seconds_for([Run(tables, deals, seed)])
+    work_on(
+        bench, "tournament", (design.params, sorted(entrants), deals, seed), job, _draw, "Play the tournament", seconds
+    )

@@ -1,0 +1,36 @@
+"""The design that others are played against."""
+
+import streamlit as st
+
+from core.engine.contract.design import Design
+from pages.ui.bench import Bench
+from pages.ui.widgets import literal
+
+
+def changes_from(base: Design, design: Design) -> list[str]:
+    """In the settings, and in who plays."""
+    seats = min(len(base.bots), len(design.bots))
+    reseated = base.bots[:seats] != design.bots[:seats]
+    bots = f"Played by {design.table_in_words} (not {base.table_in_words})"
+    return [*design.changes_in_words(base.params), *[bots] * reseated]
+
+
+def baseline_button(bench: Bench) -> None:
+    if bench.scene.baseline:
+        st.button(
+            "Unpin the baseline", icon=":material/keep_off:", size="small", on_click=lambda: bench.update(baseline=None)
+        )
+    else:
+        st.button(
+            "Pin as baseline",
+            icon=":material/keep:",
+            size="small",
+            help="Then every change is played against these settings, on the same deals.",
+            on_click=lambda: bench.update(baseline=bench.design),
+        )
+
+
+def baseline_caption(bench: Bench) -> None:
+    if baseline := bench.scene.baseline:
+        changes = "; ".join(changes_from(baseline, bench.design))
+        st.caption(literal(f"Against the baseline: {changes}." if changes else "Pinned. Now move a slider."))

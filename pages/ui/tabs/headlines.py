@@ -1,0 +1,41 @@
+"""The headline figures above Simulate's charts."""
+
+from core.analysis.checkup.results import Checkup
+from core.analysis.estimates import in_words, interval, number, rounded
+from core.analysis.summary import Summary, headlines_of
+from core.engine.contract.metrics import SHARE, STALL_RATE, Metric
+from core.markup import Markup, join, tag
+from core.words import counted
+
+
+def _across_tables(metric: Metric, value: float | None, checkup: Checkup | None) -> str:
+    if checkup is None or value is None:
+        return "\N{NO-BREAK SPACE}"
+    values = [*checkup.across_tables(metric.name), value]
+    low, high = (rounded(end, SHARE if metric.unit == SHARE else "") for end in (min(values), max(values)))
+    return f"{low} at every table" if low == high else f"{low} to {high} across tables"
+
+
+def _tile(summary: Summary, metric: Metric, pinned: bool, checkup: Checkup | None) -> Markup:
+    arm = len(summary.run.designs) - 1
+    estimate, stalls, lines = summary.estimate(metric.name, arm), metric.name == STALL_RATE, []
+    if pinned:
+        difference = summary.difference(metric.name, arm)
+        lines += [tag("em", in_words(difference, metric).capitalize(), title=interval(difference, metric.unit, True))]
+    if stalls:
+        lines += [tag("span", "The other figures leave these out")]
+    else:
+        lines += [tag("span", _across_tables(metric, estimate.value, checkup))]
+    figure = tag("p", tag("b", number(estimate.value, metric.unit)), " ", tag("small", interval(estimate, metric.unit)))
+    return tag("div", metric.label, figure, lines, title=metric.help or None, class_="warning" if stalls else None)
+
+
+def headlines(summary: Summary, pinned: bool, checkup: Checkup | None) -> Markup:
+    """Who is playing, then a tile for each headline."""
+    design = summary.run.designs[-1]
+    bots = {choice.bot for choice in design.choices}
+    drawn = len(bots) == 1 and bots.pop().name == "mixed"
+    who = "mixed bots, whose styles are drawn afresh for each game" if drawn else design.table_in_words
+    played = f": {who}. {counted(summary.games, 'game')}, with 95% intervals. "
+    tiles = [_tile(summary, design.metric(name), pinned, checkup) for name in headlines_of(summary)]
+    return join([tag("p", tag("strong", "Who is playing"), played, " ".join(design.blind_spots)), tiles])

@@ -1,0 +1,31 @@
+"""From a figure to a game that shows it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from core.analysis.charts import Chart
+from core.analysis.examples import Example
+from core.engine.contract.game import TEACHER
+from core.engine.playing.match import Match
+from core.formats.record import GameRecord
+from core.markup import Markup
+from pages.ui.bench import Bench
+from pages.ui.plot import show_charts
+from pages.ui.tasks import urgently
+
+
+def watch_game(bench: Bench, example: Example, origin: str) -> None:
+    """Open the game in Play, exactly as it was simulated, under a line that says where it came from."""
+    if (index := example.find(urgently())) is None:
+        st.toast("None of these games shows that.")
+        return
+    device = bench.start(GameRecord.of(Match(example.design, example.seed, index).finish()), viewer=TEACHER)
+    device.origin = origin
+    bench.update(tab="play", section="")
+
+
+def show_watchable(bench: Bench, key: str, charts: Sequence[Chart], tiles: Markup | None = None) -> None:
+    """Charts in which a click on a bar opens one of its games."""
+    show_charts(key, charts, partial(watch_game, bench), tiles)
