@@ -94,10 +94,10 @@ class Problem:
             said += [f"{opening} {listed(tables, 'and' if wrong else 'or')}."] * bool(tables)
         if self.gone_with:
             gone = [f"{words} ({self.by_guess[words].figure})" for words in self.gone_with]
-            said.append(f"It rests on Playbench's guess: it goes away with {listed(gone, 'or')}.")
+            said.append(f"It rests on Playbench's guess at the layout: it goes away with {listed(gone, 'or')}.")
         elif self.by_guess:
             said.append(
-                f"It stays under all {len(self.by_guess)} of Playbench's other guesses at what the post leaves open."
+                f"It shows with {len(self.by_guess)} other layouts too, so it does not rest on Playbench's guess."
             )
         return " ".join(said)
 

@@ -16,13 +16,12 @@ def changes_from(base: Design, design: Design) -> list[str]:
 
 
 def baseline_button(bench: Bench) -> None:
+    pin, unpin = ("Pin", "Unpin") if bench.browser.narrow else ("Pin as baseline", "Unpin the baseline")
     if bench.scene.baseline:
-        st.button(
-            "Unpin the baseline", icon=":material/keep_off:", size="small", on_click=lambda: bench.update(baseline=None)
-        )
+        st.button(unpin, icon=":material/keep_off:", size="small", on_click=lambda: bench.update(baseline=None))
     else:
         st.button(
-            "Pin as baseline",
+            pin,
             icon=":material/keep:",
             size="small",
             help="Then every change is played against these settings, on the same deals.",

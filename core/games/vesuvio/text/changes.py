@@ -51,6 +51,10 @@ def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
         case "green" | "orange" | "red":
             new, old = (_stack(each.stacks[TIERS.index(name)]) for each in (params, earlier))
             return f"The {name} stack has other stones" if new == old else f"The {name} stack has {new} (not {old})"
+        case "mine_1_cost" | "mine_2_cost" | "mine_4_cost":
+            return f"A mine marked {name[5]} costs {value} AP (not {earlier.values[name]})"
+        case "mine_1_stones" | "mine_2_stones" | "mine_4_stones":
+            return f"A mine marked {name[5]} gives {counted(int(value), 'stone')} (not {earlier.values[name]})"
         case "mines_1" | "mines_2" | "mines_4":
             return f"{counted(int(value), 'mine')} of {name[-1]} AP (not {earlier.values[name]})"
     return ""
