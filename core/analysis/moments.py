@@ -1,17 +1,15 @@
-"""Find a deal in which a given rule, the author's or the designer's, comes into play."""
+"""Find a deal in which a given rule comes into play."""
 
 import time
 
 import numpy as np
 
-from core.engine.clauses.house import Entry
-from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.events import Journal, kind_of
 from core.engine.contract.game import Moment
 from core.engine.playing.loops import find_event
 from core.engine.playing.match import Match
-from core.engine.playing.seating import Seating, named_rows
+from core.engine.playing.seating import Seating
 from core.engine.running.runner import Work
 from core.errors import InputError
 
@@ -36,24 +34,3 @@ def find_moment(
         f"{moment.label} did not happen in {tried:,} deals under these settings, with {design.table_in_words}. "
         "It is very rare here, or impossible."
     )
-
-
-def find_firing(design: Design, entry: Entry, seed: int, start: int = 0) -> tuple[Match, int]:
-    """The same for a designer's rule or card. The default bot stands in for any that thinks slowly."""
-    usual = design.game.bots[0].name
-    design = design.seated(
-        usual if each.bot.searches or each.bot.preparation else each.spelled() for each in design.choices
-    )
-    seating, deadline = Seating(design), time.monotonic() + MOST_SECONDS
-    for tried in range(0, MOST_DEALS, BATCH):
-        games = named_rows(design.game, seating.play(seed, start + tried, start + tried + BATCH))
-        for index in np.flatnonzero(games.fired["ever"][:, entry.number])[:1]:
-            match = Match(design, seed, start + tried + int(index)).finish()
-            fired = [
-                any(isinstance(each, Fired | Modified) and each.row in entry.rows for each in step)
-                for step in match.events
-            ]
-            return match, fired.index(True) - 1
-        if time.monotonic() > deadline:
-            break
-    raise InputError(f"“{entry.name}” did not fire in {tried + BATCH:,} deals, with {design.table_in_words}.")

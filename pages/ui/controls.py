@@ -12,6 +12,7 @@ from core.engine.contract.bots import Choice, choose_bot
 from core.engine.contract.design import WRITTEN, preset_params, presets
 from core.engine.contract.game import Game
 from core.engine.contract.params import Setting, shown
+from core.words import listed
 from pages.ui.bench import Bench
 from pages.ui.owned import control
 from pages.ui.widgets import literal
@@ -23,6 +24,7 @@ _ROLES = {
     "rule": "Rule",
 }
 CUSTOM = "your own"
+MOST_SEGMENTS = 6
 
 
 def _label(text: str, value: object, usual: object) -> str:
@@ -57,10 +59,33 @@ def setting_control(bench: Bench, setting: Setting, place: str = "side") -> None
         draw(st.slider, label, low, high, step=step)
     elif isinstance(setting.default, bool):
         draw(st.toggle, label)
-    elif setting.choices:
-        draw(st.segmented_control, label, setting.choices, format_func=shown, required=True)
+    elif len(setting.choices) > MOST_SEGMENTS:
+        draw(st.selectbox, label, setting.choices, format_func=shown, filter_mode=None)
     else:
-        draw(st.text_input, label, help=literal(explained))
+        draw(st.segmented_control, label, setting.choices, format_func=shown, required=True)
+
+
+def is_notation(setting: Setting) -> bool:
+    """Nobody types such a setting: it has an editor of its own."""
+    return bool(setting.form and not setting.parts)
+
+
+def components_button(bench: Bench, key: str) -> None:
+    go = partial(bench.update, tab="components")
+    st.button("Edit under Components", icon=":material/edit:", size="small", key=f"components:{key}", on_click=go)
+
+
+def _group_controls(bench: Bench, settings: list[Setting]) -> None:
+    """Each control is shown once, so those of the Components tab leave the sidebar while it is open."""
+    there = bench.scene.tab == "components"
+    elsewhere = [setting for setting in settings if is_notation(setting) or (there and setting.component)]
+    for setting in settings:
+        if setting not in elsewhere:
+            setting_control(bench, setting)
+    if elsewhere and there:
+        st.caption(f"On the Components tab: {listed(setting.label for setting in elsewhere)}.")
+    elif elsewhere:
+        components_button(bench, elsewhere[0].name)
 
 
 def key_sliders(bench: Bench) -> None:
@@ -161,6 +186,12 @@ def _count_changes(bench: Bench, groups: Iterable[list[Setting]]) -> None:
 def sidebar(bench: Bench) -> None:
     with st.sidebar:
         _preset_control(bench)
+        st.button(
+            "Try a rule of your own",
+            icon=":material/lightbulb:",
+            size="small",
+            on_click=partial(bench.update, tab="rules"),
+        )
         with st.container():
             if bench.problem:
                 st.error(literal(bench.problem))
@@ -168,8 +199,7 @@ def sidebar(bench: Bench) -> None:
         groups = {title: list(members) for title, members in groupby(settings, lambda setting: setting.group)}
         for number, (title, members) in enumerate(groups.items()):
             with (group := _group(bench, title, number)):
-                for setting in members if group.open else ():
-                    setting_control(bench, setting)
+                _group_controls(bench, members if group.open else [])
         with (group := _group(bench, "Who plays, and how often", len(groups))):
             if group.open:
                 _run_controls(bench)

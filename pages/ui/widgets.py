@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from core.analysis.estimates import Estimate, interval, number
+from core.engine.contract.design import Design
 from core.markup import Markup, join, tag
 
 WORD_JOINER = "\u2060"
@@ -34,6 +35,12 @@ def show_grid(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
     body = tag("tbody", [tag("tr", [tag("td", cell) for cell in row]) for row in rows])
     st.html(tag("div", tag("table", head, body), class_="figures-table", tabindex=0))
+
+
+def blind_spots(*designs: Design) -> None:
+    """What the figures for these designs leave out."""
+    for note in dict.fromkeys(note for design in designs for note in design.blind_spots):
+        st.caption(f":material/visibility_off: {literal(note)}")
 
 
 def download(label: str, content: Callable[[], str | bytes], file_name: str) -> None:

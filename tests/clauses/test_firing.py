@@ -3,11 +3,12 @@
 import pytest
 
 import core
-from core.analysis.moments import find_firing
+from core.analysis.firings import count_firings, find_firing
 from core.engine.contract.design import Design
 from core.engine.contract.game import Voice
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating
+from core.engine.running.runner import Work
 from core.errors import InputError
 from tests.games.pig import GAME, HOLD, ROLL, Rolled
 
@@ -155,6 +156,15 @@ def test_firings_are_counted_and_a_game_with_one_is_found():
     assert "H1" in [line.rule for line in match.lines(before + 1, Voice(NAMES))]
     with pytest.raises(InputError, match="“R2” did not fire"):
         find_firing(design, design.params.entries[1], 0)
+
+
+def test_a_rule_that_the_table_never_sets_off_is_tried_with_other_bots():
+    small = BANK | {"conditions": [{"fact": "no_score_yet"}]}
+    design = pig(small, BANK | {"conditions": [{"fact": "points", "value": 2}]}, BANK | {"chance": 0})
+    usual, other, never = (firing.in_words for firing in count_firings(design, 0, Work()).values())
+    assert usual.startswith("It fires in 100") and usual.endswith("1,000 games, holder in every seat.")
+    assert other.startswith("It never fired with holder in every seat. With random in every seat it fires in")
+    assert never.startswith("It never fired in 1,000 games")
 
 
 def test_only_a_bot_that_is_blind_to_a_rule_is_said_to_be():

@@ -42,7 +42,7 @@ def random_clause(dice, words, name=""):
 
 def with_random_clauses(design, seed):
     """The design with up to a full list of house rules, and a changed deck. What it refuses is left out."""
-    if not isinstance(design.params, HouseParams):
+    if not isinstance(design.params, HouseParams) or not design.params.vocabulary().numbers:
         return design
     dice, words = random.Random(seed), design.params.vocabulary()
     for number in range(dice.choice([1, 3, 5, MAX_CLAUSES])):

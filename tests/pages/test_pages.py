@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 import core
 from core.formats.link import Scene, read_link, write_token
 from core.registry import NAMES, find_game
+from pages.ui.controls import is_notation
 from tests.browser.driver import ROOT
 
 SECTIONS = {
@@ -71,11 +72,12 @@ def test_every_setting_has_a_control_with_help(name):
     sidebar = unfolded(at(name, "rules")).sidebar
     controls = {
         each.key.split(":")[2]: each
-        for kind in ("slider", "toggle", "text_input", "button_group")
+        for kind in ("slider", "toggle", "selectbox", "button_group")
         for each in sidebar.get(kind)
         if ":side:" in each.key
     }
-    assert controls.keys() == find_game(name).params.settings().keys()
+    assert controls.keys() == {key for key, each in find_game(name).params.settings().items() if not is_notation(each)}
+    assert not sidebar.text_input
     assert all(each.help for each in controls.values())
 
 
@@ -108,9 +110,10 @@ def test_an_impossible_design_names_the_setting_and_the_rest_survive():
 
 def test_shortening_a_tier_moves_the_slopes():
     app = unfolded(at("vesuvio", "components"))
-    app.slider(key="vesuvio:side:tier_lengths:2").set_value(4)
+    app.slider(key="vesuvio:components:tier_lengths:2").set_value(4)
     assert not unfolded(app).error
-    assert next(each for each in app.text_input if ":side:slopes" in each.key).value == "3-22:2,14-28:4"
+    assert bench(app, "vesuvio").design.params.slopes == "3-22:2,14-28:4"
+    assert not [each for each in app.sidebar.slider if "tier_lengths" in each.key]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from core.engine.contract.parts import Part, one_line
 
 MAX_CLAUSES, MAX_CARDS, MAX_CARD_CLAUSES, MAX_CONDITIONS = 12, 16, 3, 3
-MAX_COPIES, MAX_NAME, MAX_TEXT, MAX_VALUE = 4, 40, 300, 999
+MAX_COPIES, MAX_NAME, MAX_TEXT, MAX_VALUE, MAX_EVERY = 4, 40, 300, 999, 20
 
 
 def _as_key(text: Any) -> Any:
@@ -52,7 +52,7 @@ class Clause(Part):
     amount: int = Field(default=1, ge=0, le=MAX_VALUE)
     die: bool = False  # the amount is the number of a die's sides
     per: Key = ""  # the amount counts once for `every` so many of this fact
-    every: int = Field(default=1, ge=1, le=20)
+    every: int = Field(default=1, ge=1, le=MAX_EVERY)
     chance: int = Field(default=100, ge=0, le=100)
     once: Key = ""  # "game", or one of the vocabulary's spans
     conditions: tuple[Condition, ...] = Field(default=(), max_length=MAX_CONDITIONS)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from pydantic import model_validator
 
 from core.engine.clauses import sense
-from core.engine.clauses.clause import MAX_CARD_CLAUSES, MAX_CARDS, MAX_CLAUSES, MAX_COPIES, Card, Clause
+from core.engine.clauses.clause import MAX_CARD_CLAUSES, MAX_CARDS, MAX_CLAUSES, MAX_COPIES, MAX_EVERY, Card, Clause
 from core.engine.clauses.english import THEY, capital, card_text, marked_sentence, say
 from core.engine.clauses.vocabulary import Vocabulary
 from core.engine.contract.params import Dial, Params, Path, Setting
@@ -17,6 +17,10 @@ from core.errors import InputError
 from core.words import listed
 
 GROUP = "Your rules"
+
+
+def key_of(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
 
 
 class Entry(NamedTuple):
@@ -33,7 +37,7 @@ class Entry(NamedTuple):
     @property
     def key(self) -> str:
         """Its name in metrics and on the command line."""
-        return re.sub(r"[\W_]+", "_", self.name.casefold()).strip("_") or self.rule.lower()
+        return key_of(self.name) or self.rule.lower()
 
     @property
     def held(self) -> bool:
@@ -82,7 +86,7 @@ class HouseParams(Params):
     cards: tuple[Card, ...] = ()
 
     def vocabulary(self) -> Vocabulary:
-        raise NotImplementedError
+        return Vocabulary()
 
     @property
     def entries(self) -> list[Entry]:
@@ -102,7 +106,7 @@ class HouseParams(Params):
     def _rules_make_sense(self) -> Self:
         if not self.model_fields_set & {"clauses", "cards"}:
             return self
-        words, named = self.vocabulary(), set()
+        words, named = self.vocabulary(), set[str]()
         if len(self.clauses) > MAX_CLAUSES:
             raise InputError(f"A design can have {MAX_CLAUSES} house rules, and that makes {len(self.clauses)}.")
         if self.cards and not words.card:
@@ -112,9 +116,9 @@ class HouseParams(Params):
         for entry in self.entries:
             if not entry.name:
                 raise InputError(f"{'Card' if entry.held else 'House rule'} {entry.place + 1} needs a name.")
-            if entry.key in named:
+            if {entry.key, entry.name} & named:
                 raise InputError(f"The name “{entry.name}” is taken. Give each rule and card a name of its own.")
-            named.add(entry.key)
+            named |= {entry.key, entry.name}
             with _about(entry.name):
                 for clause in () if entry.written else entry.rows.values():
                     sense.check_clause(clause, words, entry.held)
@@ -132,8 +136,7 @@ class HouseParams(Params):
         return found
 
     def describe(self, part: Part) -> str:
-        assert isinstance(part, Clause | Card)
-        return Entry(0, part).text(self.vocabulary())
+        return Entry(0, part).text(self.vocabulary()) if isinstance(part, Clause | Card) else ""
 
     def list_changes(self, other: Params) -> list[str]:
         assert isinstance(other, HouseParams)
@@ -187,7 +190,7 @@ def _clause_dials(entry: Entry, which: str, clause: Clause, path: Path, words: V
     if sense.may_be_lucky(clause, words):
         yield _dial(entry, which, "chance", "chance (%)", clause.chance, path, range(101))
     if clause.per:
-        yield _dial(entry, which, "every", "for every how many", clause.every, path, range(1, 21))
+        yield _dial(entry, which, "every", "for every how many", clause.every, path, range(1, MAX_EVERY + 1))
     for place, condition in enumerate(clause.conditions):
         if (fact := words.fact[condition.fact]).numeric:
             span = range(min(fact.low, condition.value), max(fact.high, condition.value) + 1)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from core.engine.clauses.clause import Card, Clause
 from core.engine.contract.params import Params
+from core.errors import InputError
 
 P = TypeVar("P", bound=Clause | Card)
 
@@ -32,6 +33,17 @@ class Idea:
         if self.cards:
             changes["cards"] = _merged(params.cards, self.cards)
         return changes
+
+    def is_in(self, params: Any) -> bool:
+        """A rule or a new card counts however it has been edited since."""
+        own = {entry.name.casefold() for entry in params.entries if not entry.written}
+        settings = self.settings(params) if callable(self.settings) else self.settings
+        try:
+            unchanged = params.changed(settings) == params
+        except InputError:
+            return False
+        names = [clause.name for clause in self.clauses] + [card.name for card in self.cards]
+        return bool(unchanged) and all(name.casefold() in own for name in names)
 
     def added_to(self, params: Params) -> Params:
         return params.changed(self.changes(params))

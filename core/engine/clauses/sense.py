@@ -120,6 +120,8 @@ def _check_trigger(clause: Clause, words: Vocabulary) -> None:
 def check_clause(clause: Clause, words: Vocabulary, held: bool = False) -> None:
     """Refuse a clause that means nothing in this game."""
     if sum(map(bool, (clause.text, clause.number or clause.change, clause.when or clause.effect))) != 1:
+        if not (clause.text or clause.number or clause.change or clause.when or clause.effect):
+            raise InputError("It says nothing. Give it some text, a number and a change, or a when and an effect.")
         raise InputError("A rule needs just one of these: a number and a change, a when and an effect, or some text.")
     if clause.text:
         if clause != Clause(name=clause.name, on=clause.on, text=clause.text):

@@ -135,12 +135,14 @@ def _names_a_player(phrase: str) -> bool:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    numbers: tuple[Number, ...]
-    triggers: tuple[Trigger, ...]
-    facts: tuple[Fact, ...]
-    effects: tuple[Effect, ...]
-    seats: int
-    standing: IntEnum  # the fact that says who leads, such as a player's points
+    """An empty one leaves designers their own words, which are not simulated."""
+
+    numbers: tuple[Number, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    seats: int = 1
+    standing: int = 0  # the fact that says who leads, such as a player's points
     active: tuple[IntEnum, str] | None = None  # "the next player" skips those without this fact: (id, "still awake")
     spans: tuple[str, ...] = ()  # up to three, beside the game, in which a rule may work once; `renew` takes the place
     card: str = ""  # what a card of the game's editable deck is called, if it has one

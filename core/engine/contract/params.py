@@ -34,6 +34,7 @@ class Setting:
     part_range: tuple[int, int] = (0, 0)
     role: Literal["rule", "reading", "house", "model"] = "rule"
     mild: int = 0  # for a limit where 0 means none: a gentle one, to try first
+    component: bool = False  # it is edited on the Components tab
     key: bool = False  # one of the few sliders that stay beside the charts on a phone
 
     @property
@@ -130,7 +131,7 @@ class Params(BaseModel):
                 tidy[name] = read_list(name, value)
                 continue
             declared = cls.named(name)
-            if isinstance(value, bool) and declared.numeric:
+            if (isinstance(value, bool) and declared.numeric) or (isinstance(value, int) and declared.choices):
                 value = str(value)
             elif isinstance(value, str) and not declared.form:
                 value = value.strip().lower().replace(" ", "_") if declared.choices else value.strip()

@@ -11,7 +11,7 @@ from core.errors import InputError, quoted, unknown
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", revalidate_instances="always")
 
     @model_validator(mode="before")
     @classmethod

@@ -6,6 +6,7 @@ from core.engine.contract.bots import Bot
 from core.engine.contract.game import Game, Observable, Preset
 from core.engine.contract.metrics import Notable
 from core.games.worrywart import bots, view
+from core.games.worrywart.ideas import IDEAS
 from core.games.worrywart.rules import state, turn
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.studies import metrics
@@ -63,6 +64,7 @@ GAME = Game(
         "merciful": Preset("The Protagonist never sits through more than four Villain turns.", {"mercy": 4}),
         "quick": Preset("A short sitting for three people.", {"villains": 2, "turns": 15}),
     },
+    ideas=IDEAS,
     moments=teaching.MOMENTS,
     secrets=False,
     opens_with_talk=True,

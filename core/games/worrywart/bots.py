@@ -1,4 +1,4 @@
-"""Stand-ins for the people at the table. Both play out every turn of the sitting, so that pacing is never biased."""
+"""Stand-ins for the people at the table. Both flip for as long as they may, so that pacing is never biased."""
 
 from core.engine.chance import any_of, below, derive, happens
 from core.engine.contract.state import Player, move_of, verb_of
@@ -11,7 +11,7 @@ from core.games.worrywart.rules.turn import legal
 
 @inlined
 def go_on(rules: WorrywartRules, state: WorrywartState) -> int:
-    if state.turns < rules.turns:
+    if state.turns < rules.turns and not state.last_card:
         return move_of(Verb.FLIP)
     return move_of(Verb.STOP if state.open else Verb.END_HAPPILY)
 

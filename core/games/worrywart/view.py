@@ -25,6 +25,7 @@ class WorrywartView:
     protagonist_turns: int
     drought: int
     happy: bool
+    last_card: bool
 
 
 def view(rules: WorrywartRules, record: WorrywartState, viewer: int) -> WorrywartView:
@@ -43,4 +44,5 @@ def view(rules: WorrywartRules, record: WorrywartState, viewer: int) -> Worrywar
         protagonist_turns=state.protagonist_turns,
         drought=state.turns - state.speakers[HEARTS].last_turn,
         happy=state.happy,
+        last_card=state.last_card,
     )

@@ -8,7 +8,7 @@ from core.engine.contract.state import joined, split
 from core.engine.playing.match import Match, default_names
 from core.formats.record import MAX_LINE, MAX_NAME
 from core.games.worrywart import GAME
-from core.games.worrywart.rules.state import HEARTS, Verb
+from core.games.worrywart.rules.state import HEARTS, NUMBERS_PER_SUIT, Verb
 from core.games.worrywart.studies.story import markdown, turns_of
 from core.games.worrywart.text.narration import SUIT_NAMES, WORRY_LETTERS, card_name
 from core.games.worrywart.text.rulebook import NARRATION_RULES
@@ -85,12 +85,15 @@ def _opening(sight: Sight, view: WorrywartView) -> Any:
 
 
 def _turn(sight: Sight, view: WorrywartView) -> Any:
-    card = still(BACK, "No card: a mercy turn")
+    card, prompt = still(BACK, "No card: a mercy turn"), ""
     if view.card is not None:
+        prompt = sight.params.prompt_for(*divmod(view.card, NUMBERS_PER_SUIT))
         card = still(face(view.card % 32 % 13, view.card // 32), card_name(view.card))
     role = "the Protagonist: soothe a Worry" if view.suit == HEARTS else "a Villain: make it worse"
     who = [
         tag("h3", tag("bdi", sight.names[view.seat_of[view.suit]]), f", {role}"),
+        prompt and tag("p", "Work this in: ", tag("b", tag("bdi", prompt))),
+        view.last_card and tag("p", tag("b", "This is the last card."), " Tell the last line of the story."),
         tag("ol", [tag("li", rule) for rule in NARRATION_RULES]),
     ]
     line = sight.record.lines.get(view.turns, "")

@@ -1,15 +1,20 @@
-"""The Rules tab: the rules under the current settings, each with its mark."""
+"""The Rules tab: the designer's own rules, then all the rules under the current settings, each with its mark."""
 
 import streamlit as st
 
+from core.engine.clauses.house import HouseParams
 from core.engine.contract.game import MARKS
 from core.markup import tag
 from pages.ui.bench import Bench
+from pages.ui.house.section import house_section
 from pages.ui.widgets import show_grid
 
 
 def rules_tab(bench: Bench) -> None:
     game = bench.game
+    if isinstance(bench.design.params, HouseParams):
+        house_section(bench)
+        st.subheader("The rulebook", anchor=False)
     usual = {rule.id: rule.text for rule in game.rulebook(game.params())}
     key = [tag("div", tag("span", mark, class_=f"mark {mark}"), f" {meaning}") for mark, meaning in MARKS.items()]
     st.html(tag("div", key, style="font-size:0.9rem;line-height:1.7"))

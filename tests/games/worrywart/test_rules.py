@@ -8,6 +8,7 @@ import pytest
 
 import core
 from core.engine.contract.design import Design
+from core.engine.contract.game import Voice
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.record import GameRecord
@@ -100,3 +101,39 @@ def test_each_players_longest_silence_and_run_include_the_first_and_the_last():
     result = play(match, "Agree to stop").result()
     assert (result.silence_of[:4], result.longest_silence, result.longest_drought) == ([3, 6, 3, 8], 8, 3)
     assert (result.run_of[:4], result.longest_run) == ([2, 2, 3, 0], 3)
+
+
+def test_w10_a_prompt_goes_with_its_rank_and_a_roles_own_comes_first():
+    prompts = [{"rank": "Ace", "text": "A noise"}, {"rank": 2, "text": "A smell"}]
+    match = table(1, 0, 2, prompts=[*prompts, {"rank": "2", "role": "protagonist", "text": "A <b>hope</b>"}])
+    said = [play(match, "Flip").lines(turn + 1, Voice("ABCD"))[0].text.partition(" narrates")[2] for turn in range(3)]
+    assert said == [", to the prompt “A noise”.", ", to the prompt “A <b>hope</b>”.", "."]
+    assert "2 of Hearts: “A <b>hope</b>”" in match.design.rulebook[-1].text
+    with pytest.raises(InputError, match="two prompts for the Ace"):
+        table(prompts=prompts[:1] * 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "sentence", "ends"),
+    [
+        ({}, "any 2 of Hearts is flipped,", False),
+        ({"ending_suit": "a_villain"}, "any 2 of a Villain's suit is flipped,", True),
+        ({"ending_suit": "any", "ending_from": 2}, "any 2 is flipped on turn 2 or later,", True),
+        ({"ending_suit": "any", "ending_from": 3}, "any 2 is flipped on turn 3 or later,", False),
+    ],
+)
+def test_w11_no_card_is_flipped_after_the_last(changes, sentence, ends):
+    match = play(table(0, 3, ending_rank=2, **changes), "Flip", "Flip")
+    assert sentence in match.design.rulebook[-1].text
+    assert ("Flip a card" not in [match.name_move(move, "ABCD") for move in match.legal()]) == ends
+
+
+def test_one_last_card_in_52_comes_halfway_through_the_deck():
+    found = core.simulate(Design.of(GAME, {"ending_rank": "king", "turns": 60}), games=20_000).metrics
+    assert found["turns_mean"].low < 26.5 < found["turns_mean"].high
+    assert found["last_card_rate"].value == 1
+
+
+def test_a_card_that_is_not_in_the_deck_gets_a_warning():
+    design = Design.of(GAME, {"ending_rank": "king", "protagonist_cards": 12})
+    assert design.params.warnings() == ["The deck has no King of Hearts, so it never ends the story."]

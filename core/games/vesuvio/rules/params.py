@@ -56,18 +56,21 @@ class VesuvioParams(Params):
     tier_lengths: str = setting(
         "12,12,10", "Tier lengths", "Trail squares in the green, orange and red tiers. The slopes move with them.",
         rule="V1", group=BOARD, form=TIERS_FORM, parts=("Green squares", "Orange squares", "Red squares"),
-        part_range=(notation.MIN_TIER, notation.MAX_TIER))
+        part_range=(notation.MIN_TIER, notation.MAX_TIER), component=True)
     slopes: str = setting(
         "3-22:2,14-33:4", "Slopes", "Short cuts, each as foot-head:squares. Up to 6, of 1 to 8 squares, or none.",
         rule="V2", group=BOARD, form=SLOPES_FORM)
     fixed_tiles: str = setting(
         "none", "Fixed tiles", "Squares that get the same tile in every game. The other tiles are shuffled.",
         rule="V3", group=BOARD, form=notation.FIXED_FORM, role="house")
-    rifts: int = setting(5, "Rifts", "Tiles that are slow to cross.", rule="V3", group=BOARD, low=0, high=60)
+    rifts: int = setting(
+        5, "Rifts", "Tiles that are slow to cross.", rule="V3", group=BOARD, low=0, high=60, component=True)
     mines_1: int = setting(
-        10, "1 AP mines", "Tiles that give a stone for 1 AP.", rule="V3", group=BOARD, low=0, high=60)
-    mines_2: int = setting(5, "2 AP mines", "Tiles that give a stone for 2 AP.", rule="V3", group=BOARD, low=0, high=60)
-    mines_4: int = setting(5, "4 AP mines", "Tiles that give two for 4 AP.", rule="V3", group=BOARD, low=0, high=60)
+        10, "1 AP mines", "Tiles that give a stone for 1 AP.", rule="V3", group=BOARD, low=0, high=60, component=True)
+    mines_2: int = setting(
+        5, "2 AP mines", "Tiles that give a stone for 2 AP.", rule="V3", group=BOARD, low=0, high=60, component=True)
+    mines_4: int = setting(
+        5, "4 AP mines", "Tiles that give two for 4 AP.", rule="V3", group=BOARD, low=0, high=60, component=True)
     green: str = setting("7x0,7x1,1x3", "Green stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
     orange: str = setting("1x0,5x1,6x2,3x3", "Orange stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
     red: str = setting("8x4,6x5,1x15", "Red stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)

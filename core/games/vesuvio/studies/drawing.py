@@ -1,6 +1,6 @@
 """The mountain in SVG, for the table, the charts and the printed board. A tier shows in shape as well as colour."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from math import cos, pi, sin
 from typing import Any
@@ -107,7 +107,7 @@ def scenery(params: VesuvioParams, erupted: bool = False, pale: bool = False) ->
     plan = layout(params)
     middle, rim, foot = plan.width / 2, SKY - 50, plan.height - 44
     lip = min(plan.outline[-1][0] * 0.6, 62)
-    base, side = middle, [(lip, rim)]
+    base, side = middle, [(lip, float(rim))]
     for n, (half, y) in enumerate(reversed(plan.outline)):
         cone = lip + (base - lip) * (y - rim) / (foot - rim)
         side.append((max(half, cone, side[-1][0] + (y - side[-1][1]) / 8) + 4 * (n % 2), y))
@@ -145,16 +145,20 @@ def picture(params: VesuvioParams, label: str, *children: Any, role: str = "img"
     )
 
 
-def board_picture(params: VesuvioParams, tiles: list[int] | None = None, pale: bool = False) -> Markup:
-    """The board, bare or with one deal's tiles."""
-    squares = [
-        at_square(params, n, tier_shape(place.tier), tiles and tile_face(tiles[n]), square_label(params, n))
-        for n, place in enumerate(mountain(params))
-        if n != BASE_CAMP
-    ]
+def loose_tile(tile: int) -> Markup:
+    """A tile's face where a blank would mean no tile, so that dirt must say what it is."""
+    return tile_face(tile) or text("dirt", 0, 4)
+
+
+def board_picture(params: VesuvioParams, pale: bool = False, wrap: Callable[[int, Any], Any] | None = None) -> Markup:
+    """The board with its fixed tiles. `wrap` makes a control of each square's drawing."""
+    squares, fixed = [], params.fixed
+    for n, place in list(enumerate(mountain(params)))[1:]:
+        drawn = [tier_shape(place.tier), n in fixed and loose_tile(fixed[n]), square_label(params, n)]
+        squares.append(at_square(params, n, wrap(n, drawn) if wrap else drawn))
     tiers = ", ".join(f"{length} {tier}" for length, tier in zip(params.tiers, TIERS, strict=True))
-    camp = at_square(params, BASE_CAMP, base_camp())
-    return picture(params, f"The mountain: {tiers} trail squares", scenery(params, pale=pale), camp, squares)
+    ground = [scenery(params, pale=pale), at_square(params, BASE_CAMP, base_camp())]
+    return picture(params, f"The mountain: {tiers} trail squares", ground, squares, role="group" if wrap else "img")
 
 
 def heat_picture(params: VesuvioParams, title: str, shares: Mapping[int, Estimate]) -> Markup:

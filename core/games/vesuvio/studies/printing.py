@@ -1,5 +1,6 @@
 """Vesuvio's player aid, score sheet, board, tiles, stones and equipment cards."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,7 +9,7 @@ from core.games.vesuvio.rules.board import mountain, stone_kinds
 from core.games.vesuvio.rules.notation import TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import Gear
-from core.games.vesuvio.studies.drawing import LAVA, board_picture, text, tier_shape, tile_face
+from core.games.vesuvio.studies.drawing import LAVA, board_picture, loose_tile, text, tier_shape
 from core.games.vesuvio.studies.layout import layout
 from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
 from core.games.vesuvio.text.rulebook import slide_in_words
@@ -76,9 +77,8 @@ def _score_sheet(p: VesuvioParams) -> Markup:
 def pages(p: VesuvioParams) -> list[Markup]:
     side = 42 * min(180 / layout(p).width, 228 / layout(p).height)  # in mm, to match the printed board's squares
     fitted = f"width:{side:.1f}mm;height:{side:.1f}mm"
-    tiles = [
-        _icon(tile_face(tile) or text("dirt", 0, 4)) for tile, copies in p.tile_counts.items() for _ in range(copies)
-    ]
+    loose = Counter(p.tile_counts) - Counter(p.fixed.values())  # the fixed ones are printed on the board
+    tiles = [_icon(loose_tile(tile)) for tile in loose.elements()]
     lava = _icon(tag("circle", r=21, fill=LAVA), text("lava", 0, 4, 13, "#fff"))
     pawns = [
         _icon(tag("circle", r=19, fill="#fff", stroke="#222", stroke_width=3), text(n + 1, 0, 8, 22))

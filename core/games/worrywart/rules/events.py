@@ -20,6 +20,11 @@ class Flipped(NamedTuple):
 
 
 @event
+class LastCard(NamedTuple):
+    seat: int
+
+
+@event
 class ShownMercy(NamedTuple):
     turn: int
     seat: int

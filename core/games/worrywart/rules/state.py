@@ -11,10 +11,10 @@ from typing import Annotated
 from core.engine.chance import Pile
 from core.engine.contract.building import copy_settings
 from core.engine.contract.state import MAX_SEATS, Rules, State
-from core.engine.machine.cardsets import Cards
+from core.engine.machine.cardsets import Cards, set_of
 from core.engine.machine.compiled import inlined
 from core.engine.machine.records import Record
-from core.games.worrywart.rules.params import WorrywartParams
+from core.games.worrywart.rules.params import RANK_NAMES, WorrywartParams
 
 HEARTS, NO_CARD = 0, -1
 LONG_DROUGHT = 8  # Villain turns in a row that the narration remarks on
@@ -43,6 +43,12 @@ def suit_of(card: int) -> int:
 
 
 @inlined
+def rank_of(card: int) -> int:
+    """A suit of more than 13 starts again from the Ace."""
+    return card % NUMBERS_PER_SUIT % len(RANK_NAMES)
+
+
+@inlined
 def pair_of(thread: int, later: int) -> int:
     return thread * NUMBERS_PER_THREAD + later
 
@@ -63,6 +69,9 @@ class WorrywartRules(Rules):
     villain_cards: int
     mercy: int
     turns: int
+    ending_suits: Cards
+    ending_rank: int
+    ending_from: int
     merge_chance: float
     settle_chance: float
     reopen_chance: float
@@ -88,6 +97,7 @@ class WorrywartState(State):
     suit: int  # the narrator's
     agreed: bool  # on a change to the threads, in this turn
     happy: bool
+    last_card: bool  # has been flipped
     seat_of: Annotated[list[int], MAX_SEATS]  # by suit
     speakers: Annotated[list[Speaker], MAX_SEATS]  # by suit
     thread_of: Annotated[list[int], MAX_SEATS]  # by Worry
@@ -102,6 +112,9 @@ def marks(params: WorrywartParams) -> list[int]:
 
 def build_rules(params: WorrywartParams) -> WorrywartRules:
     rules = WorrywartRules.new()
-    copy_settings(rules, params)
+    copy_settings(rules, params, by_hand=("ending_rank", "ending_suit"))
+    if ending := params.ending:
+        suits = {"protagonist": [HEARTS], "villain": range(1, params.seats), "anybody": range(params.seats)}
+        rules.ending_suits, rules.ending_rank = set_of(suits[ending.role]), RANK_NAMES.index(ending.rank)
     rules.marks[: len(marks(params))] = marks(params)
     return rules

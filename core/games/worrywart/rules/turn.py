@@ -1,4 +1,4 @@
-"""The rules of Worrywart, W1 to W9. People tell the story; the rules only deal, pace and remember."""
+"""The rules of Worrywart, W1 to W11. People tell the story; the rules only deal, pace and remember."""
 
 from core.engine.chance import add, derive, draw, left, shuffle, start_pile
 from core.engine.contract.events import tell
@@ -9,6 +9,7 @@ from core.games.worrywart.rules.events import (
     DealtSuit,
     EndedHappily,
     Flipped,
+    LastCard,
     LongDrought,
     Reopened,
     Reshuffled,
@@ -29,6 +30,7 @@ from core.games.worrywart.rules.state import (
     earlier_of,
     later_of,
     pair_of,
+    rank_of,
     suit_of,
 )
 
@@ -88,6 +90,13 @@ def show_mercy(rules: WorrywartRules, state: WorrywartState) -> None:
 
 
 @inlined
+def ends_the_story(rules: WorrywartRules, state: WorrywartState) -> bool:
+    """The designer may name a card whose narrator tells the last line (W11)."""
+    in_suit = holds(rules.ending_suits, state.suit)
+    return in_suit and rank_of(state.card) == rules.ending_rank and state.turns >= rules.ending_from
+
+
+@inlined
 def flip(rules: WorrywartRules, state: WorrywartState) -> None:
     """Whoever has the suit of the top card narrates, even twice running (W3)."""
     if not left(state.deck):
@@ -96,6 +105,9 @@ def flip(rules: WorrywartRules, state: WorrywartState) -> None:
     state.card = draw(state.chance, state.deck)
     give_turn(rules, state, suit_of(state.card))
     tell(state.log, Flipped(state.turns, state.actor, state.suit, state.card))
+    if ends_the_story(rules, state):
+        state.last_card = True
+        tell(state.log, LastCard(state.actor))
     if silence(state, HEARTS) == LONG_DROUGHT:
         tell(state.log, LongDrought(state.seat_of[HEARTS], LONG_DROUGHT))
 
@@ -137,7 +149,7 @@ def end(state: WorrywartState, happily: bool) -> None:
 @compiled
 def legal(rules: WorrywartRules, state: WorrywartState, moves: Moves) -> None:
     """The table may agree at any time to tie, settle or reopen a Worry, or to stop (W5 to W7)."""
-    if state.turns < MAX_TURNS:
+    if state.turns < MAX_TURNS and not state.last_card:
         offer(moves, Verb.FLIP)
     offer_each(moves, Verb.SETTLE, state.open)
     offer_each(moves, Verb.REOPEN, state.settled)

@@ -14,10 +14,9 @@ def spread_by_length(source: Source) -> Chart:
     points: dict[Label, Estimate] = {}
     for mark, turns in enumerate(marks(params)):
         bins = source.summary.bins(f"mark_{mark}", source.arm)
-        mean = sum(value * bins.count(value) for value in bins.filled) / source.summary.games
-        points[turns] = Estimate(
-            mean / turns, bins.quantile(0.025) / turns, bins.quantile(0.975) / turns, source.summary.games
-        )
+        if sittings := sum(map(bins.count, bins.filled)):  # those that lasted so long
+            mean = sum(value * bins.count(value) for value in bins.filled) / sittings
+            points[turns] = Estimate(mean / turns, bins.quantile(0.025) / turns, bins.quantile(0.975) / turns, sittings)
     return Chart(
         "How far off can a short sitting be?",
         "Turns played",
@@ -47,16 +46,16 @@ def runs(source: Source) -> Chart:
 def headline_charts(source: Source) -> list[Chart]:
     params = cast(WorrywartParams, source.design.params)
     turns = [source.histogram("protagonist_turns", "Simulated")]
-    if not params.mercy:
+    if exact := not (params.mercy or params.ending):
         chances = exact_protagonist_turns(params, params.turns)
         turns.append(exactly("Exact", {count: chance for count, chance in chances.items() if chance > 1e-6}))
     return [
         Chart(
             "How many turns does the Protagonist get?",
-            f"Protagonist turns out of {params.turns}",
+            f"Protagonist turns out of {'at most ' * bool(params.ending)}{params.turns}",
             "Share of sittings",
             turns,
-            note="The exact distribution is drawn only without mercy." * bool(params.mercy),
+            note="" if exact else "The exact distribution is drawn only without mercy or a last card.",
         ),
         Chart(
             "How long can the Protagonist be kept waiting?",

@@ -18,6 +18,7 @@ class WorrywartResult(Result):
     longest_drought: int
     silent: int
     happy: int
+    last_card: int
     longest_silence: int  # anybody's
     longest_run: int
     villain_silences: int  # the sum of their longest
@@ -40,7 +41,8 @@ def tally(rules: WorrywartRules, state: WorrywartState, result: WorrywartResult)
         result.silence_of[suit] = result.run_of[suit] = NONE
     result.longest_drought, result.happy = result.silence_of[HEARTS], state.happy
     for mark in range(MARKS):
-        result.turns_at_mark[mark] = state.turns_at_mark[mark]
+        result.turns_at_mark[mark] = state.turns_at_mark[mark] if mark < state.marks_passed else NONE
+    result.last_card = state.last_card
 
 
 def _longest(name: str, label: str, column: str, help: str = "") -> Metric:
@@ -50,6 +52,10 @@ def _longest(name: str, label: str, column: str, help: str = "") -> Metric:
 def metrics(params: WorrywartParams) -> list[Metric]:
     drought = "The longest run of Villain turns in a sitting."
     villains = range(1, params.seats)
+    ending = [
+        _longest("turns_mean", "Length of the story", "turns"),
+        Metric("last_card_rate", "Stories that the last card ends", SHARE, "last_card", "played"),
+    ]
     return [
         Metric("protagonist_share", "Protagonist's share of turns", SHARE, "protagonist_turns", "turns"),
         Metric("villain_ratio", "Villain turns to each of theirs", "turns", "villain_turns", "protagonist_turns"),
@@ -72,6 +78,7 @@ def metrics(params: WorrywartParams) -> list[Metric]:
         ),
         _longest("longest_run_protagonist", "Protagonist's longest run", f"run_of.{HEARTS}"),
         *(_longest(f"longest_run_villain_{n}", f"Villain {n}'s longest run", f"run_of.{n}") for n in villains),
+        *(ending if params.ending else ()),
     ]
 
 
@@ -86,7 +93,7 @@ HISTOGRAMS = (
 
 
 def exact_protagonist_turns(params: WorrywartParams, turns: int) -> dict[int, float]:
-    """The chance of each number of Protagonist turns without mercy: whole decks, plus a hypergeometric remainder."""
+    """The chance of each number of Protagonist turns, as written: whole decks, plus a hypergeometric remainder."""
     hearts, others = params.protagonist_cards, params.villains * params.villain_cards
     decks, extra = divmod(turns, hearts + others)
     return {

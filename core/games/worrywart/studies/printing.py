@@ -25,6 +25,8 @@ def pages(p: WorrywartParams) -> list[Markup]:
         "Worrywart: player aid",
         table(("Suit", "Role", "Cards in the deck"), deck),
         bool(p.mercy) and tag("p", f"After {p.mercy} Villain turns in a row, the Protagonist goes without a flip."),
+        bool(p.prompts) and table(("Card", "Prompt"), [(prompt.occasion, prompt.text) for prompt in p.prompts]),
+        p.ending and tag("p", f"From turn {p.ending_from}, any {p.ending.occasion} gives the last line of the story."),
         [[tag("h3", title), tag("ul", [tag("li", line) for line in lines])] for title, lines in lists.items()],
         kind="aid",
     )

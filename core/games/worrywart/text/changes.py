@@ -5,6 +5,14 @@ from core.words import counted
 
 
 def say_change(params: WorrywartParams, earlier: WorrywartParams, name: str) -> str:
-    if name != "mercy":
-        return ""
-    return f"The Protagonist waits at most {counted(params.mercy, 'turn')}" if params.mercy else "No mercy"
+    match name:
+        case "mercy":
+            return f"The Protagonist waits at most {counted(params.mercy, 'turn')}" if params.mercy else "No mercy"
+        case "ending_rank":
+            return f"Any {params.ending.occasion} ends the story" if params.ending else "No card ends the story"
+        case "ending_suit":
+            narrators = {"hearts": "the Protagonist", "a_villain": "a Villain", "any": "anybody"}
+            return f"A last card goes to {narrators[params.ending_suit]}"
+        case "ending_from":
+            return f"A last card counts from turn {params.ending_from}"
+    return ""

@@ -53,7 +53,11 @@ def narrate(params: WorrywartParams, event: Event, voice: Voice) -> Line:
             role = "the Protagonist" if suit == HEARTS else f"a Villain, who opens Worry {WORRY_LETTERS[suit - 1]}"
             return Line(f"{who} gets {SUIT_NAMES[suit]} and is {role}.", "W1")
         case events.Flipped(turn, card=card):
-            return Line(f"Turn {turn}: the card is {card_name(card)}, so {who} narrates.", "W3")
+            prompt = params.prompt_for(*divmod(card, NUMBERS_PER_SUIT))
+            told = f"Turn {turn}: the card is {card_name(card)}, so {who} narrates"
+            return Line(f"{told}, to the prompt “{prompt}”.", "W10") if prompt else Line(f"{told}.", "W3")
+        case events.LastCard():
+            return Line(f"That is the last card: {who} tells the last line of the story.", "W11", True)
         case events.ShownMercy(turn):
             drought = counted(params.mercy, "Villain turn")
             return Line(f"Turn {turn}: after {drought}, {who} narrates with no flip.", "W9")

@@ -1,11 +1,23 @@
 """Worrywart's rules in words, under the current settings."""
 
+from collections.abc import Iterator
+
 from core.engine.contract.game import Ruling
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.text.narration import SUIT_NAMES
 from core.words import counted, listed
 
 NARRATION_RULES = ("Add just one new fact.", "Build on the opening Worries.", "Everything said so far is true.")
+
+
+def _designers(p: WorrywartParams) -> Iterator[Ruling]:
+    if p.prompts:
+        prompts = " ".join(f"{prompt.occasion}: “{prompt.text}”" for prompt in p.prompts)
+        yield Ruling("W10", "designer", "Prompts", f"On these cards, work the prompt into your line. {prompts}")
+    if p.ending:
+        when = f" on turn {p.ending_from} or later" * (p.ending_from > 1)
+        last = "its narrator tells the last line. Flip no more, and agree on how the story has ended."
+        yield Ruling("W11", "designer", "The last card", f"When any {p.ending.occasion} is flipped{when}, {last}")
 
 
 def rulebook(p: WorrywartParams) -> list[Ruling]:
@@ -29,5 +41,6 @@ def rulebook(p: WorrywartParams) -> list[Ruling]:
         Ruling("W7", "inferred", "Going on", "Shuffle an empty deck whole. By agreement, a settled Worry may reopen."),
         Ruling("W8", "house", "Other table sizes", f"Any number of players uses one suit each.{invented}"),
         Ruling("W9", "house", "Mercy", mercy if p.mercy else "Off: the Protagonist waits for a Heart, however long."),
+        *_designers(p),
     ]
     # fmt: on

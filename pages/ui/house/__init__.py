@@ -1,0 +1,1 @@
+"""The designer's own rules and cards: their editor, and the gallery of ideas."""

@@ -1,0 +1,77 @@
+"""Changes to a design's house rules and cards. Each is one step that can be undone, or is refused with its reason."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+import streamlit as st
+
+from core.engine.clauses import drafting
+from core.engine.clauses.clause import MAX_CLAUSES, Card, Clause
+from core.engine.clauses.house import Entry, HouseParams
+from core.errors import InputError
+from pages.ui.bench import Bench
+from pages.ui.widgets import literal
+
+OPEN = "house.open"  # the choice that says what is being edited: an entry's rule, an idea's id, or the gallery
+
+
+def house(bench: Bench) -> HouseParams:
+    return cast(HouseParams, bench.design.params)
+
+
+def opened(bench: Bench) -> str:
+    return str(bench.scene.choices.get(OPEN, ""))
+
+
+def attempt(bench: Bench, place: str, changes: Callable[[], dict[str, Any]]) -> bool:
+    """Change the design, or leave the reason for `refusal` to show at that place."""
+    try:
+        bench.design.changed(made := changes())
+    except InputError as error:
+        st.session_state[bench.key("refused")] = (place, bench.design, f"{error} Nothing was changed.")
+        return False
+    st.session_state.pop(bench.key("refused"), None)
+    bench.change(made)
+    return True
+
+
+def refusal(bench: Bench, place: str) -> None:
+    where, design, reason = st.session_state.get(bench.key("refused"), (None, None, ""))
+    with st.container():
+        if (where, design) == (place, bench.design):
+            st.error(literal(reason))
+
+
+def _list_name(held: bool) -> str:
+    return "cards" if held else "clauses"
+
+
+def edit(bench: Bench, entry: Entry, change: Callable[[Any], Any]) -> None:
+    """Replace whatever is now in the entry's place by `change` of it."""
+    parts: Sequence[Clause | Card] = getattr(house(bench), name := _list_name(entry.held))
+    attempt(
+        bench, entry.rule, lambda: {name: [change(part) if n == entry.place else part for n, part in enumerate(parts)]}
+    )
+
+
+def set_field(bench: Bench, entry: Entry, field: str, value: Any) -> None:
+    edit(bench, entry, lambda part: part.model_copy(update={field: value}))
+
+
+def remove(bench: Bench, entry: Entry) -> None:
+    """By name, so that a double tap takes no second rule."""
+    parts = getattr(house(bench), name := _list_name(entry.held))
+    if attempt(bench, entry.rule, lambda: {name: [part for part in parts if part.name != entry.name]}):
+        bench.choose(OPEN, "")
+
+
+def add(bench: Bench, part: Clause | Card, place: str = "add") -> None:
+    """Add a rule or a card, under a name that is free, and open it. A double tap adds one."""
+    held = isinstance(part, Card)
+    parts = getattr(house(bench), name := _list_name(held))
+    last = Entry(len(parts) - 1 + MAX_CLAUSES * held, parts[-1]) if parts else None
+    if last and opened(bench) == last.rule and last.part.model_copy(update={"name": part.name}) == part:
+        return
+    part = part.model_copy(update={"name": drafting.free_name(house(bench), part.name)})
+    if attempt(bench, place, lambda: {name: [*parts, part]}):
+        bench.choose(OPEN, Entry(len(parts) + MAX_CLAUSES * held, part).rule)

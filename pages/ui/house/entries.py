@@ -1,0 +1,165 @@
+"""One house rule or card on a page: its sentence, how it fares in play, and its editor."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core.analysis.firings import Firing, count_firings, find_firing
+from core.engine.clauses import drafting
+from core.engine.clauses.clause import MAX_CARD_CLAUSES, MAX_COPIES, MAX_NAME, Card, Clause
+from core.engine.clauses.english import capital
+from core.engine.clauses.house import Entry
+from core.engine.contract.game import TEACHER
+from core.formats.record import GameRecord
+from core.markup import Markup, tag
+from pages.ui.bench import Bench
+from pages.ui.house import editing
+from pages.ui.house.editing import OPEN, house, opened
+from pages.ui.house.sentence import Sentence
+from pages.ui.owned import control
+from pages.ui.tasks import urgently
+from pages.ui.widgets import literal
+
+
+def heading(title: str, text: str, *after: Markup | str, off: bool = False) -> None:
+    st.html(tag("div", tag("b", tag("bdi", title)), after, tag("p", text), class_="own-rule" + " off" * off))
+
+
+def edit_button(bench: Bench, thing: str, key: str) -> bool:
+    """Says whether the thing is open."""
+    is_open = opened(bench) == thing
+    label, icon = ("Done", "check") if is_open else ("Edit", "edit")
+    choice = (OPEN, "" if is_open else thing)
+    st.button(label, icon=f":material/{icon}:", size="small", key=f"{label}:{key}", on_click=bench.choose, args=choice)
+    return is_open
+
+
+def _show_me(bench: Bench, entry: Entry, firing: Firing) -> None:
+    """Asking again finds the next such deal."""
+    match, before = find_firing(firing.design, entry, bench.scene.seed, bench.next_deals.get(entry.name, 0))
+    bench.next_deals[entry.name] = match.index + 1
+    when = "comes with the next move" if before >= 0 else "has fired at the deal"
+    bench.start(GameRecord.of(match), max(before, 0), TEACHER).message = f"“{entry.name}” {when}."
+    bench.update(tab="play")
+
+
+def _edit_ability(bench: Bench, entry: Entry, place: int, change: Callable[[Clause], Clause | None]) -> None:
+    def changed(card: Card) -> Card:
+        clauses = (change(clause) if n == place else clause for n, clause in enumerate(card.clauses))
+        return card.model_copy(update={"clauses": tuple(filter(None, clauses))})
+
+    editing.edit(bench, entry, changed)
+
+
+def _card_editor(bench: Bench, entry: Entry, card: Card, key: str) -> None:
+    words = house(bench).vocabulary()
+    for place, clause in enumerate(card.clauses):
+        with st.container(border=True):
+            edit = partial(_edit_ability, bench, entry, place)
+            Sentence(f"{key}:{place}", clause, words, True, edit).draw()
+            drop = partial(lambda shown, now: None if now == shown else now, clause)
+            st.button(
+                "Drop this ability",
+                icon=":material/close:",
+                size="small",
+                key=f"{key}:{place}:drop",
+                on_click=edit,
+                args=(drop,),
+            )
+    if len(card.clauses) < MAX_CARD_CLAUSES:
+        more = (bench, entry, "clauses", (*card.clauses, drafting.first_clause(drafting.TRIGGER, words, True)))
+        st.button(
+            "Add an ability",
+            icon=":material/add:",
+            size="small",
+            key=f"{key}:more",
+            on_click=editing.set_field,
+            args=more,
+        )
+
+
+def _editor(bench: Bench, entry: Entry) -> None:
+    key, change = bench.key(entry.rule), partial(editing.set_field, bench, entry)
+    with st.container(horizontal=True, gap="xsmall"):
+        control(f"{key}:name", entry.name, partial(change, "name"), st.text_input, "Name", max_chars=MAX_NAME)
+        if isinstance(card := entry.part, Card):
+            control(
+                f"{key}:copies",
+                card.copies,
+                partial(change, "copies"),
+                st.number_input,
+                "Copies",
+                0,
+                MAX_COPIES,
+                width=130,
+            )
+    if isinstance(entry.part, Card):
+        _card_editor(bench, entry, entry.part, key)
+    else:
+        Sentence(key, entry.part, house(bench).vocabulary(), False, partial(editing.edit, bench, entry)).draw()
+
+
+def _fares(firing: Firing) -> None:
+    if firing.share.value and not firing.idle_with:
+        st.caption(firing.in_words)
+    else:
+        st.warning(literal(firing.in_words), icon=":material/bedtime:")
+
+
+def entry_card(bench: Bench, entry: Entry, note: Markup | str = "") -> None:
+    """`note` goes under its sentence."""
+    part, words, key = entry.part, house(bench).vocabulary(), bench.key(f"{entry.rule}:{entry.key}")
+    with st.container(border=True, gap="xsmall"):
+        copies = f" × {part.copies}" if isinstance(part, Card) and part.copies != 1 else ""
+        heading(capital(entry.name), entry.text(words), copies, off=not entry.in_play)
+        figures, buttons = (
+            st.container(gap="xsmall"),
+            st.container(horizontal=True, vertical_alignment="center", gap="xsmall"),
+        )
+        with buttons:
+            if isinstance(part, Clause):
+                control(
+                    bench.key(f"{entry.rule}:on"),
+                    part.on,
+                    partial(editing.set_field, bench, entry, "on"),
+                    st.toggle,
+                    "On",
+                )
+            is_open = edit_button(bench, entry.rule, bench.key(entry.rule))
+            if isinstance(part, Card):
+                copy = (bench, part.model_copy(update={"copies": 1}), entry.rule)
+                st.button(
+                    "Copy",
+                    icon=":material/content_copy:",
+                    size="small",
+                    key=f"{key}:copy",
+                    on_click=editing.add,
+                    args=copy,
+                )
+            st.button(
+                "Remove",
+                icon=":material/delete:",
+                size="small",
+                key=f"{key}:remove",
+                on_click=editing.remove,
+                args=(bench, entry),
+            )
+        editing.refusal(bench, entry.rule)
+        if is_open:
+            _editor(bench, entry)
+    if note:
+        figures.html(note)
+    if entry.simulated and not entry.written:
+        firing = count_firings(bench.design, bench.scene.seed, urgently())[entry.name]
+        with figures:
+            _fares(firing)
+        if firing.share.value:
+            buttons.button(
+                "Show me a game",
+                icon=":material/search:",
+                size="small",
+                key=f"{key}:show",
+                on_click=_show_me,
+                args=(bench, entry, firing),
+            )
