@@ -41,16 +41,18 @@ def arrive(game: Game) -> Callable[[], Bench]:
     """Ask the browser, if need be. What is returned opens the bench, which can wait until the game is compiled."""
     key = f"bench:{game.name}"
     query = meaningful((name, value) for name in st.query_params for value in st.query_params.get_all(name))
-    asked_tab = query.pop()[1] if len(query) == 1 and query[0][0] == "tab" and query[0][1] in TABS else None
+    asked_tab = query.pop()[1] if len(query) == 1 and query[0][0] == "tab" and query[0][1] in TABS else ""
     held: Bench | None = st.session_state.get(key)
     current = held if held and held.arrival.query == query else None
     told = ask(game, query, needed=not current)
 
     def bench() -> Bench:
         found = st.session_state[key] = current or _opened(held.notebook if held else Notebook(game), query, told)
-        if asked_tab:  # from the home page: no design to open
+        if asked_tab not in ("", found.arrival.tab):
             found.update(tab=asked_tab)
+        elif asked_tab not in ("", found.scene.tab):  # they have moved on, and a reload must not take them back
             st.query_params.clear()
+        found.arrival.tab = asked_tab
         return found
 
     return bench

@@ -36,6 +36,7 @@ class Arrival:
     problems: list[str] = field(default_factory=list)
     from_link: bool = False
     resumed: bool = False  # they had been on this link before, in this tab
+    tab: str = ""  # that the address names, and nothing else, as the home page's links do
 
 
 @dataclass

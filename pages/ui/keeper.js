@@ -3,7 +3,7 @@ const [SHARED, TAB] = ["localStorage", "sessionStorage"];
 const MOST_UNCONFIRMED = 20;
 const narrow = matchMedia("(max-width: 768px)");
 // `refused` holds what storage would not take, so that it still outlasts a session.
-const page = (window.playbenchKeeper ??= { refused: new Map(), trouble: "", known: new Set(), told: [], number: 0 });
+const page = (window.playbenchKeeper ??= { refused: new Map(), trouble: "", known: {}, told: [], number: 0 });
 
 const folder = () => location.pathname.replace(/\/$/, "").replace(/[^/]*$/, "");
 const named = (game, rest = "") => `playbench ${folder()} ${game}${rest}`;
@@ -16,6 +16,9 @@ function attempt(action) {
     return null;
   }
 }
+
+// The ids of the entries that the server has.
+const known = (game) => (page.known[game] ??= new Set());
 
 const read = (area, name) => page.refused.get(name + area)?.text ?? attempt(() => window[area].getItem(name));
 
@@ -50,8 +53,8 @@ function store(game, entries) {
 
 function save({ game, slot, entries, desk }) {
   for (const { area, name, text } of [...page.refused.values()]) if (!write(area, name, text)) break;
-  store(game, entries.filter(({ id }) => !page.known.has(id)));
-  for (const { id } of entries) page.known.add(id);
+  store(game, entries.filter(({ id }) => !known(game).has(id)));
+  for (const { id } of entries) known(game).add(id);
   write(TAB, named(game, `${slot} desk`), JSON.stringify(desk));
   // A new tab opens where work was last done, not where someone last looked.
   const newest = Number(read(SHARED, named(game, " desk"))?.match(/"worked":([\d.]+)/)?.[1] ?? 0);
@@ -68,7 +71,8 @@ function message(game, ids) {
 
 function answer({ game, slot }, controls) {
   const ids = entryIds(game);
-  Object.assign(page, { known: new Set(ids), told: [], data: null });
+  page.known[game] = new Set(ids);
+  Object.assign(page, { told: [], data: null });
   const held = {
     slot,
     controls,
@@ -84,9 +88,9 @@ function answer({ game, slot }, controls) {
 function report() {
   const { data } = page;
   if (!data || !page.trigger || document.hidden) return;
-  for (const { number, ids } of page.told) if (number === data.browser.heard) ids.forEach((id) => page.known.add(id));
+  for (const { number, ids } of page.told) if (number === data.browser.heard) ids.forEach((id) => known(data.game).add(id));
   page.told = page.told.filter(({ number }) => number > data.browser.heard);
-  const ids = entryIds(data.game).filter((id) => !page.known.has(id));
+  const ids = entryIds(data.game).filter((id) => !known(data.game).has(id));
   const changed = data.browser.narrow !== narrow.matches || data.browser.trouble !== page.trouble;
   if (!ids.length && !changed && data.entries.length <= MOST_UNCONFIRMED) return;
   page.trigger("told", { ...message(data.game, ids), stored: data.entries.map(({ id }) => id) });

@@ -23,6 +23,11 @@ def route() -> None:
     st.set_page_config(layout="wide", page_icon=_ICON, initial_sidebar_state="auto")
     pages = [st.Page(page_file("home"), title="Playbench", icon=":material/casino:", default=True)]
     pages += [st.Page(page_file(game.name), title=game.title, icon=f":material/{game.icon}:") for game in LISTINGS]
+    pages += [
+        st.Page(page_file(game.name), title=game.title, url_path=typed, visibility="hidden")
+        for game in LISTINGS
+        for typed in (game.name.title(), game.name.upper())
+    ]
     page = st.navigation(pages, position="top")
     st.html(_STYLE)
     token = _routing.set(True)

@@ -7,6 +7,9 @@ from contextlib import contextmanager, suppress
 from typing import Self
 
 HOST = "127.0.0.1"
+SESSION_SECONDS = 1
+#: The environment of a server that forgets a session soon after its line is cut.
+EXPIRING = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(SESSION_SECONDS)}
 
 
 class Line:

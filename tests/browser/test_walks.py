@@ -1,0 +1,281 @@
+"""Seeded random walks of an impatient visitor on a bad line. After every step:
+
+1. the controls, the header and the figures agree;
+2. every design and every line of play that they made is in the history;
+3. nobody is shown another person's cards.
+"""
+
+import random
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pytest
+from playwright.sync_api import Page, expect
+
+import core
+from core.engine.contract.design import preset_params, presets
+from core.formats.record import GameRecord, write_record
+from core.games.stressor import GAME
+from core.games.stressor.text.names import SUIT_NAMES
+from core.words import RANKS
+from tests.browser.driver import DESKTOP, PHONE, Server, position, settle, table_root
+from tests.browser.line import EXPIRING, Line
+from tests.browser.watching import (
+    drag_to,
+    eventually,
+    expire,
+    own_work,
+    restart,
+    shows,
+    stored_notebook,
+    stored_scene,
+    touch,
+)
+
+SLIDERS = {"multiplier": 1.0, "starting_hand": 0.4, "carry_over": 0.5}  # how far along each may go
+STEPS = {
+    "sliders": 5, "preset": 2, "undo": 2, "switch_tab": 1, "moves": 4, "rewind": 2, "bar": 1, "deal": 1,
+    "other_tab": 2, "reload": 1, "expiry": 1, "restart": 0.3,
+}  # fmt: skip
+
+
+@dataclass
+class Tab:
+    page: Page
+    design: object  # that the visitor asked for last
+    holder: int | None = None  # who said "I am ..." and has not passed the device on
+
+
+class Walk:
+    def __init__(self, seed, server, line, page):
+        self.dice, self.server, self.line = random.Random(seed), server, line
+        self.phone = page.viewport_size == PHONE
+        own_work(page, line.url, "stressor", record=self.hot_seat())
+        self.tabs, self.designs, self.lines = [Tab(page, core.design("stressor"))], set(), set()
+
+    @property
+    def tab(self):
+        return self.tabs[0]
+
+    @property
+    def page(self):
+        return self.tab.page
+
+    def hot_seat(self):
+        design = core.design("stressor", {"players": 3, "nights": 2})
+        return GameRecord(design, frozenset([0, 1]), self.dice.randrange(1000), names=("Ann", "Bo", ""))
+
+    def press(self, name):
+        touch(self.page, self.page.get_by_role("button", name=name).first)
+
+    def open(self, name):
+        touch(self.page, self.page.get_by_role("tab", name=name))
+        eventually(self.page, lambda: self.is_at(name.lower()))
+
+    def is_at(self, tab):
+        assert stored_scene(self.page, GAME).tab == tab
+
+    def within_reach(self):
+        if self.phone:
+            self.open("Simulate")
+        return [name for name in SLIDERS if not self.phone or GAME.params.named(name).key]
+
+    def slider(self, name):
+        place = self.page.locator(".st-key-key-sliders" if self.phone else ".stSidebar")
+        return place.get_by_role("slider", name=GAME.params.named(name).label)
+
+    @contextmanager
+    def sidebar(self):
+        if self.phone:
+            touch(self.page, self.page.get_by_test_id("stExpandSidebarButton"))
+        yield
+        if self.phone:
+            touch(self.page, self.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button"))
+            expect(self.page.get_by_test_id("stSidebar")).not_to_be_in_viewport(ratio=0.1)
+
+    # The steps
+
+    def sliders(self, count=3):
+        """Several, without waiting for an answer."""
+        for name in self.dice.choices(self.within_reach(), k=count):
+            value = drag_to(self.page, self.slider(name), self.dice.random() * SLIDERS[name])
+            self.tab.design = self.tab.design.changed({name: value})
+            self.page.wait_for_timeout(self.dice.choice([0, 100, 200, 300]))
+
+    def preset(self):
+        name = self.dice.choice(list(presets(GAME)))
+        with self.sidebar():
+            touch(self.page, self.page.get_by_role("combobox", name="Preset"))
+            touch(self.page, self.page.get_by_role("option", name=name, exact=True))
+        self.tab.design = self.tab.design.with_params(preset_params(GAME, name))
+
+    def undo(self):
+        before = self.tab.design
+        self.sliders(1)
+        if (after := self.tab.design) != before:
+            self.check()
+            self.press("Undo change")
+            self.tab.design = before
+            if self.dice.random() < 0.5:
+                self.check()
+                self.press("Redo")
+                self.tab.design = after
+
+    def switch_tab(self):
+        self.open(self.dice.choice(["Play", "Simulate", "Rules", "Notebook"]))
+
+    def act(self, target):
+        """Press something on the table, and look at whose cards then show."""
+        replies = table_root(self.page).get_attribute("data-replies")
+        self.page.wait_for_selector(".frame:not([aria-busy], .settling)")
+        touch(self.page, target)
+        expect(table_root(self.page)).not_to_have_attribute("data-replies", replies)
+        eventually(self.page, self.table_is_stored)
+        self.no_hidden_card_shows()
+
+    def moves(self, count=3):
+        self.open("Play")
+        for _ in range(count):
+            offers = self.page.locator("[data-act=move], [data-act=hand_over], [data-act=go_on]").all()
+            if not offers:
+                return
+            target, at = self.dice.choice(offers), position(self.page)
+            kind, value = target.get_attribute("data-act"), target.get_attribute("data-value")
+            if kind == "hand_over":
+                self.tab.holder = int(value)
+            self.act(target)
+            if kind == "move":
+                record = stored_scene(self.page, GAME).record
+                assert record.moves[at] == int(value)
+                self.lines.add((record.seed, record.index, record.moves))
+
+    def rewind(self):
+        self.open("Play")
+        for _ in range(self.dice.randint(1, 3)):
+            if position(self.page):
+                self.act(self.page.locator("[data-act=back]"))
+        self.moves(2)
+
+    def bar(self):
+        self.open("Simulate")
+        tallest = """bars => bars.map(bar => Number.isInteger(bar.__data__.data) * bar.getBBox().height)
+            .reduce((best, height, place, all) => height > all[best] ? place : best, 0)"""
+        bars = self.page.locator(".pb-plot .bars .point")
+        settle(self.page)
+        bar = bars.nth(bars.evaluate_all(tallest))  # of those that stand for a game
+        bar.evaluate("bar => bar.scrollIntoView({ block: 'center' })")
+        touch(self.page, bar, force=True)
+        eventually(self.page, lambda: self.is_at("play"))
+
+    def deal(self):
+        record = self.hot_seat()
+        self.press("Share and save")
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": write_record(record).encode()}
+        self.page.locator("input[type=file]").last.set_input_files(file)
+
+        def dealt():
+            assert stored_scene(self.page, GAME).record == record
+
+        eventually(self.page, dealt)
+        self.page.keyboard.press("Escape")
+        self.tab.holder = None
+        settle(self.page)
+
+    def other_tab(self):
+        if len(self.tabs) == 1:
+            page = self.page.context.new_page()
+            page.goto(f"{self.line.url}/stressor")
+            self.tabs.append(Tab(page, self.tab.design))
+            settle(page)
+        self.tabs.reverse()
+        self.page.bring_to_front()
+
+    def reload(self):
+        self.page.reload()
+        self.tab.holder = None
+        settle(self.page)
+
+    def expiry(self):
+        """The line dies unnoticed, and a slider is moved before the session is found to be gone."""
+        name = self.dice.choice(self.within_reach())
+        settle(self.page)
+        self.line.go_dead()
+        value = drag_to(self.page, self.slider(name), self.dice.random() * SLIDERS[name])
+        self.tab.design = self.tab.design.changed({name: value})
+        self.page.wait_for_timeout(400)
+        expire(self.line, *(tab.page for tab in self.tabs))
+
+    def restart(self):
+        restart(self.server, *(tab.page for tab in self.tabs))
+
+    # What must hold
+
+    def table_is_stored(self):
+        assert stored_scene(self.page, GAME).position == position(self.page)
+
+    def all_agree(self):
+        design = self.tab.design
+        shows(self.page, design)
+        for name in SLIDERS:
+            for slider in self.page.get_by_role("slider", name=GAME.params.named(name).label).all():
+                assert float(slider.input_value()) == design.params.value(name)
+        assert stored_scene(self.page, GAME).design == design
+
+    def nothing_is_lost(self):
+        notebook = stored_notebook(self.page, GAME)
+        assert self.designs <= {saved.design for saved in notebook.designs()}
+        records = [saved.record for saved in notebook.games()]
+        for seed, index, moves in self.lines:
+            assert (seed, index, moves) in {(each.seed, each.index, each.moves[: len(moves)]) for each in records}
+
+    def no_hidden_card_shows(self):
+        scene = stored_scene(self.page, GAME)
+        if scene.tab != "play" or scene.viewer is not None or not scene.record.people:
+            return
+        if self.page.get_by_text("Pass the device to").count():
+            self.tab.holder = None
+        people, match = scene.record.people, scene.record.match(scene.position)
+        holder = min(people) if len(people) == 1 else self.tab.holder
+        shown = table_root(self.page).locator("[aria-label]").evaluate_all("all => all.map(each => each.ariaLabel)")
+        for seat, sleeper in enumerate(match.view().sleepers):
+            if seat != holder and not match.over:
+                assert not {f"{RANKS[card // 4]} of {SUIT_NAMES[card % 4]}" for card in sleeper.hand} & set(shown)
+
+    def check(self):
+        eventually(self.page, self.all_agree)
+        settle(self.page)
+        eventually(self.page, self.all_agree)
+        self.designs.add(self.tab.design)
+        eventually(self.page, self.nothing_is_lost)
+        self.no_hidden_card_shows()
+
+    def take(self, steps):
+        for step in steps:
+            print(step)  # shown if the walk fails
+            getattr(self, step)()
+            self.check()
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "touch"])
+def test_short_walks(upstream, hosted, visitor, screen):
+    """Between them they take every kind of step."""
+    steps = list(STEPS)[screen == PHONE :: 2]
+    walk = Walk(screen["width"], upstream, hosted, visitor(screen))
+    walk.take(walk.dice.sample(steps, len(steps)))
+
+
+@pytest.fixture(scope="module")
+def hasty(browser):
+    """A server that starts a new run without waiting for the last to stop, as Community Cloud's does."""
+    with Server(env=EXPIRING | {"STREAMLIT_RUNNER_FAST_RERUNS": "true"}) as server:
+        yield server
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(200))
+def test_long_walks(upstream, hasty, visitor, seed):
+    server = hasty if seed % 4 < 2 else upstream
+    with Line(server.port) as line:
+        walk = Walk(seed, server, line, visitor(PHONE if seed % 2 else DESKTOP))
+        walk.take(walk.dice.choices(list(STEPS), list(STEPS.values()), k=12))
