@@ -59,7 +59,7 @@ def _stones(bench: Bench, params: VesuvioParams) -> None:
 
 def components_tab(bench: Bench) -> None:
     params = cast(VesuvioParams, bench.design.params)
-    section = choose_section(bench, {"board": "The board", "stones": "The stones"})
+    section = choose_section(bench, {"board": "The board", "stones": "The stones"}, bench.scene.section)
     if section == "board":
         board_editor(bench)
     else:
