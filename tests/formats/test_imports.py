@@ -153,7 +153,7 @@ def workbook(hidden=(), **sheets):
     "text",
     [
         "game,score 1,score 2,score 3,score 4,total score\n1,9,4,0,6,19\n2,3,11,5,0,19\nAverage:,6,7.5,2.5,3,19",
-        "score 4,score 3,score 2,score 1\n6,0,4,9\n0,5,11,3",
+        "score 4,score 3,score 2,score 1,game\n(pts),(pts),-,-,\n6,0,4,9,1\n0,5,11,3,2\n6,5,15,12,Total",
         "Scores\n\nAna,Ben,Cy,Di\n9,4,0,6\n3,11,5,0\n\nWritten up by Ana",
         "P1,P2,P3,P4\n9,4,0,6\n3,11,5,0",
         "Seat 1,Seat 2,Seat 3,Seat 4\n9,4,x,6\n3,11,5,†",
@@ -181,8 +181,9 @@ def test_a_game_that_nobody_survived_is_kept_where_the_dead_are_blank():
     assert scores(text) == [FIRST, [0] * 4, SECOND]
 
 
-def test_a_bare_row_of_sums_is_asked_about():
-    text = "game,score 1,score 2,score 3,score 4\n1,9,4,0,6\n2,3,11,5,0\n,12,15,5,6"
+@pytest.mark.parametrize("label", ["", "Gesamt"])
+def test_a_row_of_sums_with_no_known_label_is_asked_about(label):
+    text = f"game,score 1,score 2,score 3,score 4\n1,9,4,0,6\n2,3,11,5,0\n{label},12,15,5,6"
     assert plays(text).problem.__notes__ == ["Pass --skip-row 4 or --keep-row 4."]
     assert [len(scores(text, rows={"4": keep})) for keep in (False, True)] == [2, 3]
 

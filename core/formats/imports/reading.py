@@ -19,6 +19,7 @@ T = TypeVar("T")
 _TOTAL = re.compile(
     r"(\w+ ){0,2}(sub-? ?)?totals?|sums?|averages?|avg|mean|median|totals? \(?(of |all |stones|cards).*"
 )
+_UNIT = re.compile(r"[-–—=:]+|[(\[].*[)\]]|pts?|points|vp|mins?|minutes|pcs|cards")
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,11 @@ def _summarises(table: Table, line: Line, numeric: Sequence[Column]) -> str:
     """Why the line is surely a total, if it is."""
     if any(line[column.place].sums_rows for column in numeric):
         return "its formulas sum up the rows above"
-    labelled = [*line.texts[:1], *(line[column.place].text for column in table.having("name"))]
+    words = [text for text in line.texts if not is_number(text)]
+    labelled = [
+        *(words if len(words) == 1 and not table.having("notes") else line.texts[:1]),
+        *(line[column.place].text for column in table.having("name")),
+    ]
     return "it is a total" if any(_TOTAL.fullmatch(text.casefold().rstrip(":. ")) for text in labelled) else ""
 
 
@@ -167,7 +172,7 @@ def _adds_up(line: Line, above: Sequence[Line], numeric: Sequence[Column], last:
     labels = [
         place for place, cell in enumerate(above[-1].cells) if cell.text and place not in (c.place for c in numeric)
     ]
-    unlike_the_rest = any(not line[place].text for place in labels) if labels else last and len(figures) > 1
+    unlike_the_rest = any(not line[place].text for place in labels) or (last and len(figures) > 1)
     if not (unlike_the_rest or line.texts[0].casefold().startswith("total")):
         return False
 
@@ -192,6 +197,8 @@ def _drop_all_but_data(table: Table, importer: Importer[T], reading: Reading[T])
             why = "" if reading.choices.rows[row.key] else "left out by choice"
         elif line.texts == table.header.texts:
             why = "the headings again"
+        elif line is table.lines[0] and all(map(_UNIT.fullmatch, line.texts)):
+            why = "units, or a rule, under the headings"
         elif total := _summarises(table, line, numeric or table.columns):
             why = total
         elif len(line.texts) == 1 < len(table.header.texts) and _is_prose(line, numeric) and importer.is_remark(row):

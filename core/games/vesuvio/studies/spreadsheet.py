@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 from core.errors import InputError, quoted, settled_by, unknown
 from core.formats import kinds
@@ -29,7 +30,9 @@ def stack_rows(params: VesuvioParams) -> list[dict[str, str | int]]:
 
 def _tier_named(text: str) -> str:
     """The tier in "Red" or "red stones"; none in "old red", which may be something else."""
-    found = re.fullmatch(r"(tier |stack )?(\w+)( tier| stack| stones| deck| cards)?:?", text.strip().casefold())
+    found = re.fullmatch(
+        r"(tier |stack )?(\w+)( tier| stack| stones| deck| cards)?[:.]?", normalize("NFKC", text).strip().casefold()
+    )
     return found[2] if found and found[2] in TIERS else ""
 
 
