@@ -110,4 +110,4 @@ def playtests(
         about = {"game": design.game.name, "params": design.params.values, "bots": design.bots, "games": games}
         return print_json(about | {"verdict": found.headline, "checks": found.checks, "closest_bots": found.closest})
     checks = [f"{check.topic}. {check.text}" for check in found.checks]
-    return say("\n".join(filter(None, [found.headline, *checks, found.resemblance, *found.remarks])))
+    return say("\n".join(filter(None, [found.headline, *checks, found.resemblance, found.feel, *found.remarks])))

@@ -103,7 +103,16 @@ def _questions(key: str, state: _Import, reading: Reading[T]) -> None:
         def pick(titles: list[str]) -> None:
             state.choose(sheets=titles, columns={}, rows={})
 
-        control(f"{key}:sheets", read, pick, st.multiselect, "Sheets to read", reading.sheets, placeholder="Choose")
+        control(
+            f"{key}:sheets",
+            read,
+            pick,
+            st.pills,
+            "Sheets to read",
+            reading.sheets,
+            selection_mode="multi",
+            format_func=literal,
+        )
     if row := reading.doubtful_row:
         with st.container(horizontal=True):
             for label, keep in (("It is a total: leave it out", False), ("It is no total: read it", True)):

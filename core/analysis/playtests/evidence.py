@@ -1,12 +1,12 @@
 """What real games say about a design, in words and charts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.analysis.charts import RED, Chart, Label, Series, bars
-from core.analysis.estimates import Estimate, exact, in_full, of_sample
+from core.analysis.estimates import Estimate, exact, of_sample
 from core.analysis.playtests.chance import (
     Array,
     Simulated,
@@ -17,7 +17,7 @@ from core.analysis.playtests.chance import (
     top_scores,
     whole_tables,
 )
-from core.analysis.playtests.noted import MAX_FUN, Playtest
+from core.analysis.playtests.noted import MAX_FUN, MAX_MINUTES, Playtest
 from core.analysis.rows import game_rows
 from core.engine.contract.design import Design
 from core.engine.contract.game import DIED, SCORES, Observable
@@ -50,7 +50,8 @@ class Evidence:
     checks: list[Check]
     resemblance: str
     closest: tuple[str, ...]  # the bots, by seat, whose games these are most like
-    remarks: list[str]  # what was and was not tested, who played, and how it felt
+    feel: str  # how long the games took, and how much fun they were
+    remarks: list[str]  # what was and was not tested, and who played
     charts: list[Chart]
     placings: list[Placing]
 
@@ -112,18 +113,21 @@ def _remarks(run: Run, real: Sequence[Playtest], checks: Sequence[Check], simula
         remarks += [f"Not tested: {listed(untested)}."] * bool(untested)
     if helped := sum(bool(game.bots) for game in real):
         remarks.append(f"Bots took some seats in {counted(helped, 'game')}, which makes those more like the bots' own.")
-    for label, unit, noted in (
-        ("Length", "minutes", [game.minutes for game in real if game.minutes]),
-        ("Fun", f"out of {MAX_FUN}", [game.fun for game in real if game.fun]),
-    ):
-        if noted:
-            mean = of_sample(noted)
-            if mean.low is not None and mean.high is not None:  # no interval reaches past what could be noted
-                mean = replace(
-                    mean, low=max(mean.low, 1), high=min(mean.high, MAX_FUN) if label == "Fun" else mean.high
-                )
-            remarks.append(f"{label}: {in_full(mean, unit)}.")
     return remarks
+
+
+def _averaged(noted: Sequence[int], unit: str, most: float) -> str:
+    mean = of_sample(noted)
+    within = "" if mean.low is None or mean.high is None else f"{max(mean.low, 1):.1f} to {min(mean.high, most):.1f}; "
+    return f"{round(mean.value or 0, 1):g} {unit} ({within}{counted(len(noted), 'game')})"
+
+
+def _feel(real: Sequence[Playtest]) -> str:
+    minutes, fun = [game.minutes for game in real if game.minutes], [game.fun for game in real if game.fun]
+    length = f"A game took {_averaged(minutes, 'minutes', MAX_MINUTES)}. " if minutes else ""
+    return (
+        length + (f"People rated the fun at {_averaged(fun, f'out of {MAX_FUN}', MAX_FUN)}." if fun else "")
+    ).strip()
 
 
 def _distribution(observable: Observable, simulated: Array, real: Sequence[Playtest]) -> Chart:
@@ -203,6 +207,7 @@ def weigh_playtests(run: Run, real: Sequence[Playtest], work: Work) -> Evidence:
         _headline(checks, games),
         checks,
         *_resemblance(fits, games),
+        _feel(real),
         _remarks(run, real, checks, simulated),
         charts,
         [placing for each in shown for placing in _placings(each, simulated[each.name], real)],

@@ -28,8 +28,6 @@ def _playtest(bench: Bench, typed: dict[str, Any]) -> Playtest:
         raise InputError(f"Seat {scores.index(None) + 1} has no score. Type it{', or tick Died' * deaths}.")
     if None not in scores:
         figures |= {SCORES.name: tuple(scores)} | ({DIED: tuple(map(int, died))} if deaths else {})
-    if not (figures or typed["minutes"] or typed["fun"] or typed["notes"].strip()):
-        raise InputError("Fill in something first.")
     today = (datetime.now(UTC) - timedelta(minutes=st.context.timezone_offset or 0)).date().isoformat()
     return Playtest(
         figures=figures, date=today, minutes=typed["minutes"], fun=typed["fun"], notes=typed["notes"].strip()
@@ -39,7 +37,8 @@ def _playtest(bench: Bench, typed: dict[str, Any]) -> Playtest:
 def playtest_form(bench: Bench) -> None:
     observables, entered = bench.game.observables, bench.scene.choices.get(ENTERED)
     form, names = bench.key(f"playtest-{entered}"), []
-    outcome = bench.key("playtest outcome")
+    # Held here, since a second tap can stop a callback wherever it touches the session.
+    outcome: dict[str, str] = st.session_state.setdefault(bench.key("playtest outcome"), {})
 
     def key(name: str) -> str:
         names.append(name)
@@ -51,14 +50,18 @@ def playtest_form(bench: Bench) -> None:
     def submit() -> None:
         if bench.scene.choices.get(ENTERED) != entered:  # a second tap
             return
+        typed = {name: st.session_state[f"{form}:{name}"] for name in names}
+        if all(value is None or value is False or value == "" for value in typed.values()):
+            return
+        outcome.clear()
         try:
-            playtest = _playtest(bench, {name: st.session_state[f"{form}:{name}"] for name in names})
+            playtest = _playtest(bench, typed)
             bench.add_playtests({secrets.token_hex(8): playtest}, bench.design)
         except InputError as error:
-            st.session_state[outcome] = st.error, str(error)
+            outcome["problem"] = str(error)
         else:
             bench.choose(ENTERED, (entered if isinstance(entered, int) else 0) + 1)
-            st.session_state[outcome] = st.success, f"Added. {playtest.in_words(bench.game)}"
+            outcome["added"] = f"Added. {playtest.in_words(bench.game)}"
 
     with st.form(form, enter_to_submit=False):
         st.markdown("**Add a real game**" + " · each seat's score, in turn order" * (SCORES in observables))
@@ -79,6 +82,5 @@ def playtest_form(bench: Bench) -> None:
         st.text_input("Notes", max_chars=MAX_NOTES, key=key("notes"))
         st.form_submit_button("Add this game", type="primary", on_click=submit, width="stretch", key=f"{form}:add")
         with st.container():
-            if outcome in st.session_state:
-                show, text = st.session_state[outcome]
-                show(literal(text))
+            for kind, text in outcome.items():
+                (st.success if kind == "added" else st.error)(literal(text))

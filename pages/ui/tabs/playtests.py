@@ -29,6 +29,8 @@ def _draw(found: Evidence) -> None:
     checks = sorted(found.checks, key=lambda check: not check.differs)
     marks = {True: ":orange-badge[Differs]", False: ":gray-badge[Within chance]"}
     st.markdown("\n".join(f"- {marks[check.differs]} **{check.topic}.** {check.text}" for check in checks))
+    if found.feel:
+        st.markdown(found.feel)
     st.caption(literal(" ".join(found.remarks)))
     if found.charts:
         show_charts("playtest-charts", found.charts)
@@ -87,6 +89,8 @@ def playtests_section(bench: Bench) -> None:
     entering, weighing = st.columns([2, 3], gap="medium")
     with entering:
         playtest_form(bench)
+        with st.expander("From a spreadsheet"):
+            _files(bench, real)
     with weighing:
         with st.container():
             if real:
@@ -101,5 +105,3 @@ def playtests_section(bench: Bench) -> None:
             if mine:
                 with st.expander("The games so far"):
                     _games(bench, mine)
-    with st.expander("From a spreadsheet"):
-        _files(bench, real)
