@@ -1,11 +1,14 @@
 """Write each game's reference page from its declarations. Run `make docs` after changing one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from core.analysis.studies import claims_of
 from core.analysis.summary import measures
-from core.engine.contract.design import Design, presets
+from core.engine.clauses.english import say, somebody
+from core.engine.clauses.house import HouseParams
+from core.engine.clauses.vocabulary import Word
+from core.engine.contract.design import Design, preset_params, presets
 from core.engine.contract.game import MARKS, Game
 from core.registry import NAMES, find_game
 
@@ -20,6 +23,36 @@ def _code(value: object) -> str:
     return f"`{str(value).lower() if isinstance(value, bool) else value}`"
 
 
+def _house_rules(design: Design) -> Iterator[str]:
+    if not isinstance(design.params, HouseParams):
+        return
+    yield "## House rules"
+    ideas = [
+        (_code(each.id), each.title, "; ".join(design.with_idea(each.id).changes_in_words()))
+        for each in design.game.ideas
+    ]
+    yield _table(("Idea", "Title", "Changes"), ideas)
+    words, player = design.params.vocabulary(), somebody("a player")
+    kinds: dict[str, Mapping[str, Word]] = {
+        "when": words.trigger,
+        "effect": words.effect,
+        "number": words.number,
+        "fact": words.fact,
+    }
+    if words.numbers or words.triggers:
+        yield "The words from which [rules are made](../house-rules.md):"
+        rows = [
+            (
+                _code(kind),
+                _code(key),
+                say(word.phrase, player, n="…", whom="…", x=" / ".join(getattr(word, "choices", ())) or "…"),
+            )
+            for kind, known in kinds.items()
+            for key, word in known.items()
+        ]
+        yield _table(("As", "Name", "Meaning"), rows)
+
+
 def page(game: Game) -> str:
     design = Design.of(game)
     settings = [
@@ -27,7 +60,8 @@ def page(game: Game) -> str:
         for each in game.params.settings().values()
     ]
     changes = {
-        name: ", ".join(_code(f"{key}={value}") for key, value in each.changes.items())
+        name: ", ".join(_code(f"{key}={value}") for key, value in each.changes.items() if key in game.params.settings())
+        + "".join(f". {change}" for change in preset_params(game, name).list_changes(design.params))
         for name, each in presets(game).items()
     }
     options = {
@@ -50,6 +84,7 @@ def page(game: Game) -> str:
             ("Name", "Changes", "What it is"),
             [(_code(n), changes[n], each.description) for n, each in presets(game).items()],
         ),
+        *_house_rules(design),
         "## Bots",
         "The first is the default.",
         _table(

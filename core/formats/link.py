@@ -29,7 +29,7 @@ TABS = ("play", "simulate", "experiment", "claims", "rules", "components", "note
 _TRACKING = re.compile(
     r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"
 )
-_EXTRAS = ("preset", "bot", "games", "seed", "tab")
+_EXTRAS = ("preset", "idea", "bot", "games", "seed", "tab")
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,10 @@ def _hand_typed(game: Game, pairs: list[tuple[str, str]]) -> Opened:
                 raise unknown("tab", value, TABS)
             elif name == "tab":
                 scene = replace(scene, tab=value.lower())
-            elif name in game.params.settings():
+            elif name == "idea":
+                for idea in (each for key, each in pairs if key == name):
+                    params = Design.seating(game, params).with_idea(idea).params
+            elif name in game.params.settings() or "." in name:
                 changes[name] = value
             elif name != "bot":
                 raise unknown("setting", name, [*game.params.settings(), *_EXTRAS])

@@ -8,7 +8,7 @@ from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.design_file import read_design, write_design
-from core.formats.link import Scene, read_token, write_token
+from core.formats.link import Scene, read_link, read_token, write_token
 from core.formats.record import GameRecord, read_record, write_record
 from tests.games.pig import GAME
 from tests.games.random_clauses import with_random_clauses
@@ -97,6 +97,11 @@ def test_a_record_replays_under_random_clauses(game):
     for seed in range(6):
         match = Match(with_random_clauses(Design.of(game), seed), seed).finish()
         assert read_record(write_record(GameRecord.of(match)).encode(), game).match().events == match.events
+
+
+def test_a_typed_link_takes_ideas_and_their_numbers():
+    scene = read_link("/pig?lucky_six.amount=4&idea=lucky-six&idea=short-cut", GAME)
+    assert scene.design == PIG.with_idea("lucky-six").with_idea("short-cut").changed({"lucky_six.amount": 4})
 
 
 def test_the_samples_of_version_2_open():

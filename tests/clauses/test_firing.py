@@ -142,7 +142,7 @@ def test_chances_and_dice_are_fair_and_leave_the_games_own_luck_alone():
 def test_what_is_off_or_in_words_changes_no_game():
     idle = pig(BANK | {"on": False}, {"text": "Oink when you bank."})
     assert (Seating(idle).play(0, 0, 50) == Seating(pig()).play(0, 0, 50)).all()
-    assert [rule.text for rule in idle.rulebook[1:]] == ["Oink when you bank. (Not simulated.)"]
+    assert [rule.text for rule in idle.rulebook[1:]] == ["Not simulated: Oink when you bank."]
     assert idle.blind_spots == ["What you wrote in your own words is not simulated: “R2”."]
 
 

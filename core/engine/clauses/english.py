@@ -7,7 +7,6 @@ from core.engine.clauses.clause import Card, Clause, Condition
 from core.engine.clauses.vocabulary import Effect, Fact, Number, Trigger, Vocabulary
 from core.words import listed
 
-NOT_SIMULATED = "not simulated"
 TESTS = {"is": "exactly", "at_least": "at least", "at_most": "at most", "multiple_of": "a multiple of"}
 CHANGES = {
     "more": "{n} more",
@@ -141,7 +140,7 @@ def sentence(clause: Clause, words: Vocabulary, held: bool = False) -> str:
 
 def marked_sentence(clause: Clause, words: Vocabulary, held: bool = False) -> str:
     """The same, saying so if it is free text."""
-    return f"{clause.text} ({capital(NOT_SIMULATED)}.)" if clause.text else sentence(clause, words, held)
+    return f"Not simulated: {clause.text}" if clause.text else sentence(clause, words, held)
 
 
 def card_text(card: Card, words: Vocabulary) -> str:

@@ -102,14 +102,11 @@ def _slope_controls(bench: Bench, hand: _Hand, which: int) -> None:
         if hand.square and _reshape(bench, reshaping.remove_slope, which):
             hand.square = 0
 
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        label = f"Squares on slope {SLOPE_LETTERS[which]}"
-        control(
-            bench.key(f"slope{which}"), slope.squares, resize, st.number_input, label, 1, MAX_SLOPE_LENGTH, width=150
-        )
-        _place_button(hand, f"Move its foot ({slope.foot})", "foot")
-        _place_button(hand, f"Move its head ({slope.head})", "head")
-        st.button("Remove the slope", icon=":material/delete:", size="small", on_click=remove)
+    label = f"Squares on slope {SLOPE_LETTERS[which]}"
+    control(bench.key(f"slope{which}"), slope.squares, resize, st.number_input, label, 1, MAX_SLOPE_LENGTH, width=150)
+    _place_button(hand, f"Move its foot ({slope.foot})", "foot")
+    _place_button(hand, f"Move its head ({slope.head})", "head")
+    st.button("Remove the slope", icon=":material/delete:", size="small", on_click=remove)
 
 
 def _square_controls(bench: Bench, hand: _Hand) -> None:
@@ -127,10 +124,12 @@ def _square_controls(bench: Bench, hand: _Hand) -> None:
         )
         tile, key = params.fixed.get(hand.square, SHUFFLED), bench.key(f"tile{hand.square}")
         control(key, tile, cast(Any, fix), st.pills, label, list(_TILES), format_func=_TILES.get, required=True)
-        if (which := reshaping.slope_at(params, hand.square)) is None:
-            _place_button(hand, "Start a slope here", NEW)
-        else:
-            _slope_controls(bench, hand, which)
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            if (which := reshaping.slope_at(params, hand.square)) is None:
+                _place_button(hand, "Start a slope here", NEW)
+            else:
+                _slope_controls(bench, hand, which)
+            st.button("Done", icon=":material/check:", size="small", on_click=setattr, args=(hand, "square", 0))
     refusal(bench, "board")
 
 
@@ -140,7 +139,7 @@ def board_editor(bench: Bench) -> None:
     with picture:
         _picture(bench, hand)
     with controls:
-        with st.container(border=True, gap="xsmall"):
+        with st.container(border=True, gap="xsmall", key="square-in-hand" if hand.square else None):
             _square_controls(bench, hand)
         grid = st.grid(2, min_column_width=150)
         for names in (("tier_lengths",), ("rifts", "mines_1", "mines_2", "mines_4")):

@@ -8,6 +8,7 @@ from core.engine.clauses.house import HouseParams
 from core.engine.contract.params import Params, setting
 from core.engine.contract.parts import Part, one_line
 from core.errors import InputError
+from core.words import listed
 
 DECK, ENDING, MODEL = "The deck", "The last card", "The story model (a what-if)"
 MAX_PROMPT = 120
@@ -104,6 +105,11 @@ class WorrywartParams(HouseParams):
     def list_changes(self, other: Params) -> list[str]:
         assert isinstance(other, WorrywartParams)
         now, before = ({prompt.occasion: prompt.text for prompt in side.prompts} for side in (self, other))
-        changes = [f"A prompt for the {card} (“{text}”)" for card, text in now.items() if before.get(card) != text]
-        changes += [f"No prompt for the {card}" for card in before if card not in now]
-        return [*super().list_changes(other), *(changes if len(changes) < 4 else [f"{len(changes)} prompts changed"])]
+        changed = {
+            "A new prompt": [card for card, text in now.items() if before.get(card) != text],
+            "No prompt": [card for card in before if card not in now],
+        }
+        return [
+            *super().list_changes(other),
+            *(f"{how} for the {listed(cards)}" for how, cards in changed.items() if cards),
+        ]
