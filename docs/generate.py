@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from core.analysis.checkup.examination import checks_of
+from core.analysis.extras import every_measure
 from core.analysis.studies import claims_of
-from core.analysis.summary import measures
 from core.engine.clauses.english import say, somebody
 from core.engine.clauses.house import HouseParams
 from core.engine.clauses.vocabulary import Word
 from core.engine.contract.design import Design, preset_params, presets
 from core.engine.contract.game import MARKS, Game
 from core.registry import NAMES, find_game
+from core.words import listed
 
 FOLDER = Path(__file__).with_name("games")
 
@@ -94,8 +96,11 @@ def page(game: Game) -> str:
         "## Metrics",
         _table(
             ("Name", "Unit", "Meaning"),
-            [(_code(n), m.unit, f"{m.label}. {m.help}".strip()) for n, m in measures(design).items()],
+            [(_code(n), m.unit, f"{m.label}. {m.help}".strip()) for n, m in every_measure(design).items()],
         ),
+        "## Check-up",
+        f"Its cheap tables are {listed(map(_code, checks_of(design).tables))}.",
+        _table(("Id", "A problem when"), [(_code(each.id), each.threshold) for each in checks_of(design).checks]),
         "## Claims",
         _table(("Id", "Whose", "Claim", "Test"), [(_code(c.id), c.whose, c.text, c.method) for c in claims_of(design)]),
     ]

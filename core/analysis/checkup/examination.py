@@ -31,7 +31,7 @@ def usual_games() -> int:
     return min(GAMES, limits.GAMES.most)
 
 
-def _declared(design: Design) -> Checks:
+def checks_of(design: Design) -> Checks:
     if (declared := studies_of(design.game).checks) is None:
         raise InputError(f"{design.game.title} has no check-up.")
     return replace(declared, checks=(*declared.checks, IDLE_RULE))
@@ -39,7 +39,7 @@ def _declared(design: Design) -> Checks:
 
 def _probe(design: Design, games: int, seed: int, work: Work) -> Probe:
     """At the table to believe. Search gets fewer games where they are long, by their moves and never by the clock."""
-    probe = Probe(design.seated(_declared(design).tables[0]), games, 0, seed, work)
+    probe = Probe(design.seated(checks_of(design).tables[0]), games, 0, seed, work)
     summary = probe.source.summary
     longer = max(1.0, summary.total("decisions") / summary.games / USUAL_DECISIONS)
     return replace(probe, search_games=int(games / SEARCH_DISCOUNT / longer**2))
@@ -75,7 +75,7 @@ def _problem(check: Check, tables: Mapping[str, Mapping[str, Reading]], strong: 
 
 class _Examination:
     def __init__(self, design: Design, games: int, seed: int, work: Work) -> None:
-        self._design, self._declared, self._work = design, _declared(design), work
+        self._design, self._declared, self._work = design, checks_of(design), work
         self._probe = _probe(design, games, seed, work.part(0, 100))
         self._readings: dict[Check, dict[str, dict[str, Reading]]] = {check: {} for check in self._declared.checks}
         self._tables: list[str] = []
@@ -176,14 +176,14 @@ def seconds_of_strong_play(found: Checkup) -> float:
 
 def is_slow(found: Checkup, problem: Problem) -> bool:
     """Whether trying a remedy takes strong play."""
-    return needs_strong_play(problem, _declared(found.design))
+    return needs_strong_play(problem, checks_of(found.design))
 
 
 def suggest(found: Checkup, problem: Problem, work: Work) -> list[Suggestion]:
     """The one or two changes that measurably help, at the table where the problem shows."""
     probe = _probe(found.design, found.games, found.seed, work.part(0, 100))
     return remedies_for(
-        problem, replace(probe.at(found.design.seated(problem.table)), work=work), _declared(found.design)
+        problem, replace(probe.at(found.design.seated(problem.table)), work=work), checks_of(found.design)
     )
 
 

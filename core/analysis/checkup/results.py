@@ -124,6 +124,8 @@ class Problem:
         guide = (first.bar, f"a problem {'above' if first.over else 'below'} this")
         title = "Does it depend on who plays?"
         by_table = Chart(title, "Who plays", "", [series], first.unit, guide=guide, signed=first.signed)
+        if self.picture and len(readings) == 1:
+            return [self.picture]
         return [self.picture, by_table] if self.picture else [by_table]
 
     @property

@@ -15,7 +15,7 @@ from core.words import counted
 from pages.ui.background import Follower, follow, news, watch
 from pages.ui.bench import Bench
 from pages.ui.tabs.watching import show_watchable, watch_game
-from pages.ui.widgets import literal
+from pages.ui.widgets import blind_spots, literal
 
 REST, STRONG_REST = 0.25, 3.0  # seconds that a design must stand, so that a run of changes starts nothing
 QUICK_POLL, SLOW_POLL = 0.4, 1.5
@@ -109,6 +109,7 @@ def _detail(bench: Bench, problem: Problem, search: Follower) -> None:
             st.button("Close", size="small", on_click=bench.choose, args=(OPEN, ""))
         show_watchable(bench, "problem-charts", problem.charts)
         st.caption(literal(problem.method))
+        blind_spots(*map(bench.design.seated, problem.by_table))
 
 
 def _carry_on(bench: Bench, found: Checkup | None) -> Follower | None:

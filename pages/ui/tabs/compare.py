@@ -22,7 +22,7 @@ from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.tabs.baseline import baseline_button, changes_from
 from pages.ui.tasks import work_on
-from pages.ui.widgets import download, figure_cell, literal, show_grid
+from pages.ui.widgets import blind_spots, download, figure_cell, literal, show_grid
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,9 @@ def _card(name: str, comparison: _Comparison, arm: int) -> None:
         st.markdown(f"**{literal(name)}.** {literal(changes)}.")
         if told:
             st.html(tag("ul", map(_line, told), class_="figures-table differences"))
-        if notes := [*[f"No clear change in {listed(same, 'or')}."] * bool(same), *design.blind_spots]:
-            st.caption(literal(" ".join(notes)))
+        if same:
+            st.caption(literal(f"No clear change in {listed(same, 'or')}."))
+        blind_spots(design)
 
 
 def _every_figure(names: Sequence[str], summary: Summary) -> None:
@@ -141,7 +142,7 @@ def compare_section(bench: Bench) -> None:
     base = scene.baseline or scene.design.with_params(bench.game.params())
     is_new = scene.design not in (base, *scene.variants.values())
     others = [*[("Your design", scene.design)] * is_new, *scene.variants.items()]
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         against = "your baseline" if scene.baseline else "the written rules"
         asked = (
             f"What your changes do, against {against}." if others else f"Change a setting, to see it against {against}."

@@ -1,5 +1,6 @@
 """The headline figures above Simulate's charts."""
 
+from core.analysis.checkup.examination import checks_of
 from core.analysis.checkup.results import Checkup
 from core.analysis.estimates import in_words, interval, number, rounded
 from core.analysis.summary import Summary, headlines_of
@@ -24,7 +25,7 @@ def _tile(summary: Summary, metric: Metric, pinned: bool, checkup: Checkup | Non
         lines += [tag("em", in_words(difference, metric).capitalize(), title=interval(difference, metric.unit, True))]
     if stalls:
         lines += [tag("span", "The other figures leave these out")]
-    else:
+    elif len(checks_of(summary.run.designs[arm]).tables) > 1:
         lines += [tag("span", _across_tables(metric, estimate.value, checkup))]
     figure = tag("p", tag("b", number(estimate.value, metric.unit)), " ", tag("small", interval(estimate, metric.unit)))
     return tag("div", metric.label, figure, lines, title=metric.help or None, class_="warning" if stalls else None)

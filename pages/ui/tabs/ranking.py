@@ -15,7 +15,7 @@ from pages.ui.owned import remembered
 from pages.ui.plot import show_charts
 from pages.ui.tabs.sweep import games_control, metric_control, watched
 from pages.ui.tasks import work_on
-from pages.ui.widgets import download, literal
+from pages.ui.widgets import blind_spots, download, literal
 
 
 def _draw(bench: Bench, design: Design, readings: bool, games: int, effects: list[Effect]) -> None:
@@ -30,6 +30,7 @@ def _draw(bench: Bench, design: Design, readings: bool, games: int, effects: lis
         + ", or with the bots named where those make no use of it" * any(each.bot for each in effects)
         + literal(f". These changed no game for any cheap bot: {unused}." if unused else ".")
     )
+    blind_spots(design)
     rows = [{"change": each.label, **estimate_columns(each.differences)} for each in effects if each.differences]
     download("Download as CSV", lambda: write_csv(rows), f"{design.game.name}-what-matters.csv")
 

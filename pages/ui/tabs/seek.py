@@ -20,7 +20,7 @@ from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.tabs.sweep import games_control
 from pages.ui.tasks import urgently, work_on
-from pages.ui.widgets import figure_cell, literal, show_grid
+from pages.ui.widgets import blind_spots, figure_cell, literal, show_grid
 
 _STATUS = {"met": "✓ Met", "borderline": "≈ Borderline", "unmet": "✗ Unmet"}
 
@@ -84,6 +84,7 @@ def _draw(bench: Bench, design: Design, movable: list[str], found: Sought) -> No
         f"Played by {design.table_in_words}. Seek prefers small changes. Borderline: the figure is in range, but its "
         "95% interval is not wholly inside."
     )
+    blind_spots(design)
 
 
 def seek_section(bench: Bench) -> None:

@@ -19,7 +19,7 @@ from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
-from pages.ui.widgets import download, literal
+from pages.ui.widgets import blind_spots, download, literal
 
 
 def watched(bench: Bench, metrics: Mapping[str, Metric]) -> Metric:
@@ -60,8 +60,9 @@ def _draw_sweep(bench: Bench, design: Design, games: int, points: list[Point]) -
     show_charts("sweep", [sweep_chart(design, points, metric)], on_pick=adopt)
     if warning := stall_warning(points):
         st.warning(literal(warning), icon=":material/warning:")
-    played = f"{games:,} games a point, all on the same deals, with {design.table_in_words}."
-    st.caption(literal(" ".join(["Click a point to adopt its settings.", played, *design.blind_spots])))
+    played = f"{games:,} games a point, all on the same deals, with {design.table_in_words}"
+    st.caption(f"Click a point to adopt its settings. {played}.")
+    blind_spots(design)
     for error in list(dict.fromkeys(point.error for point in points if point.error))[:2]:
         st.caption(literal(f"Impossible: {bench.labelled(error)}"))
     with st.container(horizontal=True, vertical_alignment="bottom"):

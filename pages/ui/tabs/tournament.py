@@ -13,7 +13,7 @@ from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
-from pages.ui.widgets import figure_cell, literal, show_grid
+from pages.ui.widgets import blind_spots, figure_cell, literal, show_grid
 
 
 def _draw(standings: Standings) -> None:
@@ -24,6 +24,7 @@ def _draw(standings: Standings) -> None:
     show_grid(("Bot", "Wins per seat held", "Average score"), rows)
     played = f"{standings.deals:,} deals. Every bot takes every seat, and the order round the table varies."
     st.caption(f"{played} {PER_SEAT}")
+    blind_spots(*map(standings.design.seated, wins))
 
 
 def tournament_section(bench: Bench) -> None:

@@ -43,20 +43,24 @@ def runs(source: Source) -> Chart:
     return _by_player(source, title, "longest_run_protagonist", "longest_run_villain", SKY)
 
 
-def headline_charts(source: Source) -> list[Chart]:
+def protagonist_turns(source: Source) -> Chart:
     params = cast(WorrywartParams, source.design.params)
-    turns = [source.histogram("protagonist_turns", "Simulated")]
-    if exact := not (params.mercy or params.ending):
+    turns, exact = [source.histogram("protagonist_turns", "Simulated")], not (params.mercy or params.ending)
+    if exact:
         chances = exact_protagonist_turns(params, params.turns)
         turns.append(exactly("Exact", {count: chance for count, chance in chances.items() if chance > 1e-6}))
+    return Chart(
+        "How many turns does the Protagonist get?",
+        f"Protagonist turns out of {'at most ' * bool(params.ending)}{params.turns}",
+        "Share of sittings",
+        turns,
+        note="The exact distribution is drawn only without mercy or a last card." * (not exact),
+    )
+
+
+def headline_charts(source: Source) -> list[Chart]:
     return [
-        Chart(
-            "How many turns does the Protagonist get?",
-            f"Protagonist turns out of {'at most ' * bool(params.ending)}{params.turns}",
-            "Share of sittings",
-            turns,
-            note="" if exact else "The exact distribution is drawn only without mercy or a last card.",
-        ),
+        protagonist_turns(source),
         Chart(
             "How long can the Protagonist be kept waiting?",
             "Longest run of Villain turns",

@@ -27,7 +27,7 @@ def _more_often(params: WorrywartParams, subject: str) -> Iterator[Changes]:
 
 
 CHECKS = Checks(
-    ("narrator", "random"),
+    ("narrator",),
     (
         Check(
             "long_silence",
@@ -46,6 +46,7 @@ CHECKS = Checks(
                 "silent_rate", "The Protagonist can be left out", "They never speak in {} of sittings", LEFT_OUT
             ),
             _more_often,
+            lambda probe: charts.protagonist_turns(probe.source),
         ),
         Check(
             "long_run",

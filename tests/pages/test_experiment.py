@@ -1,0 +1,87 @@
+"""The check-up, Compare, the views of Experiment and the scorecard, without a browser."""
+
+import json
+import time
+
+import pytest
+
+from core.registry import find_game
+from tests.pages.test_pages import at, bench, charts, click, opened, run
+
+
+def texts(app):
+    return " ".join(each.value for kind in ("markdown", "caption", "subheader") for each in app.get(kind))
+
+
+def rested(app, name):
+    """Once the background work has ended, and the page shows it."""
+    while any(each.running for each in bench(app, name).followers.values()):
+        time.sleep(0.02)
+    return run(app)
+
+
+def test_the_app_opens_on_mixed_bots_and_a_link_keeps_its_own():
+    assert set(bench(opened("stressor", tab="rules"), "stressor").design.bots) == {find_game("stressor").believable_bot}
+    assert set(bench(opened("stressor", nights="3", tab="rules"), "stressor").design.bots) == {"eager"}
+
+
+def test_the_charts_do_not_wait_for_the_check_up_and_a_suggestion_is_one_click():
+    app = at("worrywart", "simulate", changes={"turns": 31})
+    assert "Trying this design" in texts(app)
+    assert "How many turns" in charts(app)
+    rested(app, "worrywart")
+    click(rested(click(app, "**The Protagonist is kept waiting"), "worrywart"), "Try it")
+    assert bench(app, "worrywart").design.params.mercy == 6
+    assert "A clean bill" in texts(rested(app, "worrywart"))
+
+
+def test_a_finding_opens_a_game_that_says_where_it_came_from():
+    app = click(rested(at("worrywart", "simulate"), "worrywart"), "**The Protagonist is kept waiting")
+    play = bench(click(app, "Watch a game that shows it"), "worrywart").play
+    assert "kept waiting" in play.origin
+    assert play.record.match().result().longest_drought > 8
+
+
+def test_headlines_say_who_plays_and_their_range_across_tables():
+    tiles = json.loads(charts(rested(at("stressor", "simulate"), "stressor")))["tiles"]
+    assert "eager in every seat" in tiles
+    assert "across tables" in tiles
+
+
+def test_stalls_lead_the_headlines():
+    tiles = json.loads(charts(at("vesuvio", "simulate", changes={"mine_uses": 1, "eruption_threshold": 85})))["tiles"]
+    assert tiles.index("Stalled games") < tiles.index("Eruption round")
+
+
+def test_pinning_a_baseline_does_not_stop_a_run():
+    app = click(at("worrywart", "simulate", changes={"turns": 500}, games=5_000_000), "Play 5,000,000")
+    task = bench(click(app, "Pin as baseline"), "worrywart").tasks["simulate"]
+    assert not task.cancelled
+    click(app, "Cancel")
+
+
+def test_compare_says_what_changed_once_and_in_words():
+    app = at("vesuvio", "experiment", "compare", changes={"mine_uses": 2, "slopes": "3-9:2,8-17:4"})
+    assert texts(app.tabs[2]).count("2 digs empty a mine") == 1
+    assert "3-9" not in texts(app)
+
+
+@pytest.mark.parametrize(
+    ("section", "view", "control"),
+    [("sweep", "tune", "Settings to vary"), ("seek", "tune", "Targets"), ("tournament", "strategy", "Bots")],
+)
+def test_a_link_to_one_of_the_seven_views_lands_on_it(section, view, control):
+    app = at("stressor", "experiment", section)
+    (views,) = (each for each in app.get("button_group") if each.label == "Section")
+    assert (len(views.options), views.value) == (3, view)
+    assert control in [each.label for each in app.multiselect]
+
+
+def test_a_link_to_real_playtests_lands_in_the_notebook():
+    assert bench(at("stressor", "experiment", "playtests"), "stressor").scene.tab == "notebook"
+
+
+def test_claims_lead_with_a_scorecard_that_has_no_green():
+    app = at("worrywart", "claims")
+    assert app.subheader[0].value.startswith("Holds: 1")
+    assert not any("green" in each.label for each in app.expander)
