@@ -53,6 +53,10 @@ class Reading:
     def figure(self) -> str:
         return rounded(self.estimate.value, self.unit, self.signed)
 
+    @property
+    def sentence(self) -> str:
+        return self.detail.replace("{}", self.figure)
+
 
 @dataclass(frozen=True)
 class Probe:

@@ -85,7 +85,7 @@ class Problem:
     @property
     def evidence(self) -> str:
         """The figure; then the other tables; then Playbench's other guesses."""
-        said = [f"{self.reading.detail.format(self.reading.figure)}, among {table_name(self.table)}."]
+        said = [f"{self.reading.sentence}, among {table_name(self.table)}."]
         others = {bot: each for bot, each in self.by_table.items() if bot != self.table}
         for opening, wrong in (("It also shows among", True), ("It does not show among", False)):
             tables = [

@@ -49,7 +49,7 @@ GAME = Game(
     metrics=metrics.metrics,
     histograms=metrics.HISTOGRAMS,
     default_games=50_000,
-    headlines=("protagonist_share", "longest_drought_mean", "villain_silence_mean", "happy_ending_rate"),
+    headlines=("protagonist_share", "longest_drought_mean", "longest_silence_mean", "happy_ending_rate"),
     notables=(
         Notable("A typical sitting", "protagonist_turns", "middle"),
         Notable("The quietest Protagonist", "protagonist_turns", "lowest"),

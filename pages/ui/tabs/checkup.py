@@ -71,9 +71,12 @@ def _cards(bench: Bench, shown: Checkup | None, current: bool) -> None:
     """While a new design is examined the last one's problems stay, faded, so that nothing below them jumps."""
     opened = bench.scene.choices.get(OPEN)
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="problems"):
-        for place, problem in enumerate(shown.findings if shown else ()):
+        findings = shown.findings if shown else ()
+        roomy = len(findings) <= (1 if bench.browser.narrow else 3)
+        for place, problem in enumerate(findings):
+            figure = f" :gray[· {literal(problem.reading.sentence)}]" * roomy
             st.button(
-                f"**{literal(problem.headline)}** :{_BADGES[problem.holds_for]}[{problem.scope}]",
+                f"**{literal(problem.headline)}** :{_BADGES[problem.holds_for]}[{problem.scope}]{figure}",
                 key=f"problem-{place}{'-open' * (problem.key == opened)}",
                 disabled=not current,
                 on_click=bench.choose,

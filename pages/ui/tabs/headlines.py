@@ -24,7 +24,7 @@ def _tile(summary: Summary, metric: Metric, pinned: bool, checkup: Checkup | Non
         difference = summary.difference(metric.name, arm)
         lines += [tag("em", in_words(difference, metric).capitalize(), title=interval(difference, metric.unit, True))]
     if stalls:
-        lines += [tag("span", "The other figures leave these out")]
+        lines += [tag("span", "Left out of the other figures")]
     elif len(checks_of(summary.run.designs[arm]).tables) > 1:
         lines += [tag("span", _across_tables(metric, estimate.value, checkup))]
     figure = tag("p", tag("b", number(estimate.value, metric.unit)), " ", tag("small", interval(estimate, metric.unit)))

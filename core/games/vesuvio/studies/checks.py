@@ -102,7 +102,7 @@ def _cards(probe: Probe) -> Iterator[Reading]:
     for name, card in cards.items():
         yield Reading(
             name,
-            f"The {card} is too strong",
+            f"Too strong: the {card}",
             "With the cards dealt at random, its holder's share of wins is {} above the average card's",
             source.summary.combine([((other == name) - 1 / len(cards), 0, other) for other in cards]),
             CARD_EDGE,
