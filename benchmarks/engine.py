@@ -12,7 +12,7 @@ from typing import Any
 import pyspiel
 
 import core
-from core.engine.running.pool import cores
+from core.engine.sharing.host import cores
 
 ROUNDS = 7
 PEER_GAMES = {"pig": 4000, "crazy_eights": 1500, "hearts": 1500}

@@ -5,8 +5,7 @@ Each takes a design, or just a game's name for the written rules. `progress` is 
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
@@ -23,8 +22,9 @@ from core.analysis.summary import played
 from core.engine.contract.design import Design, preset_params
 from core.engine.contract.params import Value
 from core.engine.running.cluster import cluster_work
-from core.engine.running.pool import MAX_THREADS
 from core.engine.running.runner import Run, Work, warm_up
+from core.engine.sharing.host import MAX_THREADS
+from core.engine.sharing.pool import Lane, Pool
 from core.errors import InputError, unknown, whole_number
 from core.formats.design_file import read_design
 from core.formats.link import TABS, Scene, read_link, write_link
@@ -143,8 +143,8 @@ def _working(progress: Progress, threads: int | None = None, scheduler: str | No
         with cluster_work(scheduler, work) as remote:
             yield remote
     elif threads is not None:
-        with ThreadPoolExecutor(whole_number("threads", threads, 1, MAX_THREADS)) as executor:
-            yield replace(work, executor=executor, width=threads + 1)
+        with closing(Pool(whole_number("threads", threads, 1, MAX_THREADS))) as pool:
+            yield replace(work, executor=Lane(pool=pool), width=threads + 1)
     else:
         yield work
 

@@ -9,9 +9,7 @@ import numpy as np
 from core.analysis.estimates import Estimate, of_sample
 from core.engine.contract.design import Design
 from core.engine.contract.game import Gauge
-from core.engine.contract.state import State
 from core.engine.playing.match import Match
-from core.engine.playing.search import play_outs
 from core.engine.playing.seating import Seating, named_rows
 from core.engine.running.runner import Work, seconds_per_game, seconds_to_prepare
 from core.errors import InputError
@@ -53,12 +51,12 @@ class Regret:
 
 
 class Coach:
-    """After the move, the seat goes on in its best style and the others play as the default bot does."""
+    """After the move, the seat goes on in its best style and the others play as the game's `Thinking.rival` does."""
 
     def __init__(self, design: Design) -> None:
         if not (thinking := design.game.thinking) or not thinking.gauges:
             raise InputError(f"{design.game.title} has no coach, because it has no winner.")
-        plain, best = Design.seating(design.game, design.params), best_bot(design)
+        plain, best = design.seated(thinking.rival), best_bot(design)
         self.styles = thinking.styles if best == "search" else (best,)
         self.gauges: Sequence[Gauge] = thinking.gauges
         self._thinking = thinking
@@ -68,9 +66,7 @@ class Coach:
 
     def imagine(self, match: Match, move: int, style: int, key: int, count: int) -> Any:
         """The results of `count` imagined games."""
-        rows = self._seating.blank_rows(count)
-        play_outs(self._seating.rules, State.within(match.state), self._lineup, move, style, key, rows)
-        return named_rows(match.game, rows)
+        return named_rows(match.game, self._seating.imagine(match.state, self._lineup, move, style, key, count))
 
     def _gauged(self, match: Match, move: int, style: int, key: int, count: int) -> list[Values]:
         games = self.imagine(match, move, style, key, count)

@@ -43,7 +43,7 @@ class Firing:
 
 
 def _is_quick(bot: Bot) -> bool:
-    return not (bot.searches or bot.preparation)
+    return bot.cheap
 
 
 def count_firings(design: Design, seed: int, work: Work) -> dict[str, Firing]:

@@ -2,12 +2,9 @@
 
 import time
 
-import numpy as np
-
 from core.engine.contract.design import Design
-from core.engine.contract.events import Journal, kind_of
 from core.engine.contract.game import Moment
-from core.engine.playing.loops import find_event
+from core.engine.machine.words import kind_of
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating
 from core.engine.running.runner import Work
@@ -22,13 +19,13 @@ def find_moment(
     """A whole game from deal `start` on that has the moment, and the number of moves made before it."""
     if reason := moment.impossible(design.params):
         raise InputError(f"{moment.label} cannot happen under these settings: {reason}.")
-    design = design.seated(moment.bot or design.game.bots[0].name)
-    seating, found, deadline, tried = Seating(design), np.zeros(2, np.int64), None, 0
-    kind, journal = kind_of(moment.event), Journal.new()
+    design = design.seated(moment.bot or design.game.probe)
+    seating, deadline, tried = Seating(design), None, 0
+    kind = kind_of(moment.event)
     while tried < MOST_DEALS and (deadline is None or time.monotonic() < deadline):
         (work or Work()).listen(0)
-        if find_event(seating.rules, seating.seats, seed, start + tried, start + tried + BATCH, kind, journal, found):
-            return Match(design, seed, int(found[0])).finish(), int(found[1])
+        if found := seating.find_event(kind, seed, start + tried, start + tried + BATCH):
+            return Match(design, seed, found[0]).finish(), found[1]
         tried, deadline = tried + BATCH, deadline or time.monotonic() + MOST_SECONDS
     raise InputError(
         f"{moment.label} did not happen in {tried:,} deals under these settings, with {design.table_in_words}. "

@@ -73,7 +73,7 @@ def plan_nudges(design: Design, readings: bool = False, share: float = 0.25) -> 
 
 def _effect(design: Design, nudge: Nudge, games: int, seed: int, work: Work) -> Effect:
     """Among the seated bots; or if it changes nothing for them, among the first of the game's bots for whom it does."""
-    others = [bot.name for bot in design.game.bots if not (bot.searches or bot.preparation)]
+    others = [bot.name for bot in design.game.bots if bot.cheap and not bot.mix]
     for bot in ["", *(bot for bot in others if {bot} != set(design.bots))]:
         tables = tuple(each.seated(bot or ()) for each in (design, nudge.design))
         differences = played(Run(tables, games, seed), work).differences()

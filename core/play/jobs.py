@@ -24,7 +24,7 @@ class Job:
 
 
 def _quick(design: Design) -> bool:
-    return is_compiled(design) and not any(each.bot.searches or each.bot.preparation for each in design.choices)
+    return is_compiled(design) and all(each.bot.cheap for each in design.choices)
 
 
 def playing_on(shared: SharedMatch, until: Until) -> Job:

@@ -1,10 +1,13 @@
 """A game's page: its rules in the sidebar, and tabs beside them. Only the open tab runs."""
 
+import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 import streamlit as st
 
 from core.engine.contract.design import Design
+from core.engine.machine import ahead
 from core.engine.running.warming import compile_for, is_compiled
 from core.errors import InputError
 from core.formats.paper import how_it_differs
@@ -25,10 +28,18 @@ from pages.ui.tasks import stop_if_superseded
 from pages.ui.widgets import literal
 
 
+def _getting_ready(design: Design) -> AbstractContextManager[object]:
+    if is_compiled(design):
+        return nullcontext()
+    return st.spinner(f"Getting {design.game.title} ready. This happens once. You can read the Rules meanwhile.")
+
+
 def _get_ready(design: Design) -> None:
-    if not is_compiled(design):
-        with st.spinner(f"Getting {design.game.title} ready. This happens once, and takes up to half a minute."):
-            compile_for(design)
+    with _getting_ready(design):
+        while not is_compiled(design) and ahead.hurry(design.game.module):
+            st.session_state.get("")  # which is where Streamlit notices that another tab was chosen
+            time.sleep(0.2)
+        compile_for(design)
 
 
 def _design_line(bench: Bench) -> None:
@@ -66,10 +77,9 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
     heading = top.container(horizontal=True, vertical_alignment="center", wrap=False)
     heading.title(game.title, anchor=False, width="stretch")
     notices = top.container(gap="xsmall")
-    with notices:
-        _get_ready(Design.of(game))  # before a link is read, since that replays its game
+    ahead.hurry(game.module)
+    with notices, _getting_ready(Design.of(game)):  # a link's game is replayed as it is read
         bench = open_bench()
-        _get_ready(bench.design)
     stop_if_superseded(bench)
     with notices:
         _design_line(bench)
@@ -94,6 +104,8 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
     containers = dict(zip(tabs, drawn, strict=True))
     sidebar(bench)
     with containers[bench.scene.tab]:
+        if bench.scene.tab != "rules":
+            _get_ready(bench.design)
         try:
             tabs[bench.scene.tab](bench)
         except InputError as error:

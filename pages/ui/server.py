@@ -10,7 +10,7 @@ import threading
 import time
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -21,6 +21,8 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 import core
+from core.engine.machine.ahead import compiling
+from core.registry import LISTINGS
 
 #: Relative to a page, so that it holds behind any prefix.
 PLOTLY_SCRIPT = f"scripts/plotly-{version('plotly')}.min.js"
@@ -83,4 +85,6 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         threading.Thread(target=_restart_when_updated, args=(_sources(),), daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit does this only for a plain script
         threading.Timer(0.2, _open_browser).start()
-    yield
+    games = [f"core.games.{listing.name}" for listing in LISTINGS]
+    with compiling(games) if os.environ.get("PLAYBENCH_COMPILE_AHEAD") != "0" else nullcontext():
+        yield

@@ -12,8 +12,8 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import limits
-from core.engine.running.pool import Lane
 from core.engine.running.runner import Cancelled, Work
+from core.engine.sharing.pool import Lane, Priority
 from core.errors import InputError
 from pages.ui.bench import Bench
 from pages.ui.widgets import literal
@@ -84,7 +84,7 @@ def start(bench: Bench, name: str, task: Task, job: Callable[[Work], Any]) -> No
 
 def urgently() -> Work:
     """For work in the page's own thread. Touching the session lets Streamlit stop a run that has been superseded."""
-    return Work(lambda done: st.session_state.get("running task") and None, executor=Lane(urgent=True))
+    return Work(lambda done: st.session_state.get("running task") and None, executor=Lane(Priority.SLIDER))
 
 
 @st.fragment(run_every=0.6)

@@ -51,7 +51,7 @@ class Server:
         python: str = sys.executable,
         cwd: Path = ROOT,
     ) -> None:
-        self.port, self.env, self.cwd = free_port(), os.environ | (env or {}), cwd
+        self.port, self.env, self.cwd = free_port(), os.environ | {"PLAYBENCH_COMPILE_AHEAD": "0"} | (env or {}), cwd
         self.url = f"http://127.0.0.1:{self.port}{base_path}"
         self.command = [python, "-m", "core.cli", "--no-browser", f"--port={self.port}", f"--base-path={base_path}"]
         if script:

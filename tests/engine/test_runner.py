@@ -1,12 +1,15 @@
-import threading
+import itertools
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import core
 from core.analysis.summary import recall, simulate
-from core.engine.running.pool import Lane, cores
+from core.engine.running import runner
 from core.engine.running.runner import Cancelled, Run, Work
+from core.engine.sharing.host import cores
+from core.engine.sharing.pool import Lane
 from core.errors import InputError
 
 DESIGN = core.design("worrywart")
@@ -25,31 +28,27 @@ def test_cancelling_stops_between_chunks_and_keeps_nothing():
         if done:
             raise Cancelled
 
-    run, lane = Run((DESIGN,), 10_000_000), Counting(False)
+    run, lane = Run((DESIGN,), 10_000_000), Counting()
     with pytest.raises(Cancelled):
         simulate(run, Work(listen, executor=lane))
     assert (lane.chunks, recall(run)) == (cores() + 1, None)
 
 
 def test_identical_requests_are_played_once():
-    run, lanes = Run((DESIGN,), 100_000, 77), [Counting(False) for _ in range(3)]
+    run, lanes = Run((DESIGN,), 100_000, 77), [Counting() for _ in range(3)]
     with ThreadPoolExecutor(3) as visitors:
         found = list(visitors.map(lambda lane: simulate(run, Work(executor=lane)), lanes))
     assert found[0] is found[1] is found[2]
     assert sum(lane.chunks > 0 for lane in lanes) == 1
 
 
-def test_a_slider_run_goes_before_waiting_work():
-    gates, order = [threading.Event() for _ in range(cores())], []
-    for gate in gates:
-        Lane(True).submit(gate.wait, 30)
-    waiting = [Lane(urgent).submit(order.append, urgent) for urgent in (False, False, True)]
-    gates[0].set()
-    for future in waiting:
-        future.result()
-    for gate in gates:
-        gate.set()
-    assert order == [True, False, False]
+@pytest.mark.parametrize("ticks_at", range(6))
+def test_a_tick_of_a_coarse_thread_clock_is_not_taken_for_work(monkeypatch, ticks_at):
+    """Trials take a millisecond each, by a clock that is read twice for each."""
+    thread, wall = itertools.count(), itertools.count()
+    monkeypatch.setattr(time, "thread_time", lambda: 0.0156 * (next(thread) > ticks_at))
+    monkeypatch.setattr(time, "perf_counter", lambda: 0.001 * next(wall))
+    assert runner._pace.__wrapped__(DESIGN.game, DESIGN.params)[0] == pytest.approx(0.001 / runner.TRIAL_GAMES)
 
 
 @pytest.mark.parametrize(

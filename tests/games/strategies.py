@@ -44,7 +44,7 @@ def designs(draw, game):
 
 
 def quick_bots(game):
-    return [bot.name for bot in game.bots if not (bot.searches or bot.preparation)]
+    return [bot.name for bot in game.bots if bot.cheap]
 
 
 def wander(design, seed, most=250):

@@ -17,8 +17,9 @@ from core.analysis.summary import Summary
 from core.engine.contract.building import copy_settings
 from core.engine.contract.design import Design
 from core.engine.contract.game import ONLOOKER, TEACHER, Voice
-from core.engine.contract.state import Rules
+from core.engine.contract.state import Rules, State
 from core.engine.machine.records import plain, raw
+from core.engine.playing.loops import make_move
 from core.engine.playing.match import Match, default_names
 from core.engine.playing.seating import Seating
 from core.engine.running.runner import Run, Work, play_runs
@@ -31,6 +32,7 @@ every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 seeds = st.integers(0, 2**53 - 1)
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # numba prints the error too
 def test_bounds_checking_fires():
     match = Match(Design.of(find_game("stressor")))
     match.state.actor = 9
@@ -38,6 +40,8 @@ def test_bounds_checking_fires():
         match.legal()
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # numba prints the error too
 def test_bounds_checking_fires_through_the_shared_loop():
     table = Seating(Design.of(find_game("vesuvio")))
     table.seats.players[0].variant = 1000
@@ -198,6 +202,8 @@ def test_bots_never_write_to_the_state(game, tmp_path):
     for bot in quick_bots(game) + ["search:budget=10"] * bool(game.thinking):
         matches += [match.fork() for match in wander(Design.of(game, bots=bot), 3, 80) if not match.over][::4]
     assert survives_read_only(matches, Match.bot_move, tmp_path)
-    assert not survives_read_only(
-        matches, lambda match: game.apply(match.rules, match.state, match.legal()[0]), tmp_path
-    )
+
+    def move(match):
+        make_move(Rules.within(match.rules), State.within(match.state), match.legal()[0])
+
+    assert not survives_read_only(matches, move, tmp_path)

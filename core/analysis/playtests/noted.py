@@ -57,8 +57,7 @@ class Playtest(BaseModel):
 
 def playtest_of(match: Match, people: Collection[int]) -> Playtest:
     """A game that was finished in the app. One that has no scores, such as a stall, has no figures."""
-    result, params = match.game.result.new(), match.design.params
-    match.game.tally(match.rules, match.state, result)
+    result, params = match.result_record(), match.design.params
     games = np.array([result]).view(np.recarray)
     rows = {each.name: each.read(games, params) for each in match.game.observables}
     return Playtest(

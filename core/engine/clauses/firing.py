@@ -97,11 +97,10 @@ def _changed(change: int, value: int, amount: int) -> int:
 
 
 def _in_game_of(fact: Callable[..., int]) -> Callable[[F], F]:
-    """Make a function that game's own: with its records in the signature, and a name that no other game's has."""
+    """Make a function that game's own, with its records in the signature."""
 
     def adopt(function: F) -> F:
         function.__annotations__ |= {name: fact.__annotations__[name] for name in ("rules", "state")}
-        function.__qualname__ = f"{fact.__module__}.{function.__name__}"
         return function
 
     return adopt

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.engine.clauses.english import capital, quantity, say, somebody
 from core.engine.clauses.house import Entry, HouseParams
 from core.engine.clauses.table import MAX_ENTRIES, Fired, Modified
-from core.engine.contract.bots import RANDOM, Bot
+from core.engine.contract.bots import Bot
 from core.engine.contract.game import Line, Ruling, Voice
 from core.engine.contract.metrics import SHARE, Metric
 from core.engine.contract.params import Params
@@ -60,7 +60,7 @@ def narrate_firing(params: Params, event: Fired | Modified, voice: Voice) -> Lin
 
 def overlooked(bot: Bot, params: Params) -> list[str]:
     """The rules that a bot obeys without allowing for them when it chooses a move."""
-    if bot.searches or bot is RANDOM:
+    if bot.searches or bot.name == "random":
         return []
     unheeded = [
         f"“{entry.name}”"

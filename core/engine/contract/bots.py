@@ -1,13 +1,13 @@
 """How a bot is declared, and how a user names one: `eager:min_heart=6`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from core.engine.playing.loops import at_random
-from core.engine.playing.search import search
 from core.errors import InputError, quoted, unknown, whole_number
 from core.limits import SEARCH_BUDGET
+
+MAX_MIX = 16
 
 
 @dataclass(frozen=True)
@@ -27,21 +27,25 @@ class Preparation:
     seconds: Callable[[Any], float]  # params -> about how long `build` would take now; may refuse the design
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bot:
+    """It has either a function that chooses, or a `mix` from which each game draws each of its seats' bots."""
+
     name: str
     description: str
-    choose: Callable[..., int]
+    choose: Callable[..., int] | None = None
     options: tuple[Option, ...] = ()
     preparation: Preparation | None = None
     variant: int = 0
-    slowness: float = 1.0  # time for a decision, beside the game's default bot
+    slowness: float = 1.0  # time for a decision, beside the game's `probe`
+    searches: bool = False
+    mix: Mapping[str, int] = field(default_factory=dict)  # cheap bots, as a user names them, and their weights
     heeds: Callable[[Any, Any], bool] = lambda params, clause: False  # whether its choices allow for a designer's rule
     overlooks: Callable[[Any], list[str]] = lambda params: []  # settings that they do not allow for: "the market"
 
     @property
-    def searches(self) -> bool:
-        return self.choose is search
+    def cheap(self) -> bool:
+        return not (self.searches or self.preparation)
 
 
 @dataclass(frozen=True)
@@ -78,16 +82,12 @@ def choose_bot(bots: tuple[Bot, ...], text: str) -> Choice:
     return Choice(bot, tuple(values.values()))
 
 
+def members(bots: tuple[Bot, ...], choice: Choice) -> list[Choice]:
+    """The bots that may take a seat for which this one was named: those of its mix, or else itself."""
+    return [choose_bot(bots, text) for text in choice.bot.mix] or [choice]
+
+
 def within_limits(choice: Choice) -> Choice:
     if choice.bot.searches:
         SEARCH_BUDGET.check(choice.values[0])
     return choice
-
-
-RANDOM = Bot("random", "Makes any legal move, by pure chance.", at_random, slowness=2)
-SEARCH = Bot(
-    "search",
-    "Imagines hundreds of ways the game could go on, and makes the move that does best. Strong but slow.",
-    search,
-    (Option("budget", "Imagined games for each decision", 300, 10, 1_000_000),),
-)

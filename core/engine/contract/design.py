@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from core.engine.clauses.reporting import blind_spots, firing_metrics, own_rulings
-from core.engine.contract.bots import Choice, choose_bot, within_limits
+from core.engine.contract.bots import Choice, choose_bot, members, within_limits
 from core.engine.contract.game import Game, Preset, Ruling
 from core.engine.contract.metrics import Metric
 from core.engine.contract.params import Params, shown
@@ -75,7 +75,7 @@ class Design:
     @property
     def blind_spots(self) -> list[str]:
         """What these bots' figures leave out, as sentences to show beside them."""
-        return blind_spots(self.params, [choice.bot for choice in self.choices])
+        return blind_spots(self.params, [each.bot for seat in self.choices for each in members(self.game.bots, seat)])
 
     @property
     def choices(self) -> list[Choice]:

@@ -13,18 +13,15 @@ A field is an int, a bool or an IntEnum, and has no default. In a simulation nob
 """
 
 from typing import Annotated, Any, TypeVar, get_type_hints
-from zlib import crc32
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic, overload
 
-from core.engine.machine.compiled import compiled
+from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.pointers import reader
 from core.engine.machine.records import Address, Long, Record
+from core.engine.machine.words import MAX_FIELDS, kind_and_fields, kind_of
 
 MAX_EVENTS = 4096  # in one move
-MAX_FIELDS = 5
 
 Event = tuple[int, ...]  # an instance of an `@event` class
 E = TypeVar("E", bound=type[Event])
@@ -48,11 +45,6 @@ _declared: dict[int, tuple[Any, list[Any]]] = {}  # by kind: the class, and the 
 _journal_at = reader(Journal)
 
 
-def kind_of(cls: type[Event]) -> int:
-    """The number by which compiled code knows a class of event. It is the same in every process."""
-    return crc32(f"{cls.__module__}.{cls.__name__}".encode())
-
-
 def event(cls: E) -> E:
     """Declare a NamedTuple to be an event."""
     fields = list(get_type_hints(cls).values())
@@ -65,14 +57,11 @@ def event(cls: E) -> E:
 def events_in(journal: Journal) -> list[Event]:
     events: list[Event] = []
     for kind, numbers in np.asarray(journal.entries[: journal.length]).tolist():
+        if kind not in _declared:
+            raise TypeError("The rules told of a NamedTuple that lacks the @event decorator")
         cls, fields = _declared[kind]
         events.append(cls(*(field(number) for field, number in zip(fields, numbers, strict=False))))
     return events
-
-
-def tell(log: Log, event: Event) -> None:
-    """Report an event to whoever is listening."""
-    raise NotImplementedError("Only compiled rules can tell of an event.")
 
 
 @compiled
@@ -85,32 +74,8 @@ def write(address: int, kind: int, a: int, b: int, c: int, d: int, e: int) -> No
         journal.length += 1
 
 
-def _kind_and_fields(typing: Any, event: Any) -> Any:
-    """Any event as the same type of tuple, padded with zeroes, so that one `write` serves them all."""
-    entry = types.UniTuple(types.int64, 1 + MAX_FIELDS)
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        numbers = context.get_value_type(entry)([kind_of(event.instance_class)] + [0] * MAX_FIELDS)
-        for place, field in enumerate(event):
-            number = context.cast(builder, builder.extract_value(values[0], place), field, types.int64)
-            numbers = builder.insert_value(numbers, number, 1 + place)
-        return numbers
-
-    return entry(event), emit
-
-
-_as_numbers = intrinsic(_kind_and_fields)
-
-
-def _compiled_tell(log, event):  # type: ignore[no-untyped-def]  # numba wants the same annotations on both functions
-    if kind_of(event.instance_class) not in _declared:
-        raise TypeError(f"{event.instance_class.__name__} needs the @event decorator")
-
-    def tell(log, event):  # type: ignore[no-untyped-def]
-        if log.journal:
-            write(log.journal, *_as_numbers(event))
-
-    return tell
-
-
-overload(tell, jit_options={"forceinline": True})(_compiled_tell)
+@inlined
+def tell(log: Log, event: Event) -> None:
+    """Report an event to whoever is listening."""
+    if log.journal:
+        write(log.journal, *kind_and_fields(event))

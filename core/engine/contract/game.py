@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 
 from core.engine.clauses.ideas import Idea
-from core.engine.contract.bots import Bot
+from core.engine.contract.bots import MAX_MIX, Bot, choose_bot
 from core.engine.contract.events import Event
 from core.engine.contract.metrics import Histogram, Metric, Notable
 from core.engine.contract.params import Params, Value
@@ -121,6 +121,7 @@ class Thinking:
     """How `search` and the coach look ahead."""
 
     styles: tuple[str, ...]  # cheap bots; the first is the default
+    rival: str  # the cheap bot, or mix, that the other seats are imagined to be
     point_worth: float  # what a point is worth beside a win
     gauges: tuple[Gauge, ...] = ()  # the coach ranks moves by the first
     matters: float = 0.05  # the gap in that gauge at which a decision matters
@@ -149,6 +150,7 @@ class Game:
     narrate: Callable[[Any, Any, Voice], Line]  # (params, event, voice)
     name_move: Callable[[Any, Any, Any, int, Sequence[str]], str]  # (params, rules, state, move, names)
     bots: tuple[Bot, ...]  # the first is the default
+    probe: str  # the cheap bot whose speed is measured, to estimate what work will cost
     metrics: Callable[[Any], Sequence[Metric]]
     histograms: tuple[Histogram, ...] = ()
     thinking: Thinking | None = None
@@ -169,6 +171,16 @@ class Game:
     credit: str = ""
     source: str = ""
     load_studies: "Callable[[], Studies] | None" = None  # a function, so that the rules load without the analysis
+
+    def __post_init__(self) -> None:
+        mixed = [name for bot in self.bots for name in bot.mix]
+        single = [*mixed, *(self.thinking.styles if self.thinking else ())]
+        for name in (self.probe, *single, *([self.thinking.rival] if self.thinking else ())):
+            bot = choose_bot(self.bots, name).bot
+            if not bot.cheap or (bot.mix and name in single):
+                raise TypeError(f"{self.title}: {name} is not a cheap bot, as the probe, mixes and look-ahead need")
+        if any(len(bot.mix) > MAX_MIX or min(bot.mix.values(), default=1) < 1 for bot in self.bots):
+            raise TypeError(f"{self.title}: a mix has at most {MAX_MIX} bots, each with a weight of 1 or more")
 
     @property
     def believable_bot(self) -> str:

@@ -1,85 +1,84 @@
-"""Compiled functions on disk.
+"""Machine code on disk: one sealed file for each entry point, named by its fingerprint.
 
-numba's own cache goes stale when a callee in another file changes, ignores bounds checking, and trusts a damaged
-file. This one keeps a file for each function, sealed with a hash of its content and of every source it imports.
-Anything that does not match is compiled again, and a folder that cannot be written only costs time.
+numba writes and reads the code, with `cache=True`. Left to itself it would miss a change to a callee in another file,
+ignore bounds checking and trust a damaged file. So it is only ever shown a scratch folder, which is filled from the
+sealed file if that is whole. Anything else is compiled again, and a folder that cannot be written only costs time.
 """
 
-import ast
-import contextlib
 import hashlib
 import os
 import pickle
 import sys
+import threading
+import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
+import llvmlite.binding
 import numba
 import numpy as np
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
-from numba.core.serialize import dumps
-from platformdirs import user_cache_path
+
+from core.engine.machine.ahead import cache_folders
+
+KEPT_SECONDS = 30 * 24 * 3600  # how long a function's other versions outlast a new one
+_one_at_a_time = threading.RLock()
 
 
 @cache
-def _source(module: str) -> tuple[bytes, frozenset[str]]:
-    """A module's text, and the modules of this project that it imports from."""
-    text = Path(str(sys.modules[module].__file__)).read_bytes()
-    names: set[str] = set()
-    for node in ast.parse(text).body:
-        if isinstance(node, ast.ImportFrom) and node.module:
-            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-    ours = ("core", module.partition(".")[0])
-    return text, frozenset(name for name in names if name in sys.modules and name.partition(".")[0] in ours)
+def _build() -> str:
+    """A name for all that shapes machine code, besides our own functions."""
+    machine = llvmlite.binding.get_process_triple(), llvmlite.binding.get_host_cpu_name()
+    versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+    return hashlib.sha256(repr((machine, versions, bool(numba.config.BOUNDSCHECK))).encode()).hexdigest()[:16]
 
 
-@cache
-def _sources_hash(module: str) -> bytes:
-    found, waiting = set(), [module]
-    while waiting:
-        if (name := waiting.pop()) not in found:
-            found.add(name)
-            waiting += _source(name)[1]
-    return hashlib.sha256(b"\0".join(_source(name)[0] for name in sorted(found))).digest()
+def _seal(name: str, payload: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + payload).digest()
 
 
-class DiskCache(NullCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], target: Any) -> None:
-        self._function, self._target = function, target
+def read(name: str) -> dict[str, bytes]:
+    """numba's files for an entry point, by name. There are none unless they are whole."""
+    for folder in cache_folders():
+        with suppress(OSError):
+            stored = (folder / _build() / name).read_bytes()
+            if stored[:32] == _seal(name, stored[32:]):
+                return dict(pickle.loads(stored[32:]))
+    return {}
 
-    @property
-    def path(self) -> Path:
-        machine = self._target.codegen().magic_tuple()
-        build = (__file__, sys.version, numba.__version__, np.__version__, machine, bool(numba.config.BOUNDSCHECK))
-        root = Path(os.environ.get("PLAYBENCH_CACHE_DIR") or user_cache_path("playbench"))
-        folder = hashlib.sha256(repr(build).encode()).hexdigest()[:16]
-        return root / folder / f"{self._function.__module__}.{self._function.__name__}"
 
-    def _seal(self, payload: bytes) -> bytes:
-        return hashlib.sha256(_sources_hash(self._function.__module__) + payload).digest()
-
-    def read(self) -> bytes | None:
-        """The stored code, if it is whole and current."""
-        try:
-            stored = self.path.read_bytes()
-        except OSError:
-            return None
-        return stored[32:] if stored[:32] == self._seal(stored[32:]) else None
-
-    def load_overload(self, signature: Any, target: Any) -> Any:
-        payload = self.read()
-        if payload is None:
-            return None
-        return CompileResult._rebuild(target, *pickle.loads(payload))
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        payload, path = dumps(result._reduce()), self.path
-        with contextlib.suppress(OSError):
+def _write(name: str, files: dict[str, bytes]) -> None:
+    payload = pickle.dumps(files)
+    for folder in cache_folders():
+        path = folder / _build() / name
+        draft = path.with_name(f"{path.stem}.{uuid.uuid4().hex}")
+        with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(uuid.uuid4().hex)
-            draft.write_bytes(self._seal(payload) + payload)
+            draft.write_bytes(_seal(name, payload) + payload)
             draft.replace(path)
+            for other in path.parent.glob(f"{path.stem}.*"):
+                if other.stat().st_mtime < time.time() - KEPT_SECONDS:
+                    other.unlink()
+            return
+
+
+@contextmanager
+def cached_source(name: str, text: str) -> Iterator[Path]:
+    """A source file with this text. What numba caches beside it is kept under `name`, which is FUNCTION.FINGERPRINT."""
+    with _one_at_a_time, TemporaryDirectory() as scratch:
+        source, beside, stored = Path(scratch, "entry.py"), Path(scratch, "__pycache__"), read(name)
+        source.write_text(text, encoding="utf-8")
+        os.utime(source, (0, 0))
+        beside.mkdir()
+        for file, content in stored.items():
+            (beside / file).write_bytes(content)
+        elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, ""  # NUMBA_CACHE_DIR is for other people's code
+        try:
+            yield source
+        finally:
+            numba.config.CACHE_DIR = elsewhere
+        if (files := {file.name: file.read_bytes() for file in beside.iterdir()}) != stored:
+            _write(name, files)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
-
 from core.engine.machine.compiled import inlined
 from core.engine.machine.records import Long
+from core.engine.machine.words import leading_zeros, ones, trailing_zeros
 
 Cards = Long
 Seats = Long
@@ -55,12 +54,12 @@ def holds(cards: int, card: int) -> bool:
 
 @inlined
 def first(cards: int) -> int:
-    return int(trailing_zeros(cards))
+    return trailing_zeros(cards)
 
 
 @inlined
 def last(cards: int) -> int:
-    return 63 - int(leading_zeros(cards))
+    return 63 - leading_zeros(cards)
 
 
 @inlined
@@ -71,10 +70,7 @@ def rest(cards: int) -> int:
 
 @inlined
 def count(cards: int) -> int:
-    found = 0
-    while cards:
-        cards, found = rest(cards), found + 1
-    return found
+    return ones(cards)
 
 
 @inlined

@@ -1,25 +1,25 @@
-"""`@compiled`: turn an annotated function into machine code, once, when it is first needed.
+"""`@compiled`: turn an annotated function into machine code when it is first needed.
 
-The annotations are the function's one numba signature, so a `2` passed for `2.0`, or an int32 for an int64, never
-compiles a second copy. Compiled code releases the GIL and cannot allocate: it works in records and arrays it is given.
-Import what it uses with `from ... import`, which is how the disk cache learns what the code depends on.
+The annotations are the function's numba signature, so a `2` passed for `2.0`, or an int32 for an int64, is converted.
+Compiled code releases the GIL, and works in records and arrays that it is given.
+
+Other compiled code links a function in. Python, and the shared loops that know only its address, each reach it through
+an entry point, and entry points are what the disk cache keeps.
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, update_wrapper
+from types import FunctionType
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
 import numpy as np
 from numba import types
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Flags, compile_extra
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import CPUDispatcher
-from numba.core.typing import make_concrete_template
+from numba.extending import overload, typeof_impl
 from numpy.typing import NDArray
 
-from core.engine.machine.cache import DiskCache
+from core.engine.machine import ahead, cache
+from core.engine.machine.fingerprints import fingerprint
 from core.engine.machine.records import Record
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -40,106 +40,136 @@ _TYPES: dict[Any, Any] = {
     Rows: types.int32[:, ::1],
     FloatRows: types.float64[:, ::1],
 }
-_OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-
-
-_python_entries: list[Callable[..., Any]] = []
+_OPTIONS = {"error_model": "numpy"}
 
 
 def _numba_type(hint: Any) -> Any:
-    return numba.from_dtype(hint.layout) if isinstance(hint, type) and issubclass(hint, Record) else _TYPES[hint]
+    """None for a hint that stands for many types, such as any event."""
+    return numba.from_dtype(hint.layout) if isinstance(hint, type) and issubclass(hint, Record) else _TYPES.get(hint)
 
 
-class _LinkOnly(JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only linked into its callers. They optimise it, so doing that here too would double the wait."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _Declared(CPUDispatcher):  # type: ignore[misc]
-    """A numba dispatcher that compiles its declared signature and converts every call to it."""
+class _Compiled:
+    def __init__(self, function: Any, inline: bool) -> None:
+        update_wrapper(self, function)
+        self.function, self._options = function, _OPTIONS | {"forceinline": inline}
+        self.arguments = {name: _numba_type(hint) for name, hint in get_type_hints(function).items()}
+        self.returns = self.arguments.pop("return")
+        self.from_python, self.by_address = EntryPoint(self, by_address=False), EntryPoint(self, by_address=True)
+        # With a default or a general hint there is no one signature, so a copy is compiled for each kind of call.
+        self.general = bool(function.__defaults__) or None in (self.returns, *self.arguments.values())
+        if self.general:
+            overload(self, jit_options=self._options, strict=False)(lambda *_, **__: self.renamed)
 
     @cached_property
-    def declared(self) -> Any:
-        hints = {name: _numba_type(hint) for name, hint in get_type_hints(self.py_func).items()}
-        return hints.pop("return")(*hints.values())
-
-    def build(self) -> Any:
-        """The function as machine code of its own, for Python and for `entry_point`."""
-        if self._can_compile:
-            with global_compiler_lock:
-                if self._can_compile:
-                    self.compile(self.declared)
-                    self.disable_compile()
-        return self.overloads[self.declared.args]
-
-    def _compile_for_args(self, *args: Any, **kws: Any) -> Any:
-        """A first call from Python. Returning the dispatcher makes numba check the arguments and call again."""
-        self.build()
-        return self
+    def fingerprint(self) -> str:
+        return fingerprint((self.function, self.returns, *self.arguments.values(), *self._options.items()))
 
     @cached_property
-    def _linkable(self) -> Any:
-        """The function as other compiled code calls it."""
-        flags, target, signature = Flags(), self.targetctx, self.declared
-        self.targetdescr.options.parse_as_flags(flags, self.targetoptions)
-        flags.no_compile = flags.no_cpython_wrapper = True
-        library = _LinkOnly(target.codegen(), self.__name__)
-        result = compile_extra(
-            self.typingctx, target, self.py_func, signature.args, signature.return_type, flags, {}, library
-        )
-        target.insert_user_function(self.py_func, result.fndesc, [library])
-        return make_concrete_template(self.__name__, key=self.__name__, signatures=[signature])
+    def renamed(self) -> Any:
+        """Machine code is linked by name, and what several processes compiled may meet in one."""
+        plain = self.function
+        copy = FunctionType(plain.__code__, plain.__globals__, plain.__name__, plain.__defaults__, plain.__closure__)
+        copy.__qualname__ = f"{plain.__name__}_{self.fingerprint}"
+        return copy
 
-    def get_overload(self, signature: Any) -> Any:
-        return self.py_func  # the key under which `_linkable` registered it
+    @cached_property
+    def linked(self) -> Any:
+        return numba.njit(self.returns(*self.arguments.values()), **self._options)(self.renamed)
 
-    def get_call_template(self, args: Any, kws: Any) -> Any:
-        parameters, given = self._compiler.fold_argument_types(args, kws)
-        pairs = zip(given, self.declared.args, strict=True)
-        filled = tuple(want if isinstance(got, types.Omitted) else got for got, want in pairs)
-        return self._linkable, parameters, filled, {}
+    def __call__(self, *arguments: Any) -> Any:
+        return self.from_python.load()(*arguments)
 
 
-def _declare(function: F, **options: bool) -> F:
-    dispatcher = _Declared(function, targetoptions=_OPTIONS | options)
-    dispatcher._cache = DiskCache(function, dispatcher.targetctx)
-    return cast(F, dispatcher)
+def _typeof(function: _Compiled, context: Any) -> Any:
+    """numba asks this when it meets the function in another, which is the moment to compile it."""
+    return None if function.general else numba.typeof(function.linked)
+
+
+typeof_impl.register(_Compiled)(_typeof)
+
+
+class EntryPoint:
+    """A way into a compiled function: a wrapper of two lines, in a source file of its own for numba to cache beside.
+
+    By address it is a C function, which gives its answer through a last argument: see `pointers.call`.
+    """
+
+    def __init__(self, target: _Compiled, by_address: bool) -> None:
+        self._target, self._by_address = target, by_address
+        self._loaded: Any = None
+        self._ready = False
+
+    def _source(self, name: str) -> str:
+        arguments = ", ".join(self._target.arguments)
+        called = f"function({arguments})"
+        if not self._by_address:
+            return f"def {name}({arguments}):\n    return {called}\n"
+        body = f"{called}; reply[0] = 0" if self._target.returns == types.none else f"reply[0] = {called}"
+        return f"def {name}({arguments}, reply):\n    {body}\n"
+
+    def _build(self, source: Any, name: str) -> Any:
+        target = self._target
+        namespace = {"__name__": __name__, "function": numba.njit(inline="always")(target.renamed)}
+        exec(compile(source.read_text(), source, "exec"), namespace)
+        if self._by_address:
+            signature = types.void(*target.arguments.values(), types.CPointer(types.int64))
+            return numba.cfunc(signature, cache=True, **_OPTIONS)(namespace[name])
+        signature = target.returns(*target.arguments.values())
+        return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(namespace[name])
+
+    @cached_property
+    def _key(self) -> str:
+        return fingerprint((self._target, self._source("entry"), EntryPoint._build.__code__))
+
+    @property
+    def _file_name(self) -> str:
+        return f"{self._target.function.__module__}.{self._target.function.__name__}.{self._key}"
+
+    def is_ready(self) -> bool:
+        """Whether it can run without being compiled first."""
+        self._ready = self._ready or self._loaded is not None or bool(cache.read(self._file_name))
+        return self._ready
+
+    def load(self) -> Any:
+        if self._loaded is None:
+            ahead.wait_for(self._target.function.__module__, self.is_ready)
+            name = f"{self._target.function.__name__}_{self._key}"
+            with cache.cached_source(self._file_name, self._source(name)) as source:
+                self._loaded = self._loaded or self._build(source, name)
+        return self._loaded
+
+
+_declared_for_python: list[_Compiled] = []
 
 
 def compiled(function: F) -> F:
-    return _declare(function)
-
-
-def called_from_python(function: F) -> F:
-    """Like `inlined`, and marks a function outside the game contract as one for `playbench compile` to build."""
-    _python_entries.append(declared := inlined(function))
-    return declared
-
-
-def python_entries(*packages: str) -> list[Callable[..., Any]]:
-    return [function for function in _python_entries if function.__module__.startswith(packages)]
+    return cast(F, _Compiled(function, inline=False))
 
 
 def inlined(function: F) -> F:
     """Like `compiled`, for a small function on a hot path: its machine code is copied into each caller."""
-    return _declare(function, forceinline=True)
+    return cast(F, _Compiled(function, inline=True))
 
 
-def entry_point(function: Callable[..., Any]) -> int:
-    """The address at which `pointers.call` reaches a compiled function."""
-    result = cast(_Declared, function).build()
-    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+def called_from_python(function: F) -> F:
+    """Like `inlined`, and marks the function as one whose entry point for Python is compiled ahead of time."""
+    _declared_for_python.append(declared := _Compiled(function, inline=True))
+    return cast(F, declared)
 
 
-def is_ready(function: Callable[..., Any]) -> bool:
-    """Whether the function can run without being compiled first."""
-    dispatcher = cast(_Declared, function)
-    return bool(dispatcher.overloads) or dispatcher._cache.read() is not None
+def python_entries(*packages: str) -> list[EntryPoint]:
+    return [each.from_python for each in _declared_for_python if each.function.__module__.startswith(packages)]
+
+
+def loaded(function: F) -> F:
+    """The function, with any wait for the compiler behind it."""
+    return cast(F, cast(_Compiled, function).from_python.load())
+
+
+def addressed(function: Callable[..., Any]) -> EntryPoint:
+    return cast(_Compiled, function).by_address
+
+
+def address_to_call(function: Callable[..., Any]) -> int:
+    """Where `pointers.call` reaches a compiled function."""
+    return int(addressed(function).load().address)

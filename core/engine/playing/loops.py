@@ -3,17 +3,29 @@
 from typing import Annotated
 
 from core.engine.chance import below, derive
+from core.engine.contract.bots import MAX_MIX
 from core.engine.contract.events import Journal
 from core.engine.contract.state import MAX_RECORD, MAX_SEATS, OVER, Moves, Player, Result, Rules, State
 from core.engine.machine.compiled import Ints, Rows, called_from_python, compiled, inlined
 from core.engine.machine.pointers import address_of, call, copy_bytes, reader, scratch
-from core.engine.machine.records import Byte, Record
+from core.engine.machine.records import Address, Byte, Record
+from core.engine.machine.signals import must_stop
 
-DEAL, BOTS = 0, 1  # a game's two streams, kept apart so that no bot can change a shuffle
+DEAL, BOTS, CAST = range(3)  # a game's streams, kept apart so that no bot, and no draw of one, can change a shuffle
+
+
+class Mix(Record):
+    """The bots from which a seat's is drawn."""
+
+    total: int
+    up_to: Annotated[list[int], MAX_MIX]  # the running total of the weights
+    players: Annotated[list[Player], MAX_MIX]
 
 
 class Seats(Record):
     players: Annotated[list[Player], MAX_SEATS]
+    mixes: Annotated[list[Address], MAX_SEATS]  # of a Mix, for a seat whose player is drawn afresh in each game
+    signal: Address
 
 
 class Room(Record):
@@ -22,8 +34,8 @@ class Room(Record):
     space: Annotated[list[Byte], MAX_RECORD]
 
 
-new_room, new_moves = scratch(Room), scratch(Moves)
-state_at, result_at = reader(State), reader(Result)
+new_room, new_moves, new_seats = scratch(Room), scratch(Moves), scratch(Seats)
+state_at, result_at, mix_at = reader(State), reader(Result), reader(Mix)
 
 
 @called_from_python
@@ -32,14 +44,39 @@ def stream(seed: int, index: int, which: int) -> int:
     return derive(derive(derive(0, seed), index), which)
 
 
-@inlined
-def deal(rules: Rules, state: State, key: int) -> None:
-    copy_bytes(address_of(state), rules.blank, rules.state_size)
-    state.chance.key = key
+@called_from_python
+def drawn(mix: Mix, key: int, seat: int) -> int:
+    """Which of the mix's bots takes this seat."""
+    ticket, place = below(derive(key, seat), mix.total), 0
+    while ticket >= mix.up_to[place]:
+        place += 1
+    return place
+
+
+@compiled
+def cast(rules: Rules, seats: Seats, key: int, table: Seats) -> None:
+    """Fill `table` with the players of one game."""
+    for seat in range(rules.players):
+        if seats.mixes[seat]:
+            mix = mix_at(seats.mixes[seat])
+            table.players[seat] = mix.players[drawn(mix, key, seat)]
+        else:
+            table.players[seat] = seats.players[seat]
+
+
+@called_from_python
+def set_up(rules: Rules, state: State) -> None:
     call(rules.setup, (rules, state))
 
 
 @inlined
+def deal(rules: Rules, state: State, key: int) -> None:
+    copy_bytes(address_of(state), rules.blank, rules.state_size)
+    state.chance.key = key
+    set_up(rules, state)
+
+
+@called_from_python
 def make_move(rules: Rules, state: State, move: int) -> None:
     call(rules.apply, (rules, state, move))
     state.moves_made += 1
@@ -51,14 +88,14 @@ def ask(rules: Rules, state: State, player: Player, key: int) -> int:
     return call(player.decide, (rules, state, player, derive(key, state.moves_made)))
 
 
-@inlined
+@called_from_python
 def list_moves(rules: Rules, state: State, moves: Moves) -> None:
     moves.length = 0
     if state.actor != OVER:
         call(rules.legal, (rules, state, moves))
 
 
-@inlined
+@called_from_python
 def write_result(rules: Rules, state: State, address: int) -> None:
     copy_bytes(address, rules.blank, rules.result_size)
     result = result_at(address)
@@ -75,18 +112,23 @@ def forget(rules: Rules, state: State, seat: int, key: int) -> None:
 
 @called_from_python
 def bot_move(rules: Rules, state: State, seats: Seats, seed: int, index: int) -> int:
-    return ask(rules, state, seats.players[state.actor], stream(seed, index, BOTS))
+    table = new_seats()
+    cast(rules, seats, stream(seed, index, CAST), table)
+    return ask(rules, state, table.players[state.actor], stream(seed, index, BOTS))
 
 
 @called_from_python
 def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) -> None:
     """Fill each row with the result of one game, from game `start` on."""
-    state = state_at(address_of(new_room()))
+    state, table = state_at(address_of(new_room())), new_seats()
     for row in range(len(rows)):
+        if must_stop(seats.signal):
+            return
+        cast(rules, seats, stream(seed, start + row, CAST), table)
         deal(rules, state, stream(seed, start + row, DEAL))
         key = stream(seed, start + row, BOTS)
         while state.actor != OVER:
-            make_move(rules, state, ask(rules, state, seats.players[state.actor], key))
+            make_move(rules, state, ask(rules, state, table.players[state.actor], key))
         write_result(rules, state, rows.ctypes.data + row * rules.result_size)
 
 
@@ -95,13 +137,16 @@ def find_event(
     rules: Rules, seats: Seats, seed: int, start: int, stop: int, kind: int, journal: Journal, found: Ints
 ) -> bool:
     """Look for a game with an event of this kind. `found` gets its index and the moves made before the event."""
-    state = state_at(address_of(new_room()))
+    state, table = state_at(address_of(new_room())), new_seats()
     for index in range(start, stop):
+        if must_stop(seats.signal):
+            return False
+        cast(rules, seats, stream(seed, index, CAST), table)
         deal(rules, state, stream(seed, index, DEAL))
         key = stream(seed, index, BOTS)
         while state.actor != OVER:
             state.log.journal, journal.length = address_of(journal), 0
-            make_move(rules, state, ask(rules, state, seats.players[state.actor], key))
+            make_move(rules, state, ask(rules, state, table.players[state.actor], key))
             for place in range(journal.length):
                 if journal.entries[place].kind == kind:
                     found[0], found[1] = index, state.moves_made - 1

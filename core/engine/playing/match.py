@@ -11,10 +11,10 @@ from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.events import Event, Journal, events_in
 from core.engine.contract.game import TEACHER, Line, Voice
-from core.engine.contract.state import OVER, Moves, State
+from core.engine.contract.state import OVER, Moves, Rules, State
 from core.engine.machine.records import address, clone, plain
 from core.engine.playing import loops
-from core.engine.playing.seating import Seating, rules_for
+from core.engine.playing.seating import Seating, cast_of, rules_for
 from core.errors import InputError
 
 
@@ -26,6 +26,7 @@ class Match:
             raise InputError(f"At most {MAX_SCRIPT} draws can be set by hand.")
         self.design, self.game, self.seed, self.index, self.script = design, design.game, seed, index, tuple(script)
         self.rules: Any = rules_for(design.game, design.params)
+        self._shared = Rules.within(self.rules)
         self.state: Any = design.game.state.new()
         self.state.chance.key = loops.stream(seed, index, loops.DEAL)
         self.state.chance.script[: len(script)] = script
@@ -33,11 +34,11 @@ class Match:
         self.moves: list[int] = []
         self.actors: list[int] = []  # who made each move
         self._journal = Journal.new()
-        self.events: list[list[Any]] = [self._listen(self.game.setup)]  # of the deal, then of each move
+        self.events: list[list[Any]] = [self._listen(loops.set_up)]  # of the deal, then of each move
 
     def _listen(self, function: Any, *arguments: int) -> list[Event]:
         self._journal.length, self.state.log.journal = 0, address(self._journal)
-        function(self.rules, self.state, *arguments)
+        function(self._shared, State.within(self.state), *arguments)
         self.state.log.journal = 0
         return events_in(self._journal)
 
@@ -55,8 +56,7 @@ class Match:
 
     def legal(self) -> list[int]:
         moves = Moves.new()
-        if not self.over:
-            self.game.legal(self.rules, self.state, moves)
+        loops.list_moves(self._shared, State.within(self.state), moves)
         return [int(move) for move in moves.offered[: moves.length]]
 
     def play(self, move: int) -> None:
@@ -66,8 +66,7 @@ class Match:
             raise InputError(f"Move {len(self.moves) + 1} cannot be played: {reason}.")
         self.actors.append(self.actor)
         self.moves.append(move)
-        self.events.append(self._listen(self.game.apply, move))
-        self.state.moves_made += 1
+        self.events.append(self._listen(loops.make_move, move))
 
     def replay(self, moves: Iterable[int]) -> Self:
         for move in moves:
@@ -76,7 +75,12 @@ class Match:
 
     def bot_move(self) -> int:
         """What the bot in the actor's seat would do."""
-        return loops.bot_move(self.seating.rules, State.within(self.state), self.seating.seats, self.seed, self.index)
+        return self.seating.bot_move(self.state, self.seed, self.index)
+
+    @property
+    def cast(self) -> list[str]:
+        """The bot in each seat: for a mixed seat, the one that this game drew."""
+        return cast_of(self.design, self.seed, self.index)
 
     def finish(self) -> Self:
         while not self.over:
@@ -94,15 +98,17 @@ class Match:
     def redealt(self, seat: int, key: int) -> Self:
         """A copy in which all that `seat` cannot see has been dealt again."""
         other = self.fork()
-        loops.forget(self.seating.rules, State.within(other.state), seat, key)
+        loops.forget(self._shared, State.within(other.state), seat, key)
         return other
 
-    def result(self) -> Any:
+    def result_record(self) -> Any:
         """The game's Result, once it is over."""
         result = self.game.result.new()
-        self.game.tally(self.rules, self.state, result)
-        result.played, result.decisions = 1, self.state.moves_made
-        return plain(result)
+        loops.write_result(self._shared, State.within(self.state), address(result))
+        return result
+
+    def result(self) -> Any:
+        return plain(self.result_record())
 
     def view(self, viewer: int = TEACHER) -> Any:
         return self.game.view(self.rules, self.state, viewer)

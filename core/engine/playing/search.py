@@ -7,16 +7,20 @@ from core.engine.contract.state import MAX_MOVES, OVER, WHOLE_WIN, Player, Rules
 from core.engine.machine.compiled import Rows, called_from_python, compiled
 from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
 from core.engine.machine.records import Record
+from core.engine.machine.signals import must_stop
 from core.engine.playing.loops import (
     BOTS,
+    CAST,
     DEAL,
     Seats,
     ask,
+    cast,
     forget,
     list_moves,
     make_move,
     new_moves,
     new_room,
+    new_seats,
     result_at,
     state_at,
     write_result,
@@ -57,10 +61,11 @@ def play_out(rules: Rules, start: State, lineup: Lineup, move: int, style: int, 
     copy_bytes(address_of(state), address_of(start), rules.state_size)
     forget(rules, state, seat, derive(key, DEAL))
     make_move(rules, state, move)
-    luck = derive(key, BOTS)
+    luck, table = derive(key, BOTS), new_seats()
+    cast(rules, lineup.rivals, derive(key, CAST), table)
+    table.players[seat] = lineup.styles[style]
     while state.actor != OVER:
-        player = lineup.styles[style] if state.actor == seat else lineup.rivals.players[state.actor]
-        make_move(rules, state, ask(rules, state, player, luck))
+        make_move(rules, state, ask(rules, state, table.players[state.actor], luck))
     write_result(rules, state, result)
 
 
@@ -68,6 +73,8 @@ def play_out(rules: Rules, start: State, lineup: Lineup, move: int, style: int, 
 def play_outs(rules: Rules, state: State, lineup: Lineup, move: int, style: int, key: int, rows: Rows) -> None:
     """Fill each row with one imagined game. With the same key, every move meets the same guesses."""
     for row in range(len(rows)):
+        if must_stop(lineup.rivals.signal):
+            return
         play_out(rules, state, lineup, move, style, derive(key, row), rows.ctypes.data + row * rules.result_size)
 
 
@@ -122,6 +129,8 @@ def search(rules: Rules, state: State, player: Player, luck: int) -> int:
         for _ in range(max(1, budget // (rounds * plans.length))):
             guesses += 1
             for index in range(plans.length):
+                if must_stop(lineup.rivals.signal):
+                    return plans.plans[0].move
                 plan = plans.plans[index]
                 play_out(rules, state, lineup, plan.move, plan.style, derive(luck, -guesses), address_of(result))
                 plan.reward += result.win[seat] / WHOLE_WIN + lineup.point_worth * result.score[seat]

@@ -5,24 +5,25 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from statistics import fmean, median
 from typing import Any
 
 from core import limits
+from core.engine.contract.bots import Choice, members
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
 from core.engine.playing.seating import Seating, named_rows
-from core.engine.running.pool import Lane, cores
 from core.engine.running.sums import Sums, play_chunk
-from core.engine.running.warming import compile_for
+from core.engine.running.warming import load
+from core.engine.sharing.host import cores
+from core.engine.sharing.pool import Cancelled as Cancelled
+from core.engine.sharing.pool import Lane, on_a_core, outcome
 from core.errors import whole_number
 
 MAX_CHUNK = 20_000
-
-
-class Cancelled(Exception):
-    """Raised by a progress listener to stop the work."""
+TRIALS, TRIAL_GAMES = 3, 16
 
 
 @dataclass(frozen=True)
@@ -45,42 +46,54 @@ class Work:
     """Where chunks run, and who hears of progress. `listen` gets the share done, and stops the work by raising."""
 
     listen: Callable[[float], None] = lambda done: None
-    show: Callable[[Any], None] = lambda partial: None  # gets results so far, in the form of the final one
-    executor: Executor = field(default_factory=lambda: Lane(urgent=False))
+    show: Callable[[Any], None] = lambda so_far: None  # gets results so far, in the form of the final one
+    executor: Executor = field(default_factory=Lane)
     width: int = field(default_factory=lambda: cores() + 1)  # chunks under way at once
     chunk_seconds: float = 0.03
     local: bool = True
 
     def part(self, number: float, of: float) -> "Work":
         """The same, for one of several equal steps. Its partial results are not the whole's, so they go unshown."""
-        return replace(self, listen=lambda done: self.listen((number + done) / of), show=lambda partial: None)
+        return replace(self, listen=lambda done: self.listen((number + done) / of), show=lambda so_far: None)
 
 
 def warm_up(design: Design) -> None:
     """Compile, load or solve all that the design needs."""
-    compile_for(design)
+    load(design)
     Seating(design)
     _pace(design.game, design.params)
 
 
+def _trials(seating: Seating) -> tuple[float, float]:
+    seconds, decisions = [], 0.0
+    for trial in range(TRIALS):
+        began = time.thread_time(), time.perf_counter()
+        rows = seating.play(0, trial * TRIAL_GAMES, (trial + 1) * TRIAL_GAMES)
+        worked, passed = time.thread_time() - began[0], time.perf_counter() - began[1]
+        # Work cannot outlast the time that passed. Windows' thread clock says 0 or a whole tick of 15.6 ms.
+        seconds.append(min(worked, passed) or passed)
+        decisions += float(named_rows(seating.design.game, rows).decisions.mean())
+    return median(seconds) / TRIAL_GAMES, decisions / TRIALS
+
+
 @lru_cache(maxsize=1024)
 def _pace(game: Game, params: Params) -> tuple[float, float]:
-    """Seconds and decisions for a game among the default bots, from a short trial."""
-    seating = Seating(Design.seating(game, params))
-    seating.play(0, 0, 1)
-    began = time.thread_time(), time.perf_counter()
-    rows = seating.play(0, 0, 48)
-    spent = time.thread_time() - began[0] or time.perf_counter() - began[1]  # Windows counts thread time coarsely
-    return spent / len(rows), float(named_rows(game, rows).decisions.mean())
+    """Seconds and decisions for a game among the game's probes, from the middle one of a few short trials."""
+    probes = Design(game, params, (game.probe,) * params.seats)
+    load(probes)
+    return on_a_core(_trials, Seating(probes))
+
+
+def _slowness(game: Game, choice: Choice, decisions: float) -> float:
+    if choice.bot.searches:
+        return choice.values[0] * decisions * 0.4
+    return fmean([member.bot.slowness for member in members(game.bots, choice)], list(choice.bot.mix.values()) or [1])
 
 
 def seconds_per_game(design: Design) -> float:
     """A rough figure for one thread, made without running any costly bot."""
     seconds, decisions = _pace(design.game, design.params)
-    slowness = [
-        choice.values[0] * decisions * 0.4 if choice.bot.searches else choice.bot.slowness for choice in design.choices
-    ]
-    return seconds * sum(slowness) / len(slowness)
+    return seconds * fmean(_slowness(design.game, choice, decisions) for choice in design.choices)
 
 
 def seconds_to_prepare(designs: Sequence[Design]) -> float:
@@ -114,7 +127,7 @@ def _chunks(runs: Sequence[Run], work: Work) -> Iterator[tuple[int, int, int]]:
 
 
 def play_runs(runs: Sequence[Run], work: Work) -> Iterator[tuple[int, Sums]]:
-    """Yield (which run, its sums so far) after each chunk, in order. Leaving early drops the chunks not yet begun."""
+    """Yield (which run, its sums so far) after each chunk, in order. Leaving early stops the chunks under way."""
     total = sum(run.games * len(run.designs) for run in runs)
     limits.TOTAL_GAMES.check(total)
     seconds_to_prepare([design for run in runs for design in run.designs])
@@ -131,7 +144,7 @@ def play_runs(runs: Sequence[Run], work: Work) -> Iterator[tuple[int, Sums]]:
             if not under_way:
                 return
             number, future = under_way.popleft()
-            sums = future.result()
+            sums = outcome(future, partial(work.listen, done / total))
             done += sums.games * len(runs[number].designs)
             so_far = so_far + sums if so_far else sums
             yield number, so_far

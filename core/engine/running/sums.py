@@ -3,7 +3,7 @@
 The sums are of whole numbers and stay below 2**53, so they are exact: neither threads nor chunk sizes change them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import Histogram, columns
-from core.engine.machine.compiled import FloatRows, Floats, Ints, Rows, compiled
+from core.engine.machine.compiled import FloatRows, Floats, Ints, Rows, called_from_python
 from core.engine.playing.seating import Seating
 
 # The columns of a histogram. Within one game, n is how many values fell in the bin and y the sum of their outcomes.
@@ -19,7 +19,7 @@ N, N_SQUARED, Y, Y_SQUARED, N_TIMES_Y, N_TIMES_ALL, ALL, ALL_SQUARED, EXAMPLE = 
 BITS_IN_COLUMN = 30
 
 
-@compiled
+@called_from_python
 def _add_products(rows: Rows, used: Ints, values: Floats, products: FloatRows) -> None:
     for game in range(len(rows)):
         for place in range(len(used)):
@@ -31,7 +31,7 @@ def _add_products(rows: Rows, used: Ints, values: Floats, products: FloatRows) -
                     line[other] += value * values[other]
 
 
-@compiled
+@called_from_python
 def _add_values(rows: Rows, of: Ints, outcomes: Ints, when: int, start: int, bins: FloatRows) -> None:
     """Sum by game, because the players of one game are not independent. Totals over all bins go in the first."""
     for game in range(len(rows) - 1, -1, -1):
@@ -59,7 +59,7 @@ def _add_values(rows: Rows, of: Ints, outcomes: Ints, when: int, start: int, bin
             line[EXAMPLE] = start + game
 
 
-@compiled
+@called_from_python
 def _count_members(rows: Rows, of: Ints, when: int, bins: FloatRows) -> None:
     for game in range(len(rows)):
         if rows[game, when]:
@@ -69,9 +69,6 @@ def _count_members(rows: Rows, of: Ints, when: int, bins: FloatRows) -> None:
                 while members:
                     bins[member, N] += members & 1
                     members, member = members >> 1, member + 1
-
-
-SUMMING: tuple[Callable[..., None], ...] = (_add_products, _add_values, _count_members)
 
 
 def _histogram(design: Design, histogram: Histogram, rows: Rows, start: int) -> FloatRows:

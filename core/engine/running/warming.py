@@ -1,36 +1,100 @@
-"""Compile before the first game, or ahead of time."""
+"""Compile before the first game, or ahead of time. Run as a program, this is the server's background compiler."""
 
-from collections.abc import Callable
-from typing import Any
+import os
+import sys
+import threading
+from collections.abc import Iterable, Iterator
 
+import core.engine.running.sums  # noqa: F401  # declares the last of the engine's compiled functions
+from core.engine.contract.bots import Bot, members
 from core.engine.contract.design import Design
-from core.engine.contract.game import Game
-from core.engine.machine.compiled import entry_point, is_ready, python_entries
+from core.engine.contract.game import Game, game_in
+from core.engine.machine.ahead import ENGINE
+from core.engine.machine.compiled import EntryPoint, addressed, loaded, python_entries
+from core.engine.playing.bots import RANDOM, SEARCH
 from core.engine.playing.loops import play_games
 from core.engine.playing.seating import VERBS
-from core.engine.running.sums import SUMMING
+
+_SUMS = "core.engine.running.sums"
+_LOOPS = ("core.engine.playing.loops", _SUMS)
 
 
-def _needed(design: Design) -> list[Callable[..., Any]]:
-    rules = [getattr(design.game, verb) for verb in VERBS]
-    return [play_games, *SUMMING, *rules, *(choice.bot.choose for choice in design.choices)]
+def _deciders(bots: Iterable[Bot]) -> list[EntryPoint]:
+    return [addressed(bot.choose) for bot in bots if bot.choose]
+
+
+def _playing(design: Design) -> list[EntryPoint]:
+    game = design.game
+    bots = [member.bot for choice in set(design.choices) for member in members(game.bots, choice)]
+    return [*(addressed(getattr(game, verb)) for verb in VERBS), *_deciders(bots)]
+
+
+def _needed(design: Design) -> list[EntryPoint]:
+    return [*python_entries(*_LOOPS), *_playing(design)]
 
 
 def is_compiled(design: Design) -> bool:
-    """Whether the design can be simulated without a wait for the compiler."""
-    return all(map(is_ready, _needed(design)))
+    """Whether the design can be played without a wait for the compiler."""
+    return all(entry.is_ready() for entry in _needed(design))
+
+
+def _compile(entries: Iterable[EntryPoint]) -> None:
+    for entry in entries:
+        if not entry.is_ready():
+            entry.load()
 
 
 def compile_for(design: Design) -> None:
-    for function in _needed(design):
-        entry_point(function)
+    _compile(_needed(design))
+
+
+def load(design: Design) -> None:
+    """Compile or load just what a run needs. Done in the pool, that would hold up other people's games."""
+    for entry in (*python_entries(_SUMS), *_playing(design)):
+        entry.load()
+    loaded(play_games)
+
+
+def _entries(game: Game | None) -> Iterator[EntryPoint]:
+    """All of a game's entry points, or the engine's, with those that a first visit needs first."""
+    if game is None:
+        yield from (*python_entries(*_LOOPS), *python_entries(ENGINE), *_deciders((RANDOM, SEARCH)))
+        return
+    yield from (*_needed(Design.of(game)), *_deciders(game.bots))
+    if game.load_studies:
+        game.load_studies()  # importing them declares their compiled functions
+    yield from python_entries(ENGINE, game.module)
 
 
 def compile_everything(game: Game) -> None:
-    """The rules, every bot, and each other compiled function that Python code calls."""
-    for bot in game.bots:
-        compile_for(Design.of(game, bots=bot.name))
-    if game.load_studies:
-        game.load_studies()  # importing them declares their compiled functions
-    for function in python_entries("core.engine", game.module):
-        entry_point(function)
+    """The engine, the rules, every bot, and each other compiled function that Python code calls."""
+    _compile([*_entries(None), *_entries(game)])
+
+
+def _compile_in_background(games: list[str]) -> None:
+    wanted: dict[str, None] = {}  # in the order of asking
+
+    def listen() -> None:
+        for line in sys.stdin:
+            wanted[line.strip()] = None
+        os._exit(0)  # the server has gone
+
+    def entries(package: str) -> Iterator[EntryPoint]:
+        yield from _entries(None if package == ENGINE else game_in(package))
+
+    threading.Thread(target=listen, daemon=True).start()
+    left = {package: entries(package) for package in (ENGINE, *games)}
+    while left:
+        package = next(each for each in (*wanted, *left) if each in left)
+        if (entry := next(left[package], None)) is None:
+            del left[package]
+            print(package, flush=True)
+        else:
+            _compile([entry])
+    os._exit(0)  # without waiting for the input to be closed
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(5)
+    _compile_in_background(sys.argv[1:])

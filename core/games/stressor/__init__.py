@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option, Preparation
+from core.engine.contract.bots import Bot, Option, Preparation
 from core.engine.contract.game import SCORES, Game
 from core.engine.contract.metrics import SHAPE_NOTABLES, Notable
+from core.engine.playing.bots import RANDOM, SEARCH
 from core.games.stressor import view
 from core.games.stressor.bots import cheap, policy, solver
 from core.games.stressor.bots.thinking import THINKING
@@ -42,6 +43,7 @@ _BOTS = (
         preparation=Preparation(solver.solve, solver.seconds_to_solve),
         slowness=6,
     ),
+    Bot("mixed", "Each game draws eager or flusher for this seat.", mix={"eager": 1, "flusher": 1}),
     SEARCH,
     RANDOM,
 )
@@ -74,6 +76,7 @@ GAME = Game(
     rulebook=rulebook.rulebook,
     bots=_BOTS,
     thinking=THINKING,
+    probe="eager",
     metrics=metrics.metrics,
     histograms=metrics.HISTOGRAMS,
     headlines=("score_mean", "sleep_rate", "sleep_after_sleepless", "tie_rate"),

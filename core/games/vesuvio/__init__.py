@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option
+from core.engine.contract.bots import Bot, Option
 from core.engine.contract.game import DIED, SCORES, Game, Gauge, Observable, Thinking
 from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
 from core.engine.contract.state import WHOLE_WIN
+from core.engine.playing.bots import RANDOM, SEARCH
 from core.games.vesuvio import view
 from core.games.vesuvio.bots import plodder
 from core.games.vesuvio.bots.characters import Character, character
@@ -43,6 +44,11 @@ _BOTS = (
         Character.SABOTEUR, "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve."
     ),
     Bot("plodder", "Digs wherever it can, walks up the trail, and walks back down. No plans.", plodder.plodder),
+    Bot(
+        "mixed",
+        "Each game draws one of the characters for this seat, and most often the gambler.",
+        mix={"gambler": 8, "prospector": 2, "saboteur": 2, "climber:tier=2": 1, "climber:tier=3": 1, "camper": 1},
+    ),
     SEARCH,
     RANDOM,
 )
@@ -59,6 +65,7 @@ _PLANS = {
 _THINKING = Thinking(
     tuple(_PLANS),
     plans=_PLANS,
+    rival="prospector",
     point_worth=0.01,
     gauges=(
         Gauge("Chance to win", SHARE, lambda results, state, seat: results.win[:, seat] / WHOLE_WIN),
@@ -95,6 +102,7 @@ GAME = Game(
     say_change=changes.say_change,
     bots=_BOTS,
     thinking=_THINKING,
+    probe="prospector",
     metrics=metrics.metrics,
     histograms=metrics.HISTOGRAMS,
     default_games=10_000,

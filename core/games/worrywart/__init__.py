@@ -46,6 +46,7 @@ GAME = Game(
         Bot("narrator", "Ties, settles and reopens Worries by the story model's three guessed chances.", bots.narrator),
         Bot("random", "Ties, settles or reopens a Worry at random, whoever's turn it is.", bots.at_random, slowness=2),
     ),
+    probe="narrator",
     metrics=metrics.metrics,
     histograms=metrics.HISTOGRAMS,
     default_games=50_000,

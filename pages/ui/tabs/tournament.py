@@ -29,7 +29,7 @@ def _draw(standings: Standings) -> None:
 
 def tournament_section(bench: Bench) -> None:
     design, bots, seed = bench.design, bench.game.bots, bench.scene.seed
-    quick = [bot.name for bot in bots if not (bot.searches or bot.preparation or bot.name == "mixed")]
+    quick = [bot.name for bot in bots if bot.cheap and not bot.mix]
     offered = list(dict.fromkeys([*(bot.name for bot in bots), *design.bots]))
     grid = st.grid(2, min_column_width=260)
     entrants = remembered(

@@ -10,7 +10,7 @@ from core.engine.clauses.firing import count_firings, hold, renew
 from core.engine.clauses.house import HouseParams
 from core.engine.clauses.packing import pack
 from core.engine.clauses.table import HouseResult
-from core.engine.contract.bots import RANDOM, SEARCH, Bot, Option
+from core.engine.contract.bots import Bot, Option
 from core.engine.contract.events import Event, event, tell
 from core.engine.contract.game import Game, Line, Ruling, Thinking, Voice
 from core.engine.contract.metrics import SCORE_MEAN, seat_metrics
@@ -30,6 +30,7 @@ from core.engine.contract.state import (
 from core.engine.machine.compiled import compiled
 from core.engine.machine.pointers import address_of
 from core.engine.machine.records import plain
+from core.engine.playing.bots import RANDOM, SEARCH
 from core.engine.playing.loops import result_at
 from tests.games.pig.house import IDEAS, happen, peek, use, vocabulary
 from tests.games.pig.state import TURN, Num, PigRules, PigState, When
@@ -171,8 +172,9 @@ GAME = Game(
         SEARCH,
         RANDOM,
     ),
-    thinking=Thinking(("holder", "holder:at=20"), point_worth=0.0),
+    thinking=Thinking(("holder", "holder:at=20"), rival="holder", point_worth=0.0),
     rulebook=lambda params: [Ruling("P1", "written", "A turn", "Roll until you hold, or roll a 1.")],
     ideas=IDEAS,
+    probe="holder",
     metrics=lambda params: [SCORE_MEAN, *seat_metrics(params.players)],
 )

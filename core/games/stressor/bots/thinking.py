@@ -31,6 +31,7 @@ def _tomorrow(games: Any, state: StressorState, seat: int) -> Column:
 
 THINKING = Thinking(
     ("flusher", "eager"),
+    rival="eager",
     point_worth=0.2,
     gauges=(
         Gauge("Expected final score", "points", lambda games, state, seat: games.score[:, seat]),

@@ -1,0 +1,79 @@
+"""The server's background compiler: a process of its own, which fills the disk cache and then leaves.
+
+In a thread it would hold the GIL against every page, and keep its memory for good. It is told on its input which
+package a visitor is waiting for, and says on its output which it has finished. This module does not import numba.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from platformdirs import user_cache_path
+
+import core
+
+ENGINE = "core.engine"
+SPARE = "PLAYBENCH_SPARE_CACHE_DIR"  # through which the two share code that the usual folder will not take
+
+_pending: dict[str, Callable[[], None]] = {}  # for each package still to be compiled, a way to hurry it
+
+
+def cache_folders() -> list[Path]:
+    """Code is read from any of these, and written to the first that takes it."""
+    usual = os.environ.get("PLAYBENCH_CACHE_DIR") or user_cache_path("playbench")
+    return [Path(folder) for folder in (usual, os.environ.get(SPARE)) if folder]
+
+
+def _follow(compiler: subprocess.Popen[str]) -> None:
+    for line in compiler.stdout or ():
+        _pending.pop(line.strip(), None)
+    _pending.clear()  # if it failed, whoever needs the code compiles it, and meets the error
+    compiler.wait()
+
+
+@contextmanager
+def compiling(games: Sequence[str]) -> Iterator[None]:
+    """Compile the engine and these games, named by their packages, while the block runs."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as spare:
+        os.environ[SPARE] = spare
+        path = os.pathsep.join([str(Path(core.__file__).parents[1]), *sys.path])
+        compiler = subprocess.Popen(
+            [sys.executable, "-P", "-m", "core.engine.running.warming", *games],
+            env=os.environ | {"PYTHONPATH": path, "TMPDIR": spare},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+
+        def hurrying(package: str) -> Callable[[], None]:
+            return lambda: print(package, file=compiler.stdin, flush=True)
+
+        _pending.update({package: hurrying(package) for package in (ENGINE, *games)})
+        threading.Thread(target=_follow, args=(compiler,), name="playbench-compiler", daemon=True).start()
+        try:
+            yield
+        finally:
+            compiler.kill()
+
+
+def hurry(module: str) -> bool:
+    """Move a module's package up the compiler's list, and say whether it is still on it."""
+    for package, ask in list(_pending.items()):
+        if f"{module}.".startswith(f"{package}."):
+            with suppress(OSError):  # it has just finished
+                ask()
+            return True
+    return False
+
+
+def wait_for(module: str, ready: Callable[[], bool]) -> None:
+    """Wait for what the compiler is about to make, so that it is not made twice."""
+    while hurry(module) and not ready():
+        time.sleep(0.2)
