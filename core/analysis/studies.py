@@ -33,6 +33,7 @@ class Stacks(Protocol):
 class Studies:
     headline_charts: Charting | None = None
     shape_charts: Charting | None = None
+    board_charts: Charting | None = None  # pictures of the board, for a report
     claims: Sequence[Experiment] = ()
     skill_questions: Sequence[Experiment] = ()  # beside those that any game with a winner gets
     best_play: Sequence[Experiment] = ()  # how to play the design well, in words

@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 import core
+from core.analysis.case import build_case
 from core.analysis.rows import per_game
 from core.analysis.studies import stacks_of
-from core.analysis.summary import simulate
 from core.api import LOCAL_APP, games_for
+from core.cli.imports import read_aloud
 from core.cli.options import Json, Request, app, design_command
 from core.cli.output import print_json, progress_bar, say
 from core.cli.saving import saving
@@ -21,6 +22,8 @@ from core.engine.running.runner import Run, Work
 from core.errors import whole_number
 from core.formats import paper, report, sheets
 from core.formats.design_file import read_design, write_design
+from core.formats.imports.playtests import PlaytestImporter
+from core.formats.imports.reading import Choices
 from core.formats.reading import read_file
 from core.formats.record import GameRecord, game_of_record, read_record, write_record
 from core.limits import MAX_SEED
@@ -72,6 +75,11 @@ def export(
     baseline: Annotated[
         Path | None, typer.Option(help="For a report: a design file. [default: the written rules]")
     ] = None,
+    title: Annotated[str, typer.Option(help="For a report: its title.", show_default=False)] = "",
+    summary: Annotated[str, typer.Option(help="For a report: your opening words.", show_default=False)] = "",
+    chart: Annotated[list[str] | None, typer.Option(help="For a report: part of a chart's title.")] = None,
+    playtests: Annotated[Path | None, typer.Option(help="For a report: real games of this design.")] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="For a report: check up without strong play.")] = False,
 ) -> None:
     """Write a design file, a game record, per-game CSV, stacks (CSV or XLSX), a print-and-play kit or a report."""
     design = request.design
@@ -98,7 +106,9 @@ def export(
                     if baseline
                     else design.with_params(design.game.params())
                 )
-                write(report.report(simulate(Run((base, design), run.games, run.seed), Work(progress))))
+                real = read_aloud(playtests, PlaytestImporter(design), Choices()) if playtests else []
+                case = build_case(Run((base, design), run.games, run.seed), ([], real), Work(progress), not quick)
+                write(report.report(case, report.Telling(title, summary, chart)))
 
 
 @app.command()

@@ -28,19 +28,17 @@ th, td { border: 0.2mm solid #aaa49d; padding: 1.2mm 2mm; text-align: left; } th
   justify-content: center; text-align: center; border: 0.2mm dashed #888; overflow-wrap: anywhere; overflow: hidden; }
 .stone { width: 29mm; height: 36mm; padding: 1.5mm; font-size: 8.5pt; }
 .gear { width: 44mm; height: 52mm; padding: 3mm; } .stone svg { width: 15mm; flex: none; } .tile svg { width: 92%; }
-.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(80mm, 1fr)); gap: 4mm; }
-.figures { font-size: 8.5pt; } .figures small { white-space: nowrap; } .figures td { padding: 0.6mm 2mm; }
 figure { margin: 0; } figure > svg { width: 100%; }
 """)
 
 
-def document(title: str, *sections: Any) -> str:
+def document(title: str, *sections: Any, style: Markup | None = None) -> str:
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
-        tag("style", _STYLE),
+        tag("style", _STYLE, style),
     )
     return f"<!doctype html>\n{tag('html', head, tag('body', sections), lang='en')}\n"
 

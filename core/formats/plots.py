@@ -23,6 +23,10 @@ def _drawn(chart: Chart) -> Markup:
     figure = chart_figure(chart)
     layout = figure["layout"] | {"width": WIDTH, "font": _FONT}
     layout |= {axis: layout[axis] | _AXIS for axis in ("xaxis", "yaxis")}
+    layout["legend"] = layout["legend"] | {"font": {"size": 9}}
+    layout["height"] += 20 * (len(chart.series) > 2)
+    if len(chart.labels) > 5 and isinstance(chart.labels[0], str) and not chart.sideways:
+        layout["xaxis"]["tickangle"] = -45
     words = []
     for series in chart.series:
         points = (f"{x}: {number(point.value, chart.unit, chart.signed)}" for x, point in series.points.items())
@@ -35,8 +39,7 @@ def plot(chart: Chart) -> Markup:
     """A page that has any must end with `plot_scripts`."""
     if chart.empty:
         return tag("figure", tag("h3", chart.title), tag("p", chart.if_empty))
-    drawn = Markup(chart.picture) if chart.picture else _drawn(chart)
-    return tag("figure", tag("h3", chart.title), drawn, tag("small", chart.note))
+    return tag("figure", tag("h3", chart.title), _drawn(chart), tag("small", f"{chart.note} {chart.sample}."))
 
 
 def plot_scripts() -> Markup:

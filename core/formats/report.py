@@ -1,44 +1,250 @@
-"""A design against its baseline, as one HTML file."""
+"""The case for a change, as one HTML file that reads on a phone and on paper."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.analysis.case import Case, Outcome, RealGames
+from core.analysis.charts import Chart
+from core.analysis.checkup.results import table_name
+from core.analysis.differences import Difference, differences, telling
 from core.analysis.estimates import Estimate, in_words, interval, number
-from core.analysis.studies import simulation_charts
-from core.analysis.summary import Summary, measures
+from core.errors import unknown
 from core.formats.paper import document, how_it_differs, table
 from core.formats.plots import plot, plot_scripts
 from core.markup import Markup, join, tag
-from core.words import listed
+from core.words import counted
+
+MAX_TITLE, MAX_SUMMARY, USUAL_CHARTS, MOST_NOTES = 120, 4000, 4, 12
+SIDES = ("Before", "After")
+_FATES = {"gone": "Gone", "unclear": "No longer clear", "remains": "Remains", "new": "New"}
+_STYLE = Markup("""
+@media screen { body { font-size: 11pt; } }
+@media print { .problem { font-size: 9pt; } }
+section + section { break-before: auto; } section { margin-bottom: 7mm !important; }
+h1 { line-height: 1.15; } h2 { border-bottom: 0.3mm solid #ddd5c7; padding-bottom: 1mm; break-after: avoid; }
+.summary { font-size: 1.12em; white-space: pre-line; margin-top: 4mm; }
+ul { margin: 0 0 3mm; padding-left: 5mm; } li { margin-bottom: 1mm; overflow-wrap: anywhere; break-inside: avoid; }
+.problem { break-inside: avoid; margin-bottom: 3mm; } .problem p { margin: 0; }
+.badge { font-size: 0.8em; font-weight: 600; padding: 0.3mm 2mm; border-radius: 3mm; background: #eee; }
+.badge.gone { background: #c4ebdc; } .badge.remains, .badge.differs { background: #fae3b2; }
+.badge.new { background: #f8cdb4; }
+.pair { break-inside: avoid; } .sides { display: flex; gap: 4mm; } .sides > * { flex: 1; min-width: 0; }
+.pair .mountain { max-height: 96mm; }
+.charts { display: flex; flex-wrap: wrap; gap: 0 4mm; } .charts figure { width: 330px; }
+@media print { .charts { display: block; } .charts figure { display: inline-block; vertical-align: top; } }
+@media screen and (max-width: 600px) { .sides { display: block; } .pair .mountain { max-height: 130mm; } }
+@media screen and (max-width: 359px) { .charts { zoom: 0.85; } }
+.figures { font-size: 8.5pt; }
+.figures :is(td, th) { padding: 0.7mm 1.2mm; vertical-align: top; border-width: 0 0 0.2mm; }
+.figures td + td { width: 21%; } .figures small { display: block; }
+@media print { .figures td + td small { display: inline; margin-left: 1.5mm; } }
+blockquote { margin: 0 0 2mm; padding-left: 3mm; border-left: 0.8mm solid #ddd5c7; overflow-wrap: anywhere; }
+""")
+
+
+@dataclass(frozen=True)
+class Telling:
+    """What the designer adds, and chooses to show."""
+
+    title: str = ""
+    summary: str = ""
+    charts: Sequence[str] | None = None  # by title; None for the usual few
+    earlier: str = ""  # the name of the design that came before
+    notes: bool = True  # whether to quote what was noted at real games
+
+
+def _section(title: str, *content: object) -> Markup:
+    return tag("section", tag("h2", title), content)
+
+
+def _small(*sentences: str) -> Markup:
+    return tag("p", tag("small", " ".join(sentences)))
+
+
+def _changes(case: Case, earlier: str) -> Markup:
+    before, after = case.summary.run.designs
+    changes = after.changes_in_words(before.params)
+    reseated = set(before.bots) != set(after.bots) or (
+        before.bots != after.bots and len(before.bots) == len(after.bots)
+    )
+    if reseated:
+        changes.append(f"Other bots play: {after.table_in_words}, where before it was {before.table_in_words}")
+    caution = "The figures below mix the effect of the rules with that of the bots." * (reseated and len(changes) > 1)
+    return _section(
+        "What changed",
+        tag("ul", [tag("li", f"{change}.") for change in changes])
+        if changes
+        else tag("p", "Nothing: they are the same."),
+        _small(f"Before{f' ({earlier})' * bool(earlier)}: {how_it_differs(before)}", caution),
+    )
+
+
+def _label(case: Case, found: Difference) -> str:
+    """A change may give a figure another meaning, as it gives the second turn another hour."""
+    labels = (design.metrics.get(found.metric.name, found.metric).label for design in case.summary.run.designs)
+    return ", then ".join(dict.fromkeys(labels))
+
+
+def _effect(case: Case, found: Difference) -> Markup:
+    unit, change = found.metric.unit, found.change
+    moved = f"from {number(found.before.value, unit)} to {number(found.after.value, unit)}"
+    doubt = f" ({interval(change, unit, True)}; {counted(change.games, 'game')})"
+    return tag(
+        "li", tag("b", f"{_label(case, found)}: {in_words(change, found.metric)}"), f", {moved}", tag("small", doubt)
+    )
+
+
+def _effects(case: Case) -> Markup:
+    run, found = case.summary.run, telling(case.summary)
+    tables = dict.fromkeys(design.table_in_words for design in run.designs)
+    return _section(
+        "What it does",
+        tag("ul", [_effect(case, each) for each in found])
+        if found
+        else tag("p", "No figure moved by enough for players to notice."),
+        _small(
+            f"Both played the same {case.summary.games:,} deals (seed {run.seed}), with {', then '.join(tables)}.",
+            "Ranges and whiskers are 95% intervals. Bots are not people.",
+            *dict.fromkeys(note for design in run.designs for note in design.blind_spots),
+        ),
+    )
+
+
+def _outcome(outcome: Outcome) -> Markup:
+    problem = outcome.problem
+    figures = [
+        f"{side}: {reading.detail.format(reading.figure)} "
+        f"({interval(reading.estimate, reading.unit, reading.signed)}; {counted(reading.estimate.games, 'game')})."
+        if reading
+        else f"{side}: not measured."
+        for side, reading in zip(SIDES, (outcome.before, outcome.after), strict=True)
+    ]
+    return tag(
+        "div",
+        tag("p", tag("span", _FATES[outcome.fate], class_=f"badge {outcome.fate}"), " ", tag("b", problem.headline)),
+        [tag("p", figure) for figure in figures],
+        _small(f"Among {table_name(problem.table)}. {problem.scope}.", "The threshold:", problem.check.threshold),
+        class_="problem",
+    )
+
+
+def _problems(case: Case) -> Markup | None:
+    if not case.checkups:
+        return None
+    before, after = (
+        counted(len(found.problems), "problem") if found.problems else "no problem" for found in case.checkups
+    )
+    tables = dict.fromkeys(found.tables_in_words for found in case.checkups)
+    return _section(
+        "Problems, before and after",
+        tag(
+            "p",
+            f"The check-up found {before} before, and {after} after.",
+        ),
+        [_outcome(each) for fate in _FATES for each in case.outcomes if each.fate == fate],
+        _small(f"It looked among {', and then among '.join(tables)}."),
+    )
+
+
+def _pair(before: Chart, after: Chart) -> Markup:
+    def side(label: str, chart: Chart) -> Markup:
+        drawn = Markup(chart.picture) if chart.picture else tag("p", chart.if_empty)
+        return tag("figure", tag("b", label), drawn)
+
+    note = (after.note or before.note).partition(" Point at ")[0]  # which paper does not allow
+    same = before.picture == after.picture
+    sides = [side("The same before and after", after)] if same else list(map(side, SIDES, (before, after)))
+    return tag("div", tag("h3", after.title), tag("div", sides, class_="sides"), _small(note), class_="pair")
+
+
+def _plots(charts: Sequence[Chart]) -> Markup:
+    return tag("div", map(plot, charts), class_="charts")
+
+
+def _real_games(label: str, real: RealGames, notes: bool) -> Markup:
+    found = real.evidence
+    checks = [
+        tag(
+            "li",
+            check.differs and tag("span", "Differs", class_="badge differs"),
+            tag("b", f" {check.topic}. "),
+            check.text,
+        )
+        for check in found.checks
+    ]
+    noted = [game for game in real.games if game.notes and notes]
+    quotes = [tag("blockquote", game.notes, tag("small", f" {game.date}")) for game in noted[-MOST_NOTES:]]
+    return join(
+        [
+            tag("h3", f"{label}: {counted(len(real.games), 'game')}"),
+            tag("p", tag("b", found.headline), f" {found.resemblance} {found.feel}"),
+            tag("ul", checks),
+            quotes,
+            _small(
+                *[f"These are the last {MOST_NOTES} of {len(noted)} notes."] * (len(noted) > MOST_NOTES), *found.remarks
+            ),
+            _plots(found.charts),
+        ]
+    )
+
+
+def _playtests(case: Case, notes: bool) -> Markup:
+    parts = [_real_games(side, real, notes) for side, real in zip(SIDES, case.playtests, strict=True) if real]
+    untried = None if case.playtests[1] else tag("p", "No real game of the new design is on record.")
+    return _section("Real playtests", untried, parts)
 
 
 def _cell(estimate: Estimate, unit: str, signed: bool = False) -> Markup:
-    return join([number(estimate.value, unit, signed), tag("br"), tag("small", interval(estimate, unit, signed))])
+    return join([number(estimate.value, unit, signed), tag("small", interval(estimate, unit, signed))])
 
 
-def report(summary: Summary) -> str:
-    """For a run of a baseline and then a design."""
-    baseline, design = summary.run.designs
-    changes, metrics = design.changes_in_words(baseline.params), measures(design)
+def _every_figure(case: Case) -> Markup:
     rows = [
         (
-            metrics[name].label,
-            *(_cell(summary.estimate(name, arm), metrics[name].unit) for arm in (0, 1)),
-            _cell(difference, metrics[name].unit, True),
-            in_words(difference, metrics[name]),
+            join([_label(case, each), tag("small", in_words(each.change, each.metric))]),
+            _cell(each.before, each.metric.unit),
+            _cell(each.after, each.metric.unit),
+            _cell(each.change, each.metric.unit, True),
         )
-        for name, difference in summary.differences().items()
+        for each in differences(case.summary)
     ]
-    method = (
-        f"Both were played on the same {summary.games:,} deals (seed {summary.run.seed}): the baseline with "
-        f"{baseline.table_in_words}, this design with {design.table_in_words}. Small figures and whiskers are 95% "
-        "intervals, and a difference in shares is in percentage points. Bots are not people: try it at a table too."
+    return _section(
+        "Every figure",
+        _small("With 95% intervals. A difference in shares is in percentage points."),
+        tag("div", table(("", *SIDES, "Difference"), rows), class_="figures"),
     )
-    first = tag(
+
+
+def chosen_charts(case: Case, wanted: Sequence[str] | None) -> list[Chart]:
+    """By their titles, or any part of one."""
+    charts, chosen = case.charts, {}
+    for text in wanted or ():
+        if not (found := [chart for chart in charts if text.casefold() in chart.title.casefold()]):
+            raise unknown("chart", text, (chart.title for chart in charts))
+        chosen |= {chart.title: chart for chart in found}
+    return charts[:USUAL_CHARTS] if wanted is None else list(chosen.values())
+
+
+def report(case: Case, told: Telling) -> str:
+    game, charts = case.summary.run.designs[0].game, chosen_charts(case, told.charts)
+    title = told.title.strip() or f"{game.title}: what the change does"
+    opening = tag(
         "section",
-        tag("h1", f"{design.game.title}: what the change does"),
-        tag("p", tag("b", "The change. "), f"{listed(changes)}." if changes else "No setting differs."),
-        tag("p", tag("b", "The baseline. "), how_it_differs(baseline)),
-        tag("p", tag("small", method)),
-        tag("div", [plot(chart) for chart in simulation_charts(summary)], class_="charts"),
-        tag("h3", "Every figure"),
-        tag("div", table(("", "Baseline", "This design", "Difference", "In words"), rows), class_="figures"),
+        tag("h1", title),
+        _small(f"{game.title} is by {game.credit}. This report was made with Playbench."),
+        tag("p", told.summary.strip(), class_="summary") if told.summary.strip() else None,
     )
-    return document(f"{design.game.title}: report", first, plot_scripts())
+    pictures = case.pictures
+    return document(
+        title,
+        opening,
+        _changes(case, told.earlier),
+        _effects(case),
+        _problems(case),
+        _section("On the board", [_pair(*pair) for pair in pictures]) if pictures else None,
+        _section("In charts", _plots(charts)) if charts else None,
+        _playtests(case, told.notes),
+        _every_figure(case),
+        plot_scripts() if charts or any(case.playtests) else None,
+        style=_STYLE,
+    )

@@ -5,19 +5,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.analysis.summary import simulate
-from core.engine.running.runner import Run, seconds_for
-from core.errors import InputError
 from core.formats.design_file import read_design, write_design
 from core.formats.kinds import Kind, kind_of
 from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, write_link
 from core.formats.paper import kit
 from core.formats.record import read_record, write_record
-from core.formats.report import report
 from pages.ui.bench import Bench
 from pages.ui.editing import upload
-from pages.ui.tasks import work_on
-from pages.ui.widgets import download, literal
+from pages.ui.report import report_options
+from pages.ui.widgets import download
 
 QR_LENGTH = 1200  # beyond this, a phone's camera struggles with it on a screen
 
@@ -70,24 +66,11 @@ def _files(bench: Bench) -> None:
 
 
 def _print(bench: Bench) -> None:
-    design, scene = bench.design, bench.scene
+    design = bench.design
     st.markdown("**Print or send**")
     download("Print-and-play kit", lambda: kit(design), f"{bench.game.name}-kit.html")
-    run = Run((scene.baseline or design.with_params(bench.game.params()), design), scene.games, scene.seed)
-    label = f"Report against {'the baseline' if scene.baseline else 'the written rules'}"
-    file_name = f"{bench.game.name}-report.html"
-    try:
-        work_on(
-            bench,
-            "report",
-            run,
-            lambda work: simulate(run, work),
-            lambda results: download(label, lambda: report(results), file_name),
-            "Prepare a report",
-            seconds_for([run]),
-        )
-    except InputError as error:
-        st.error(literal(error))
+    with st.expander("A report that makes the case"):
+        report_options(bench)
 
 
 def share_panel(bench: Bench) -> None:

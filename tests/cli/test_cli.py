@@ -98,7 +98,7 @@ def test_files_go_out_and_come_back(run, tmp_path):
         ("kit", "k.html"),
         ("report", "p.html"),
     ]:
-        run(f"export vesuvio {what} --set red=3x9:opal --games 20 -o", tmp_path / name)
+        run(f"export vesuvio {what} --set red=3x9:opal --games 20 --quick -o", tmp_path / name)
     assert run("simulate vesuvio --games 5 --json --design", tmp_path / "d.toml")["params"]["red"] == "3x9:opal"
     assert run("replay --json", tmp_path / "r.json")["over"]
     assert 'red = "3x9:opal"' in run("stacks vesuvio", tmp_path / "s.xlsx")

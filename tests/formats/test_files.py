@@ -7,16 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from plotly.offline import get_plotlyjs
 
 import core
-from core.analysis.summary import simulate
-from core.engine.running.runner import Run
 from core.errors import InputError
 from core.formats.design_file import read_design, write_design
 from core.formats.paper import kit
 from core.formats.record import read_record, write_record
-from core.formats.report import report
 from core.registry import NAMES, find_game
 from tests.games.strategies import designs
 
@@ -109,11 +105,10 @@ def test_a_person_is_read_in_any_case():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_printed_pages_are_self_contained(name):
+def test_a_kit_is_self_contained(name):
     design = core.design(name)
-    for page in (kit(design), report(simulate(Run((design, design), 200)))):
-        assert not re.search(r"<link|<img|src=|url\(|@import", page.replace(get_plotlyjs(), ""))
-        assert design.game.title in page
+    assert not re.search(r"<script|<link|<img|src=|url\(|@import", kit(design))
+    assert design.game.title in kit(design)
 
 
 def test_the_kit_has_the_designers_numbers_and_every_piece():
@@ -121,10 +116,3 @@ def test_the_kit_has_the_designers_numbers_and_every_piece():
     assert "The moment it passes 33" in page
     assert "<script>" not in page
     assert [page.count(f'class="{piece}"') for piece in ("stone", "gear", "tile")] == [32, 8, 84]
-
-
-def test_a_report_says_what_changed():
-    design = core.design("vesuvio")
-    page = report(simulate(Run((design, design.changed({"eruption_threshold": 40})), 500)))
-    assert "Eruption threshold 40 (not 20)" in page
-    assert "rounds later" in page

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from core import limits
 from core.analysis.checkup.checks import Check, Checks, Probe, Reading
-from core.analysis.checkup.remedies import needs_strong_play, remedies_for
+from core.analysis.checkup.remedies import afterwards, needs_strong_play, remedies_for
 from core.analysis.checkup.results import Checkup, Problem, Suggestion
 from core.analysis.checkup.shared import IDLE_RULE
 from core.analysis.skill import strong_bot
@@ -185,6 +185,15 @@ def suggest(found: Checkup, problem: Problem, work: Work) -> list[Suggestion]:
     return remedies_for(
         problem, replace(probe.at(found.design.seated(problem.table)), work=work), checks_of(found.design)
     )
+
+
+def read_again(problem: Problem, found: Checkup, work: Work) -> Reading | None:
+    """Another design's problem, read in this check-up's design at the same table. None if that was not seated."""
+    strong = needs_strong_play(problem, checks_of(found.design))
+    if problem.table not in found.headlines or (strong and found.strong != "played"):
+        return None
+    probe = _probe(found.design, found.games, found.seed, work)
+    return afterwards(problem, probe.at(found.design.seated(problem.table)))
 
 
 def checkup(design: Design, work: Work, seed: int = 0, games: int | None = None, strong: bool = True) -> Checkup:

@@ -29,7 +29,7 @@ def _worst(check: Check, probe: Probe) -> Reading | None:
     return max(check.readings(probe).values(), key=lambda each: each.excess, default=None)
 
 
-def _afterwards(problem: Problem, trial: Probe) -> Reading | None:
+def afterwards(problem: Problem, trial: Probe) -> Reading | None:
     """Handing the edge to another seat or card cures nothing. Idle options are problems each on their own."""
     check = problem.check
     return _worst(check, trial) if check.needs == "any" else check.readings(trial).get(problem.reading.subject)
@@ -58,7 +58,7 @@ def _helpful(problem: Problem, probe: Probe, checks: Checks, candidates: Sequenc
     before, found = problem.reading, list[Suggestion]()
     for number, (design, changes, idea) in enumerate(candidates):
         trial = replace(probe, design=design, work=probe.work.part(number, len(candidates)), kept={})
-        if (after := _afterwards(problem, trial)) is None:
+        if (after := afterwards(problem, trial)) is None:
             continue
         needed = max(hypot(before.doubt, after.doubt), WORTHWHILE * before.excess)
         if before.excess - after.excess <= needed:

@@ -118,7 +118,11 @@ def _remarks(run: Run, real: Sequence[Playtest], checks: Sequence[Check], simula
 
 def _averaged(noted: Sequence[int], unit: str, most: float) -> str:
     mean = of_sample(noted)
-    within = "" if mean.low is None or mean.high is None else f"{max(mean.low, 1):.1f} to {min(mean.high, most):.1f}; "
+    within = (
+        ""
+        if mean.low is None or mean.high is None or mean.low == mean.high
+        else f"{max(mean.low, 1):.1f} to {min(mean.high, most):.1f}; "
+    )
     return f"{round(mean.value or 0, 1):g} {unit} ({within}{counted(len(noted), 'game')})"
 
 

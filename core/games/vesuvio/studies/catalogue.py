@@ -5,6 +5,7 @@ from core.games.vesuvio.studies import boards, charts, checks, claims, nudges, p
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
+    board_charts=charts.board_charts,
     claims=claims.CLAIMS,
     other_guesses=boards.other_boards,
     checks=checks.CHECKS,

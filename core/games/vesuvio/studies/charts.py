@@ -7,7 +7,7 @@ from core.analysis.charts import GREEN, ORANGE, PURPLE, RED, SKY, Chart, Series,
 from core.analysis.estimates import Estimate
 from core.games.vesuvio.rules.notation import MINES, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.studies.drawing import heat_picture
+from core.games.vesuvio.studies.drawing import board_picture, heat_picture
 
 NO_ERUPTION = "The volcano never erupted, so there is nothing to show. Try a lower threshold, or richer stones."
 _SPENT = {"Walking": "walking", "Digging": "digging", "Sliding": "sliding", "On others": "meddling", "Lost": "unspent"}
@@ -82,6 +82,11 @@ def headline_charts(source: Source) -> list[Chart]:
         _chart("What are action points spent on?", "", "Share of action points", spent),
         _chart("Where do the stones come from?", "Tier", "Share of stones kept", stones),
     ]
+
+
+def board_charts(source: Source) -> list[Chart]:
+    picture = board_picture(cast(VesuvioParams, source.design.params), pale=True)
+    return [Chart("What does the mountain look like?", "", "", [], picture=picture)]
 
 
 def shape_charts(source: Source) -> list[Chart]:

@@ -1,0 +1,102 @@
+"""The case for a change: all that a report measures about a design and the one that came before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from core.analysis.charts import Chart, Source
+from core.analysis.checkup.checks import Reading
+from core.analysis.checkup.examination import examine, read_again
+from core.analysis.checkup.results import Checkup, Problem
+from core.analysis.playtests.evidence import Evidence, weigh_playtests
+from core.analysis.playtests.noted import Playtest
+from core.analysis.studies import simulation_charts, studies_of
+from core.analysis.summary import Summary, simulate
+from core.engine.running.runner import Run, Work
+
+Fate = Literal["gone", "unclear", "remains", "new"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the change did to one problem."""
+
+    problem: Problem  # as it stands after the change, if it does
+    fate: Fate
+    before: Reading | None  # both at the table where the problem shows; None if it could not be read there
+    after: Reading | None
+
+
+@dataclass(frozen=True)
+class RealGames:
+    games: Sequence[Playtest]
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Case:
+    """Each pair is before, then after."""
+
+    summary: Summary
+    checkups: Sequence[Checkup]  # none for a game that has no check-up
+    outcomes: Sequence[Outcome]
+    playtests: Sequence[RealGames | None]
+
+    @property
+    def charts(self) -> list[Chart]:
+        """Those with axes, each with both designs."""
+        charts = [*simulation_charts(self.summary), *simulation_charts(self.summary, shape=True)]
+        pictured = {pair[0].title for pair in self.pictures}
+        return [_before_and_after(chart) for chart in charts if chart.title not in pictured and not chart.empty]
+
+    @property
+    def pictures(self) -> list[tuple[Chart, Chart]]:
+        """The board and its heat maps, which cannot be laid one over the other."""
+        studies = studies_of(self.summary.run.designs[0].game)
+        drawings = [draw for draw in (studies.board_charts, studies.headline_charts, studies.shape_charts) if draw]
+        before, after = ([chart for draw in drawings for chart in draw(Source(self.summary, arm))] for arm in (0, 1))
+        return [pair for pair in zip(before, after, strict=True) if pair[0].picture or pair[1].picture]
+
+
+def _before_and_after(chart: Chart) -> Chart:
+    renamed = (each.name.replace("Baseline", "Before").replace("This design", "After") for each in chart.series)
+    return replace(chart, series=[replace(each, name=name) for each, name in zip(chart.series, renamed, strict=True)])
+
+
+def _identity(problem: Problem) -> str:
+    """An edge that passes to another seat or card is the same problem."""
+    return problem.id if problem.check.needs == "any" else problem.key
+
+
+def _outcomes(before: Checkup, after: Checkup, work: Work) -> list[Outcome]:
+    earlier, later = ({_identity(each): each for each in found.problems} for found in (before, after))
+    outcomes = []
+    for identity, problem in (earlier | later).items():
+        old, new = (
+            problem.reading if problems.get(identity) is problem else read_again(problem, found, work)
+            for problems, found in ((earlier, before), (later, after))
+        )
+        fate: Fate = "remains" if identity in earlier else "new"
+        if identity not in later:
+            fate = "gone" if new and new.excess <= 0 else "unclear"
+        outcomes.append(Outcome(problem, fate, old, new))
+    return outcomes
+
+
+def build_case(run: Run, playtests: Sequence[Sequence[Playtest]], work: Work, strong: bool = True) -> Case:
+    """For a run of the earlier design and then the later, with the real games of each."""
+    summary = simulate(run, work.part(0, 8))
+    checkups, outcomes = [], []
+    if studies_of(run.designs[0].game).checks:
+        checkups = [
+            examine(design, work.part(0.4 + arm, 2.8), run.seed, strong=strong)
+            for arm, design in enumerate(run.designs)
+        ]
+        outcomes = _outcomes(checkups[0], checkups[1], replace(work, listen=lambda done: work.listen(0.86)))
+    real = [
+        RealGames(games, weigh_playtests(replace(run, designs=(design,)), games, work.part(14 + arm, 16)))
+        if games
+        else None
+        for arm, (design, games) in enumerate(zip(run.designs, playtests, strict=True))
+    ]
+    return Case(summary, checkups, outcomes, real)

@@ -1,0 +1,74 @@
+"""Make a report: what to compare with, the designer's own words, and which charts to show."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from core.analysis.case import Case, build_case
+from core.engine.contract.design import Design
+from core.engine.running.runner import Run
+from core.errors import InputError
+from core.formats.report import MAX_SUMMARY, MAX_TITLE, Telling, chosen_charts, report
+from pages.ui.bench import Bench
+from pages.ui.owned import control, remembered
+from pages.ui.tasks import work_on
+from pages.ui.widgets import download, literal
+
+WRITTEN = "The written rules"
+
+
+def _words(bench: Bench) -> dict[str, str]:
+    """The title and summary are in the history, so that they last, and so that no link carries them."""
+    stored = {}
+    with suppress(InputError):
+        stored = entry.body if (entry := bench.history.latest("report")) else {}
+    return {"title": str(stored.get("title", ""))[:MAX_TITLE], "summary": str(stored.get("summary", ""))[:MAX_SUMMARY]}
+
+
+def _write(bench: Bench, part: str, text: str) -> None:
+    bench.history.note("report", "report", _words(bench) | {part: text})
+
+
+def _earlier_designs(bench: Bench) -> dict[str, Design]:
+    """By name. Another version is played by today's bots, so that only the rules differ."""
+    design, pinned = bench.design, bench.scene.baseline
+    others = [version for version in bench.notebook.versions() if version.design.params != design.params]
+    return (
+        ({"The pinned baseline": pinned} if pinned else {})
+        | {WRITTEN: design.with_params(bench.game.params())}
+        | {f"“{version.name}”": design.with_params(version.design.params) for version in others}
+    )
+
+
+def _offer(bench: Bench, earlier: str, case: Case) -> None:
+    usual, titles = ([chart.title for chart in charts] for charts in (chosen_charts(case, None), case.charts))
+    charts = remembered(bench, "report.charts", usual, st.multiselect, "Charts", titles, placeholder="None")
+    noted = any(game.notes for real in case.playtests if real for game in real.games)
+    notes = noted and remembered(bench, "report.notes", True, st.checkbox, "Quote the notes from real games")
+
+    def content() -> str:
+        words = _words(bench)  # as they stand when the button is pressed
+        return report(case, Telling(words["title"], words["summary"], charts, earlier, notes))
+
+    download("Download the report", content, f"{bench.game.name}-report.html")
+
+
+def report_options(bench: Bench) -> None:
+    words, earlier = _words(bench), _earlier_designs(bench)
+    for part, widget, most, hint in (
+        ("title", st.text_input, MAX_TITLE, f"{bench.game.title}: what the change does"),
+        ("summary", st.text_area, MAX_SUMMARY, "What you set out to fix, and why this does it"),
+    ):
+        key, write = bench.key(f"report-{part}"), partial(_write, bench, part)
+        control(key, words[part], write, widget, part.capitalize(), max_chars=most, placeholder=hint)
+    name = remembered(bench, "report.against", next(iter(earlier)), st.selectbox, "Compare with", list(earlier))
+    try:
+        run = Run((earlier[name], bench.design), bench.scene.games, bench.scene.seed)
+        saved = bench.notebook.playtests()
+        real = [[each.playtest for each in saved if each.design.params == design.params] for design in run.designs]
+        real[0] = [] if run.designs[0].params == run.designs[1].params else real[0]
+        draw = partial(_offer, bench, name.strip("“”") * name.startswith("“"))
+        work_on(bench, "report", (run, real, name), partial(build_case, run, real), draw, "Prepare the report")
+    except InputError as error:
+        st.error(literal(error))

@@ -1,0 +1,113 @@
+"""The report makes the case in order, and in words."""
+
+import json
+import re
+from functools import cache
+from html import unescape
+
+import pytest
+from plotly.offline import get_plotlyjs
+
+import core
+from core.analysis.case import build_case
+from core.analysis.charts import GREY, PALETTE
+from core.analysis.playtests.noted import Playtest
+from core.cli import main
+from core.engine.running.runner import Run, Work
+from core.errors import InputError
+from core.formats.report import Telling, report
+
+VESUVIO = core.design("vesuvio")
+REAL = [Playtest(figures={"score": (9, 4, 0, 6)}, fun=5, notes="<b>Tense</b> to the end")]
+
+
+@pytest.fixture(autouse=True)
+def small_checkups(monkeypatch):
+    monkeypatch.setenv("PLAYBENCH_MAX_GAMES", "400")
+
+
+@cache
+def case_of(before, after, real=False):
+    return build_case(Run((before, after), 400), ([], REAL * real), Work(), strong=False)
+
+
+def text_of(case, **told):
+    return report(case, Telling(**told)).replace(get_plotlyjs(), "")
+
+
+def figures_in(page):
+    return [json.loads(unescape(found)) for found in re.findall(r'data-figure="(.*?)"', page)]
+
+
+@pytest.fixture
+def later():
+    return case_of(VESUVIO, VESUVIO.changed({"eruption_threshold": 40}), True)
+
+
+def test_it_opens_with_the_designers_words_and_ends_with_the_table(later):
+    page = text_of(later, title="A <later> eruption", summary="It was </script> over too soon.")
+    assert re.findall(r"<h[12]>(.*?)</h", page) == [
+        "A &lt;later&gt; eruption",
+        "What changed",
+        "What it does",
+        "Problems, before and after",
+        "On the board",
+        "In charts",
+        "Real playtests",
+        "Every figure",
+    ]
+    assert page.index("It was &lt;/script&gt; over") < page.index("rounds later")
+    assert "&lt;b&gt;Tense" in page
+    assert "Tense" not in text_of(later, notes=False)
+    assert not re.search(r"<link|<img|src=|url\(|@import|eruption_threshold", page)
+
+
+def test_the_heat_maps_stand_side_by_side_and_an_unchanged_board_stands_once(later):
+    page = text_of(later)
+    assert (page.count('class="mountain"'), page.count("The same before and after")) == (5, 1)
+
+
+def test_the_designer_chooses_the_charts(later):
+    assert len(figures_in(text_of(later, charts=["does it erupt"]))) == len(figures_in(text_of(later, charts=[]))) + 1
+    with pytest.raises(InputError, match="Unknown chart"):
+        text_of(later, charts=["lava lamps"])
+
+
+def test_only_the_earlier_design_is_grey(later):
+    page = text_of(later, charts=[chart.title for chart in later.charts])
+    bars = [trace for figure in figures_in(page) for trace in figure["data"] if trace.get("type") == "bar"]
+    assert {trace["name"][:6] for trace in bars if PALETTE[GREY] in trace["marker"]["color"]} == {"Before"}
+
+
+def test_a_problem_is_new_one_way_and_gone_the_other():
+    designs = VESUVIO, VESUVIO.changed({"eruption_threshold": 150})
+    forth, back = (
+        next(each for each in case_of(*pair).outcomes if "stall" in each.problem.id)
+        for pair in (designs, designs[::-1])
+    )
+    assert (forth.fate, back.fate) == ("new", "gone")
+    assert (forth.before, forth.after) == (back.after, back.before)
+
+
+def test_other_bots_are_a_change():
+    page = text_of(case_of(VESUVIO, VESUVIO.seated("gambler")))
+    assert "Other bots play: gambler in every seat" in page
+    assert "they are the same" not in page
+
+
+def test_every_hour_is_in_order_when_the_night_has_more_turns():
+    design = core.design("stressor")
+    page = text_of(case_of(design, design.changed({"turns": 5})))
+    axes = [figure["layout"]["xaxis"].get("categoryarray", []) for figure in figures_in(page)]
+    hours = next(labels for labels in axes if "10 pm" in labels)
+    assert hours[:3] == ["10 pm", "11:36 pm", "midnight"]
+
+
+def test_the_command_line_takes_words_and_real_games(tmp_path, capsys):
+    (tmp_path / "real.csv").write_text("sitting,protagonist turns\n1,7\n")
+    line = ["export", "worrywart", "report", "--set", "mercy=3", "--games", "200", "--title", "Mercy", "--quick"]
+    assert main([*line, "--playtests", str(tmp_path / "real.csv"), "-o", str(tmp_path / "r.html")]) == 0
+    assert "Read 1 game" in capsys.readouterr().err
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert "<h1>Mercy</h1>" in page
+    assert "After: 1 game" in page
