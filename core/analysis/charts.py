@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from core.analysis.estimates import Estimate, exact
 from core.analysis.examples import Example
 from core.analysis.summary import Summary
 from core.engine.contract.design import Design
-from core.engine.contract.metrics import SHARE
+from core.engine.contract.metrics import SHARE, Metric
 from core.words import counted
 
 Label = str | float
@@ -85,10 +86,15 @@ class Source:
     def design(self) -> Design:
         return self.summary.run.designs[self.arm]
 
+    @cached_property
+    def known(self) -> dict[str, Metric]:
+        """The design's metrics, listed once."""
+        return self.design.metrics
+
     def example(self, metric: str, over: bool = True) -> Example | None:
         """A game in which the metric is at least its average, or at most."""
         level = self.summary.estimate(metric, self.arm).value
-        if level is None or (over and not level) or not self.design.metrics.get(metric):
+        if level is None or (over and not level) or metric not in self.known:
             return None
         return Example(self.design, self.summary.run.seed, range(self.summary.games), metric, level, over)
 

@@ -86,11 +86,10 @@ class Probe:
 
     def read(self, metric: str, headline: str, detail: str, bar: float, over: bool = True) -> list[Reading]:
         """A reading of one metric, if the design has it."""
-        if metric not in self.design.metrics:
+        if metric not in (source := self.source).known:
             return []
-        source, unit = self.source, self.design.metrics[metric].unit
         estimate, example = source.summary.estimate(metric), source.example(metric, over)
-        return [Reading(metric, headline, detail, estimate, bar, over, unit, example=example)]
+        return [Reading(metric, headline, detail, estimate, bar, over, source.known[metric].unit, example=example)]
 
 
 @dataclass(frozen=True)

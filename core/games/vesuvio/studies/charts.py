@@ -35,7 +35,7 @@ def fates(source: Source) -> Chart:
 
 def mines_called(source: Source, mine: int) -> str:
     """Such as "1 AP mines"."""
-    return source.design.metric(f"stones_mine_{mine}").label.removeprefix("Stones from ")
+    return source.known[f"stones_mine_{mine}"].label.removeprefix("Stones from ")
 
 
 def stones_by_mine(source: Source) -> Chart:
@@ -45,7 +45,7 @@ def stones_by_mine(source: Source) -> Chart:
 
 def cards_in(source: Source) -> dict[str, str]:
     """For each equipment card, the metric of its holder's wins, and its name."""
-    metrics = source.design.metrics.items()
+    metrics = source.known.items()
     return {name: metric.label.removeprefix(_CARD_LABEL) for name, metric in metrics if name.startswith(_CARD)}
 
 
