@@ -47,21 +47,34 @@ def _offer(bench: Bench, earlier: str, case: Case) -> None:
     noted = any(game.notes for real in case.playtests if real for game in real.games)
     notes = noted and remembered(bench, "report.notes", True, st.checkbox, "Quote the notes from real games")
 
-    def content() -> str:
-        words = _words(bench)  # as they stand when the button is pressed
-        return report(case, Telling(words["title"], words["summary"], charts, earlier, notes))
-
-    download("Download the report", content, f"{bench.game.name}-report.html")
+    words = _words(bench)
+    told = Telling(words["title"], words["summary"], charts, earlier, notes)
+    download("Download the report", partial(report, case, told), f"{bench.game.name}-report.html")
 
 
-def report_options(bench: Bench) -> None:
-    words, earlier = _words(bench), _earlier_designs(bench)
+def _wording(bench: Bench) -> bool:
+    """Whether the words are done. They are a step apart, since a download does not wait for what was just typed."""
+    words, done = _words(bench), bench.key("report worded")
+    usual = f"{bench.game.title}: what the change does"
+    if st.session_state.get(done):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"**{literal(words['title'].strip() or usual)}**", width="stretch")
+            st.button("Edit", key=f"{done}:edit", on_click=st.session_state.pop, args=(done, None))
+        return True
     for part, widget, most, hint in (
-        ("title", st.text_input, MAX_TITLE, f"{bench.game.title}: what the change does"),
+        ("title", st.text_input, MAX_TITLE, usual),
         ("summary", st.text_area, MAX_SUMMARY, "What you set out to fix, and why this does it"),
     ):
         key, write = bench.key(f"report-{part}"), partial(_write, bench, part)
         control(key, words[part], write, widget, part.capitalize(), max_chars=most, placeholder=hint)
+    st.button("Next", type="primary", key=f"{done}:next", on_click=st.session_state.update, args=({done: True},))
+    return False
+
+
+def report_options(bench: Bench) -> None:
+    if not _wording(bench):
+        return
+    earlier = _earlier_designs(bench)
     name = remembered(bench, "report.against", next(iter(earlier)), st.selectbox, "Compare with", list(earlier))
     try:
         run = Run((earlier[name], bench.design), bench.scene.games, bench.scene.seed)

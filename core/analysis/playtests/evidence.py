@@ -177,7 +177,7 @@ def _resemblance(fits: dict[Design, list[Test]], games: int) -> tuple[str, tuple
 def playtest_runs(run: Run) -> list[Run]:
     """The design with its own bots, and then with each quick bot in every seat."""
     design = run.designs[-1]
-    quick = [design.seated(bot.name) for bot in design.game.bots if not bot.searches and not bot.preparation]
+    quick = [design.seated(bot.name) for bot in design.game.bots if bot.cheap]
     rivals = [Run((table,), min(run.games, RIVAL_GAMES), run.seed) for table in quick if table != design]
     # Where there are no scores, bots do not change what people note.
     return [Run((design,), min(run.games, MOST_SIMULATED), run.seed), *rivals * (SCORES in design.game.observables)]
