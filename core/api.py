@@ -27,7 +27,9 @@ from core.engine.sharing.host import MAX_THREADS
 from core.engine.sharing.pool import Lane, Pool
 from core.errors import InputError, unknown, whole_number
 from core.formats.design_file import read_design
+from core.formats.kinds import Kind, kind_of
 from core.formats.link import TABS, Scene, read_link, write_link
+from core.formats.project import read_project
 from core.formats.reading import read_file
 from core.registry import find_game
 
@@ -103,14 +105,22 @@ def design(
     ideas: str | Iterable[str] = (),
     preset: str | None = None,
     file: str | Path | None = None,
+    version: str | None = None,
     link: str | None = None,
 ) -> Design:
-    """Start from the written rules, a preset, a design file or a link; add `ideas`; then change `params` and `bots`."""
+    """Start from the written rules, a preset, a file or a link; add `ideas`; then change `params` and `bots`.
+
+    The file is a design file, or a project file, of which `version` may name a version.
+    """
     found = find_game(game)
     if sum(source is not None for source in (preset, file, link)) > 1:
         raise InputError("Give only one of a preset, a design file and a link.")
+    if version is not None and file is None:
+        raise InputError("A version is one of a project's: give the project file too.")
     if file is not None:
-        start = read_design(read_file(file), found)
+        data = read_file(file)
+        is_project = version is not None or kind_of(data) is Kind.PROJECT
+        start = read_project(data, found).version(version) if is_project else read_design(data, found)
     elif link is not None:
         start = read_link(link, found).design
     else:

@@ -16,7 +16,7 @@ def _run(given: Sequence[str]) -> int:
     arguments = repeated(given)
     # Each module adds its commands to the app. Starting the server needs none that would wait for numba.
     serving = (not arguments or arguments[0].startswith("--")) and "--help" not in arguments
-    for module in ("launch",) if serving else ("experiments", "advice", "files", "imports", "launch"):
+    for module in ("launch",) if serving else ("experiments", "advice", "files", "imports", "notebook", "launch"):
         import_module(f"core.cli.{module}")
     code = app(arguments, "playbench", standalone_mode=False) or 0
     sys.stdout.flush()

@@ -53,7 +53,8 @@ class Request:
 def _request(
     game: Annotated[str, typer.Argument(help=" | ".join(NAMES), show_default=False)],
     preset: Annotated[str | None, typer.Option(help="Start from a preset.")] = None,
-    design: Annotated[Path | None, typer.Option(help="Start from a design file.")] = None,
+    design: Annotated[Path | None, typer.Option(help="Start from a design file or a project file.")] = None,
+    version: Annotated[str | None, typer.Option(metavar="NAME", help="Which version of that project.")] = None,
     link: Annotated[str | None, typer.Option(help="Start from a share link.")] = None,
     set_: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a setting.")] = None,
     idea: Annotated[list[str] | None, typer.Option(metavar="ID", help="Add an idea; see `playbench ideas`.")] = None,
@@ -65,7 +66,14 @@ def _request(
     seed: Seed = None,
 ) -> Request:
     made = core.design(
-        game, pairs("--set", set_), bots=bot or (), ideas=idea or (), preset=preset, file=design, link=link
+        game,
+        pairs("--set", set_),
+        bots=bot or (),
+        ideas=idea or (),
+        preset=preset,
+        file=design,
+        version=version,
+        link=link,
     )
     if link is not None:
         from core.formats.link import read_link

@@ -9,17 +9,14 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from core.formats.packing import pack, unpack
 
 VERSION = 1
-ID = r"^\w{1,40}-[0-9]{1,15}(\.\w{1,40}-[0-9]{1,15})*$"
-
-
-def thing_of(entry_id: str) -> str:
-    """What all the revisions of one thing share."""
-    return entry_id.partition("-")[0]
+ID = r"^[a-z0-9]{1,40}-[0-9]{1,15}(\.[a-z0-9]{1,40}-[0-9]{1,15})*$"
+_EMPTY = pack({}, VERSION)
 
 
 def covers(later: str, earlier: str) -> bool:
@@ -37,11 +34,21 @@ class Entry:
 
     @property
     def thing(self) -> str:
-        return thing_of(self.id)
+        """What all the revisions of one thing share."""
+        return self.id.partition("-")[0]
+
+    @property
+    def empty(self) -> bool:
+        """It stands in for something that was removed."""
+        return self.packed == _EMPTY
 
     @property
     def body(self) -> dict[str, Any]:
         return unpack(self.packed, "saved work", VERSION)
+
+
+def _newest_first(entry: Entry) -> tuple[float, str]:
+    return -entry.at, entry.id
 
 
 class History:
@@ -49,14 +56,16 @@ class History:
         self._things: dict[str, list[Entry]] = defaultdict(list)
         self._own: set[str] = set()  # the ends of the branches that were begun here
         self.unstored: dict[str, Entry] = {}  # until the browser says that it has them
+        self.forgotten: set[str] = set()  # ids, until the browser says that they are gone
         self.merge(entries, stored=True)
 
     def __iter__(self) -> Iterator[Entry]:
         """Newest first."""
-        return iter(sorted((each for all_ in self._things.values() for each in all_), key=lambda e: (-e.at, e.id)))
+        return iter(sorted(chain(*self._things.values()), key=_newest_first))
 
-    def of(self, kind: str) -> list[Entry]:
-        return [entry for entry in self if entry.kind == kind]
+    def of(self, *kinds: str) -> list[Entry]:
+        """Newest first."""
+        return sorted((each for each in chain(*self._things.values()) if each.kind in kinds), key=_newest_first)
 
     def latest(self, thing: str) -> Entry | None:
         return max(self._things.get(thing, ()), key=lambda entry: entry.at, default=None)
@@ -75,7 +84,15 @@ class History:
             news.append(entry)
             if not stored:
                 self.unstored[entry.id] = entry
+                self.forgotten.discard(entry.id)
         return news
+
+    def forget(self, entries: Iterable[Entry]) -> None:
+        """To make room, and only when a person asks."""
+        for entry in entries:
+            self._things[entry.thing] = [each for each in self._things[entry.thing] if each != entry]
+            self.unstored.pop(entry.id, None)
+            self.forgotten.add(entry.id)
 
     def _next_id(self, over: str) -> str:
         if over not in self._own:

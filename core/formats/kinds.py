@@ -25,7 +25,9 @@ class Kind(Enum):
     DOCUMENT = "a PDF, a picture or a Word document", "Playbench does not open those.", ""
 
 
+GZIP = b"\x1f\x8b"
 _BY_BYTES = {
+    Kind.PROJECT: GZIP,  # a large one
     Kind.OLD_WORKBOOK: rb"\xd0\xcf\x11\xe0",
     Kind.DOCUMENT: rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04.*word/document\.xml",
     Kind.OTHER_WORKBOOK: rb"PK\x03\x04.*(vnd\.oasis\.opendocument|Index/Document\.iwa)",

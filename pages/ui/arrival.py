@@ -61,6 +61,8 @@ def arrive(game: Game) -> Callable[[], Bench]:
 def _make_own(bench: Bench) -> None:
     st.query_params.clear()
     bench.arrival, bench.worked = Arrival(), time.time()
+    for name, design in bench.scene.variants.items():
+        bench.notebook.keep(design, name)
 
 
 def _reopen(bench: Bench) -> None:

@@ -16,7 +16,7 @@ from core.engine.running.runner import Run
 from core.errors import InputError
 from core.formats.history import History
 from core.formats.link import MAX_VARIANTS, Scene
-from core.formats.notebook import Notebook, SavedGame, design_id, unused_name
+from core.formats.notebook import Notebook, SavedGame, Version, design_id, unused_name
 from core.formats.record import GameRecord
 from core.labels import with_labels
 from core.play.device import Device
@@ -67,7 +67,9 @@ class Bench:
     followers: dict[str, Follower] = field(default_factory=dict)
     checkup: Checkup | None = None  # the last that was shown
     strong_asked: object = None  # the check-up to which a click added strong play
-    upload_errors: dict[str, str] = field(default_factory=dict)
+    uploads: dict[str, str | InputError] = field(default_factory=dict)  # what came of each
+    prompting: bool = False  # to save a file
+    prompt_at: int = 1  # things that are in no file
     play_problem: str = ""
     closing: str = ""  # a panel that has done its job
     next_deals: dict[str, int] = field(default_factory=dict)  # where Show me looks next, by moment
@@ -174,12 +176,16 @@ class Bench:
         self.adopt(self.design.seated(bots))
         self.draft, self.problem = draft, problem
 
-    def keep_variant(self, name: str, note: str = "") -> None:
+    def keep_version(self, name: str, note: str = "") -> Version:
+        self.worked = time.time()
+        return self.notebook.keep(self.design, name, note)
+
+    def keep_variant(self, name: str) -> None:
         """Keep the design as a version in the notebook, and compare it while there is room."""
         variants = self.scene.variants
         if variants.get(name := name.strip(), self.design) != self.design:
             name = unused_name(name, variants)
-        version = self.notebook.keep(self.design, name, note)
+        version = self.keep_version(name)
         if len(variants) < MAX_VARIANTS:
             self.update(variants=variants | {version.name: version.design})
 

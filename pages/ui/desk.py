@@ -50,7 +50,7 @@ def _scene(bench: Bench, token: str) -> Scene:
 def _set_aside(bench: Bench, text: str, error: InputError) -> None:
     if not bench.history.latest(thing := fingerprint([SET_ASIDE, text])):
         bench.history.note(SET_ASIDE, thing, {"text": text})
-        bench.notice = f"Some saved work could not be opened. It is set aside, under Notebook. {error}"
+        bench.notice = f"Some saved work could not be opened. It is set aside, under Notebook, History. {error}"
 
 
 def open_desk(bench: Bench, text: str) -> bool:

@@ -64,20 +64,19 @@ def table_control(
             st.error(literal(table.error))
 
 
-def upload(bench: Bench, label: str, name: str, take: Callable[[bytes], None]) -> None:
-    """`take` gets a file once, as it arrives. It must change nothing if it raises."""
+def upload(bench: Bench, label: str, name: str, take: Callable[[bytes], str]) -> None:
+    """`take` gets a file once, as it arrives, and says what it did. It must change nothing if it raises."""
     key = bench.key(name)
 
     def arrived() -> None:
         if file := st.session_state[key]:
             try:
-                take(file.getvalue())
-                bench.upload_errors[name] = ""
+                bench.uploads[name] = take(file.getvalue())
             except InputError as error:
-                bench.upload_errors[name] = f"{error} Nothing was changed."
+                bench.uploads[name] = error.with_traceback(None)
 
-    if st.file_uploader(label, key=key, on_change=arrived):
-        if error := bench.upload_errors.get(name):
-            st.error(literal(error))
+    if st.file_uploader(label, key=key, on_change=arrived) and (outcome := bench.uploads.get(name)):
+        if isinstance(outcome, InputError):
+            st.error(literal(f"{outcome} Nothing was changed."))
         else:
-            st.success("Opened.")
+            st.success(literal(outcome))

@@ -14,10 +14,12 @@ from core.formats.paper import how_it_differs
 from pages.ui.arrival import arrive, link_menu, link_problems
 from pages.ui.bench import Bench
 from pages.ui.controls import sidebar
-from pages.ui.keeper import keep, storage_warning
+from pages.ui.keeper import keep
 from pages.ui.owned import catch_up, control
 from pages.ui.play.panel import play_tab
 from pages.ui.play.table import TableView
+from pages.ui.results import attach_results
+from pages.ui.saving import save_prompt
 from pages.ui.share import share_panel
 from pages.ui.tabs.claims import claims_tab
 from pages.ui.tabs.experiment import experiment_tab
@@ -62,11 +64,13 @@ def _design_line(bench: Bench) -> None:
 
 def _notices(bench: Bench) -> None:
     link_problems(bench)
-    storage_warning(bench)
+    save_prompt(bench)
     if bench.notice:
         st.warning(literal(bench.notice))
     if bench.problem:
-        st.error(literal(f"{bench.problem} Until then, this page shows the last settings that worked."))
+        st.container(key="in-error").error(
+            literal(f"{bench.problem} Until then, this page shows the last settings that worked.")
+        )
     for warning in bench.design.params.warnings():
         st.warning(literal(warning), icon=":material/warning:")
 
@@ -81,6 +85,7 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
     with notices, _getting_ready(Design.of(game)):  # a link's game is replayed as it is read
         bench = open_bench()
     stop_if_superseded(bench)
+    attach_results(bench)  # before the Notebook shows them, and again for those that this run finds
     with notices:
         _design_line(bench)
         _notices(bench)
@@ -113,4 +118,5 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
     with heading:
         share_panel(bench)
     catch_up()
+    attach_results(bench)
     keep(bench)

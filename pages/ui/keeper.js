@@ -51,7 +51,12 @@ function store(game, entries) {
   }
 }
 
-function save({ game, slot, entries, desk }) {
+function save({ game, slot, entries, forgotten, desk }) {
+  for (const id of forgotten) {
+    page.refused.delete(named(game, ` entry ${id}`) + SHARED);
+    attempt(() => localStorage.removeItem(named(game, ` entry ${id}`)));
+    known(game).delete(id);
+  }
   for (const { area, name, text } of [...page.refused.values()]) if (!write(area, name, text)) break;
   store(game, entries.filter(({ id }) => !known(game).has(id)));
   for (const { id } of entries) known(game).add(id);
@@ -92,8 +97,8 @@ function report() {
   page.told = page.told.filter(({ number }) => number > data.browser.heard);
   const ids = entryIds(data.game).filter((id) => !known(data.game).has(id));
   const changed = data.browser.narrow !== narrow.matches || data.browser.trouble !== page.trouble;
-  if (!ids.length && !changed && data.entries.length <= MOST_UNCONFIRMED) return;
-  page.trigger("told", { ...message(data.game, ids), stored: data.entries.map(({ id }) => id) });
+  if (!ids.length && !changed && data.entries.length + data.forgotten.length <= MOST_UNCONFIRMED) return;
+  page.trigger("told", { ...message(data.game, ids), stored: data.entries.map(({ id }) => id), gone: data.forgotten });
   page.told.push({ number: page.number, ids });
 }
 

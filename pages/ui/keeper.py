@@ -38,6 +38,7 @@ class Told(BaseModel):
     narrow: bool = False
     trouble: Literal["", "full", "blocked"] = ""
     stored: list[str] = []  # the ids of entries that need not be sent again
+    gone: list[str] = []  # and of those that need not be forgotten again
     texts: list[str] = []  # entries that the server lacks
     # Only in answer to `ask`:
     slot: str = ""
@@ -97,6 +98,7 @@ def _heard(bench: Bench, key: str) -> None:
     bench.browser = told.browser
     for entry_id in told.stored:
         bench.history.unstored.pop(entry_id, None)
+    bench.history.forgotten -= set(told.gone)
     news = bench.history.merge(told.entries, stored=True)
     if news or (before.narrow, before.trouble) != (told.narrow, told.trouble):
         st.rerun()
@@ -112,6 +114,7 @@ def autosave(bench: Bench, key: str) -> None:
         "session": _session(),
         "serial": next(_serials),
         "entries": [vars(entry) for entry in bench.history.unstored.values()],
+        "forgotten": sorted(bench.history.forgotten),
         "desk": write_desk(bench),
         "controls": on_the_page(),
         "numbers": numbers_shown(),
@@ -124,13 +127,3 @@ def autosave(bench: Bench, key: str) -> None:
 def keep(bench: Bench) -> None:
     """The page calls this last. A page with a timed fragment runs again as soon as it has reconnected."""
     autosave(bench, "autosave")
-
-
-def storage_warning(bench: Bench) -> None:
-    if trouble := bench.browser.trouble:
-        cause = "storage is full" if trouble == "full" else "storage is blocked for this site"
-        st.warning(
-            f"**This browser's {cause},** so new work lasts only until you close or reload this page. "
-            "To keep it, choose Share and save, then Save.",
-            icon=":material/sync_problem:",
-        )

@@ -1,6 +1,5 @@
 """Make a report: what to compare with, the designer's own words, and which charts to show."""
 
-from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -19,15 +18,13 @@ WRITTEN = "The written rules"
 
 
 def _words(bench: Bench) -> dict[str, str]:
-    """The title and summary are in the history, so that they last, and so that no link carries them."""
-    stored = {}
-    with suppress(InputError):
-        stored = entry.body if (entry := bench.history.latest("report")) else {}
-    return {"title": str(stored.get("title", ""))[:MAX_TITLE], "summary": str(stored.get("summary", ""))[:MAX_SUMMARY]}
+    """They are kept with their version, and no link carries them. A design that has none starts from the latest."""
+    title, summary = bench.notebook.report_words(bench.design, or_latest=True)
+    return {"title": title[:MAX_TITLE], "summary": summary[:MAX_SUMMARY]}
 
 
 def _write(bench: Bench, part: str, text: str) -> None:
-    bench.history.note("report", "report", _words(bench) | {part: text})
+    bench.notebook.set_report_words(bench.design, **_words(bench) | {part: text})
 
 
 def _earlier_designs(bench: Bench) -> dict[str, Design]:

@@ -15,6 +15,7 @@ from core import limits
 from core.engine.running.runner import Cancelled, Work
 from core.engine.sharing.pool import Lane, Priority
 from core.errors import InputError
+from core.formats.link import Scene
 from pages.ui.bench import Bench
 from pages.ui.widgets import literal
 
@@ -28,6 +29,7 @@ THREAD_NAME = "playbench-task"
 class Task:
     request: object  # all that the result depends on
     draw: Callable[[Any], None]
+    scene: Scene | None = None  # in which it was asked for, until the notebook has its result
     session: str = ""
     found: Any = None  # the result, or as much as there is of it
     done: float = 0.0
@@ -118,14 +120,14 @@ def work_on(
         task.cancelled = task.cancelled or task.running
     whole = current and task is not None and not (task.cancelled or task.error)
     if not whole and seconds is not None and seconds <= INSTANT_SECONDS:
-        task = bench.tasks[name] = Task(request, draw, found=job(urgently()))
+        task = bench.tasks[name] = Task(request, draw, bench.scene, found=job(urgently()))
         current = whole = True
     if task and task.running and current:
         return _watch(task)
     with st.container():
         if not whole:
             with st.container(horizontal=True, vertical_alignment="center"):
-                arguments = (bench, name, Task(request, draw), job)
+                arguments = (bench, name, Task(request, draw, bench.scene), job)
                 st.button(
                     button,
                     type="primary",

@@ -21,9 +21,13 @@ def literal(text: object) -> str:
     return re.sub(r"([\\`*\[\]<>#|~&$]|(?<!\w)_|_(?!\w)|^[-+])", r"\\\1", unlinked)
 
 
+def local_time(seconds: float) -> datetime:
+    """By the visitor's clock."""
+    return datetime.fromtimestamp(seconds, timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
+
+
 def when(seconds: float) -> str:
-    """A moment, by the visitor's clock."""
-    moment = datetime.fromtimestamp(seconds, timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
+    moment = local_time(seconds)
     return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 

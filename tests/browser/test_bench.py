@@ -128,6 +128,7 @@ def test_an_old_autosave_that_cannot_be_read_is_set_aside(server, visitor):
     damaged = write_token(Scene(core.design("worrywart"), 10))[:-3]
     page = visit(with_old_autosave(visitor(), "worrywart", damaged), f"{server.url}/worrywart?tab=notebook")
     expect(page.get_by_text("set aside")).to_be_visible()
+    page.get_by_text("History", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("button", name="could not be opened").click()
     assert download.value.path().read_text() == damaged

@@ -134,7 +134,7 @@ def test_links_and_uploads_behind_nginx_under_a_prefix(browser, visitor):
         sender.locator("input[type=file]").set_input_files(ROOT / "tests/formats/samples/design-v1.toml")
         expect(sender.get_by_text("Eruption threshold 30 (not 20)")).to_be_visible()
         settle(sender)
-        expect(sender.get_by_text("Scan to open")).to_be_visible()
+        expect(sender.get_by_text("works only on this computer")).to_be_visible()
         link = sender.get_by_test_id("stCode").inner_text().strip()
         assert link.startswith(f"{proxy}/playbench/vesuvio?d=2.")
         receiver = visit(visitor(), f"{link}&utm_source=chat")

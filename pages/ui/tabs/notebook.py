@@ -1,27 +1,74 @@
-"""The Notebook tab: every design that was replaced, and whatever was set aside."""
+"""The Notebook tab: named versions, real playtests, and all that was kept without being asked for."""
 
 from functools import partial
 
 import streamlit as st
 
 from core.formats.paper import how_it_differs
+from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.desk import SET_ASIDE
 from pages.ui.tabs.playtests import playtests_section
+from pages.ui.tabs.sections import choose_section
+from pages.ui.tabs.versions import versions_section
 from pages.ui.widgets import download, literal, when
+
+A_PAGE = 10
+
+
+def _row(text: str, detail: str) -> None:
+    st.markdown(f"{literal(text)}  \n:small[:gray[{literal(detail)}]]", width="stretch")
+
+
+def _earlier_designs(bench: Bench) -> None:
+    earlier = [saved for saved in bench.notebook.designs() if saved.design != bench.design]
+    st.markdown("Every design that you try is kept here, newest first. Earlier games are under Play.")
+    page = st.pagination(-(-len(earlier) // A_PAGE), key=bench.key("history-page")) if len(earlier) > A_PAGE else 1
+    for saved in earlier[(page - 1) * A_PAGE :][:A_PAGE]:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            key = f"design-{saved.entry.id}"
+            st.button("Open", size="small", key=key, on_click=bench.adopt, args=(saved.design,))
+            _row(how_it_differs(saved.design), f"{when(saved.entry.at)} · {saved.design.table_in_words}")
+
+
+def _make_room(bench: Bench) -> None:
+    in_use = {*bench.past, *bench.future, *(entry_id for entry_id, _ in bench.saved.values())}
+    if spare := [entry for entry in bench.notebook.spare() if not in_use & {entry.id, entry.thing}]:
+        st.button("Make room", on_click=bench.history.forget, args=(spare,))
+        st.caption(
+            f"This clears {bench.notebook.in_words(spare)} from this browser. They are in the file that you last "
+            "saved. Versions, playtests and stories stay."
+        )
+    else:
+        st.caption("Once you have saved a file, the earlier designs and games in it can be cleared from here.")
+
+
+def _history_section(bench: Bench) -> None:
+    notebook = bench.notebook
+    if bench.browser.trouble == "full":
+        _make_room(bench)
+    for entry in bench.history.of(SET_ASIDE):
+        label = literal(f"Saved work that could not be opened, {when(entry.at)}")
+        download(
+            label, partial(lambda entry: str(entry.body.get("text")), entry), f"{bench.game.name}-{entry.thing}.txt"
+        )
+    for version in notebook.versions(removed=True):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            put_back = partial(notebook.revise, version, removed=False)
+            st.button("Put back", size="small", key=f"back-{version.entry.id}", on_click=put_back)
+            _row(f"The version “{version.name}”", f"Removed {when(version.entry.at)}")
+    _earlier_designs(bench)
+    if unreadable := notebook.unreadable():
+        st.caption(f"{counted(len(unreadable), 'more item')} cannot be read by this Playbench. Save keeps those too.")
+
+
+_SECTIONS = {
+    "versions": ("Versions", versions_section),
+    "playtests": ("Real playtests", playtests_section),
+    "history": ("History", _history_section),
+}
 
 
 def notebook_tab(bench: Bench) -> None:
-    earlier = {saved.entry.thing: saved for saved in bench.notebook.designs() if saved.design != bench.design}
-    st.markdown("Every design that you have tried is kept in this browser. Earlier games are under Play.")
-    if earlier:
-        labels = {
-            thing: f"{when(saved.entry.at)} · {how_it_differs(saved.design)} Played by {saved.design.table_in_words}."
-            for thing, saved in earlier.items()
-        }
-        thing = st.selectbox("Earlier designs", list(earlier), format_func=labels.__getitem__)
-        st.button("Go back to this design", on_click=bench.adopt, args=(earlier[thing].design,))
-    for entry in bench.history.of(SET_ASIDE):
-        label = literal(f"Saved work that could not be opened, {when(entry.at)}")
-        download(label, partial(str, entry.body["text"]), f"{bench.game.name}-{entry.thing}.txt")
-    playtests_section(bench)
+    labels = {name: label for name, (label, _) in _SECTIONS.items()}
+    _SECTIONS[choose_section(bench, labels, bench.scene.section)][1](bench)
