@@ -183,7 +183,9 @@ class Bench:
     def keep_variant(self, name: str) -> None:
         """Keep the design as a version in the notebook, and compare it while there is room."""
         variants = self.scene.variants
-        if variants.get(name := name.strip(), self.design) != self.design:
+        if self.design in variants.values() and name.strip() in ("", *variants):
+            return
+        if (name := name.strip()) in variants:
             name = unused_name(name, variants)
         version = self.keep_version(name)
         if len(variants) < MAX_VARIANTS:

@@ -115,6 +115,9 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
             tabs[bench.scene.tab](bench)
         except InputError as error:
             st.error(literal(bench.labelled(error)))
+        except Exception:
+            keep(bench)  # a fault of ours must not cost them their last change
+            raise
     with heading:
         share_panel(bench)
     catch_up()

@@ -102,7 +102,7 @@ def _fits(value: Any, usual: Any, given: Mapping[str, Any]) -> bool:
     if isinstance(usual, list | tuple):
         if not isinstance(value, list) or len(value) > (given.get("max_selections") or len(value)):
             return False
-        if isinstance(usual, tuple) and len(value) != len(usual):
+        if len(value) != (len(usual) if isinstance(usual, tuple) else len(set(map(repr, value)))):
             return False
         return all(_fits(each, usual[0] if usual else "", given) for each in value)
     if "options" in given and not given.get("accept_new_options"):

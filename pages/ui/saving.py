@@ -22,7 +22,7 @@ def save_button(bench: Bench, place: str, **looks: object) -> None:
         lambda: write_project(bench.notebook, bench.design),
         f"{bench.game.name}-project-{local_time(time.time()):%Y-%m-%d}.json",
         "application/json",
-        key=f"save-{place}",
+        key=f"save-from-{place}",
         icon=":material/download:",
         on_click=bench.notebook.note_saved,
         **looks,  # type: ignore[arg-type]

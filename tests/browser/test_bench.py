@@ -163,3 +163,33 @@ def test_a_link_made_inside_another_page_leads_to_the_app(server, upstream, visi
     app = page.frame_locator("iframe")
     app.get_by_role("button", name="Share and save").click()
     expect(app.get_by_test_id("stCode")).to_contain_text(f"{server.url}/worrywart?d=")
+
+
+@pytest.mark.slow
+def test_a_version_goes_from_one_phone_to_another_in_a_file(hosted, visitor):
+    page = own_work(visitor(PHONE), hosted.url, "worrywart", {"mercy": 6}, tab="notebook")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_label("Why").fill("<b>Too long</b> a wait")
+    page.get_by_role("button", name="Keep version").tap()
+    expect(page.locator(".version")).to_contain_text("No problem found")
+    with page.expect_download() as download:
+        page.locator(".st-key-save-prompt").get_by_role("button", name="Save").tap()
+    expect(page.get_by_text("Only this browser")).to_have_count(0)
+    page.get_by_role("button", name="Share and save").tap()
+    panel = page.get_by_test_id("stPopoverBody")
+    for name in ("Copy link", "Save", "Upload"):
+        expect(panel.get_by_role("button", name=name).first).to_be_in_viewport(ratio=1)
+    expect(panel).not_to_contain_text("QR code")
+    panel.get_by_role("button", name="Copy link").tap()
+    expect(panel.get_by_text("Copied")).to_be_visible()
+    design = core.design("worrywart", {"mercy": 6})
+    assert core.design("worrywart", link=page.evaluate("navigator.clipboard.readText()")) == design
+
+    other = visit(visitor(PHONE), f"{hosted.url}/worrywart?tab=notebook")
+    other.get_by_role("button", name="Share and save").tap()
+    other.locator("input[type=file]").set_input_files(download.value.path())
+    expect(other.get_by_text("Added 1 version")).to_be_visible()
+    settle(other)
+    other.reload()
+    expect(other.locator(".version")).to_contain_text("<b>Too long</b> a wait")
+    shows(other, design)
