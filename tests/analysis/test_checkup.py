@@ -68,6 +68,13 @@ def test_what_only_strong_play_can_show(game, planted, control, id):
     assert id not in problems(game, control, 2000, strong=True)
 
 
+@SLOW
+def test_a_stand_off_among_strong_players_is_a_finding():
+    tempting_to_wait = {"eruption_threshold": 35, "slopes": "6-15:2,10-29:4"}
+    assert problems("vesuvio", tempting_to_wait, 2000, strong=True)["standoff"].table.startswith("search")
+    assert "standoff" not in problems("vesuvio", {"eruption_threshold": 5}, 2000, strong=True)
+
+
 def test_what_is_true_at_every_table_comes_before_what_one_bot_does():
     found = problems("vesuvio", games=600)
     assert next(iter(found)) == "dominant_mine"

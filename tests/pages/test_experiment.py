@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from core.registry import find_game
 from tests.pages.test_pages import at, bench, charts, click, opened, run
 
 
@@ -21,7 +20,7 @@ def rested(app, name):
 
 
 def test_the_app_opens_on_mixed_bots_and_a_link_keeps_its_own():
-    assert set(bench(opened("stressor", tab="rules"), "stressor").design.bots) == {find_game("stressor").believable_bot}
+    assert set(bench(opened("stressor", tab="rules"), "stressor").design.bots) == {"mixed"}
     assert set(bench(opened("stressor", nights="3", tab="rules"), "stressor").design.bots) == {"eager"}
 
 

@@ -36,12 +36,13 @@ def afterwards(problem: Problem, trial: Probe) -> Reading | None:
 
 
 def _brought_on(checks: Checks, before: Probe, after: Probe) -> dict[str, int]:
-    """The headline and gravity of each problem that a change brings on at this table."""
+    """The headline and gravity of each problem that a change brings on, at this table or at the one to believe."""
     found = {}
-    for check in (each for each in checks.checks if each.tables == "all" and each.needs == "any"):
-        old, new = _worst(check, before), _worst(check, after)
-        if new and new.clear and not (old and old.excess > 0):
-            found[new.headline] = check.gravity
+    for bots in (before.design.bots, checks.tables[0]):
+        for check in (each for each in checks.checks if each.tables == "all" and each.needs == "any"):
+            old, new = (_worst(check, probe.at(probe.design.seated(bots))) for probe in (before, after))
+            if new and new.clear and not (old and old.excess > 0):
+                found[new.headline] = check.gravity
     return found
 
 

@@ -185,7 +185,7 @@ class Game:
     @property
     def believable_bot(self) -> str:
         """The cheap bot whose table is most like people's."""
-        return "mixed" if any(bot.name == "mixed" for bot in self.bots) else self.bots[0].name
+        return next((bot for bot in self.bots if bot.mix), self.bots[0]).name
 
     @property
     def rules_version(self) -> int:

@@ -6,7 +6,7 @@ from core.analysis.estimates import in_words, interval, number, rounded
 from core.analysis.summary import Summary, headlines_of
 from core.engine.contract.metrics import SHARE, STALL_RATE, Metric
 from core.markup import Markup, join, tag
-from core.words import counted
+from core.words import counted, listed
 
 
 def _across_tables(metric: Metric, value: float | None, checkup: Checkup | None) -> str:
@@ -34,9 +34,10 @@ def _tile(summary: Summary, metric: Metric, pinned: bool, checkup: Checkup | Non
 def headlines(summary: Summary, pinned: bool, checkup: Checkup | None) -> Markup:
     """Who is playing, then a tile for each headline."""
     design = summary.run.designs[-1]
-    bots = {choice.bot for choice in design.choices}
-    drawn = len(bots) == 1 and bots.pop().name == "mixed"
-    who = "mixed bots, whose styles are drawn afresh for each game" if drawn else design.table_in_words
+    mix, who = design.choices[0].bot.mix, design.table_in_words
+    if mix and len(set(design.bots)) == 1:
+        styles = dict.fromkeys(name.partition(":")[0] for name in mix)
+        who = f"mixed bots, drawn for each game from {listed(styles)}"
     played = f": {who}. {counted(summary.games, 'game')}, with 95% intervals. "
     tiles = [_tile(summary, design.metric(name), pinned, checkup) for name in headlines_of(summary)]
     return join([tag("p", tag("strong", "Who is playing"), played, " ".join(design.blind_spots)), tiles])

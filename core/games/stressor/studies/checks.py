@@ -51,7 +51,7 @@ def _hours(probe: Probe) -> Chart:
 
 _SLEEP = "{} of nights bring sleep"
 CHECKS = Checks(
-    ("eager", "flusher"),
+    ("mixed", "eager", "flusher"),
     (
         Check(
             "deadly",

@@ -153,7 +153,7 @@ def _carried_off(probe: Probe) -> Chart:
 
 _ESCAPE = "{} of players escape"
 CHECKS = Checks(
-    ("prospector", "gambler"),
+    ("mixed", "prospector", "gambler"),
     (
         Check(
             "stalls",
