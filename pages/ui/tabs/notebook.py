@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from core.formats.paper import how_it_differs
 from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.desk import SET_ASIDE
@@ -28,7 +27,8 @@ def _earlier_designs(bench: Bench) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             key = f"design-{saved.entry.id}"
             st.button("Open", size="small", key=key, on_click=bench.adopt, args=(saved.design,))
-            _row(how_it_differs(saved.design), f"{when(saved.entry.at)} · {saved.design.table_in_words}")
+            changes = "; ".join(saved.design.changes_in_words()) or "The written rules"
+            _row(changes, f"{when(saved.entry.at)} · {saved.design.table_in_words}")
 
 
 def _make_room(bench: Bench) -> None:

@@ -28,14 +28,15 @@ def _keep(bench: Bench, versions: Sequence[Version]) -> None:
     if same := next((each for each in versions if each.design == bench.design), None):
         st.markdown(literal(f"You are on “{same.name}”. Change something, and you can keep another version."))
         return
-    name_key, note_key = bench.key("version-name"), bench.key("version-note")
+    # New fields for each version, since a form that clears itself would lose the words on a dead line.
+    name_key, note_key = (bench.key(f"version-{len(versions) + 1}-{field}") for field in ("name", "note"))
 
     def keep() -> None:
         bench.keep_version(st.session_state[name_key], st.session_state[note_key])
 
     since = versions[0].design if versions else bench.design.with_params(bench.game.params())
     changes = "; ".join(changes_from(since, bench.design))
-    with st.form(bench.key("keep-version"), clear_on_submit=True):
+    with st.form(bench.key("keep-version")):
         against = f"Since “{versions[0].name}”" if versions else "From the written rules"
         st.markdown(f"**Keep this design as a version.** {literal(f'{against}: {changes}.') * bool(changes)}")
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
@@ -144,8 +145,8 @@ def _compare(bench: Bench, versions: Sequence[Version]) -> None:
     designs["The written rules"] = bench.design.with_params(bench.game.params())
     names = list(designs)
     with st.container(horizontal=True, wrap=False):
-        later = remembered(bench, "notebook.later", names[0], st.selectbox, "What does", names, filter_mode=None)
-        base = remembered(bench, "notebook.base", names[1], st.selectbox, "change from", names, filter_mode=None)
+        later = remembered(bench, "notebook.later", names[0], st.selectbox, "Compare", names, filter_mode=None)
+        base = remembered(bench, "notebook.base", names[1], st.selectbox, "With", names, filter_mode=None)
     pair = [(name.strip("“”"), bench.design.with_params(designs[name].params)) for name in (base, later)]
     show_comparison(bench, "versions", pair)
 
