@@ -8,7 +8,7 @@ from core.engine.contract.design import Design
 from core.engine.contract.metrics import Metric, columns
 from core.engine.machine.compiled import Floats, Rows
 from core.engine.playing.seating import Seating
-from core.engine.running.runner import Work, seconds_per_game, warm_up
+from core.engine.running.runner import Work, seconds_per_game
 
 
 def each_game(design: Design, rows: Rows, metric: Metric) -> Floats:
@@ -32,7 +32,6 @@ class Example:
         """That game's index. The games are played again until it turns up."""
         if not self.metric:
             return self.games.start
-        warm_up(self.design)
         seating, size = Seating(self.design), max(1, int(work.chunk_seconds / seconds_per_game(self.design)))
         for start in self.games[::size]:
             work.listen(start / self.games.stop)

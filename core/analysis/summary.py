@@ -217,7 +217,7 @@ def _size(summary: Summary) -> int:
 
 _KEPT_BYTES = 24 * 2**20
 _kept: LRUCache[Run, Summary] = LRUCache(_KEPT_BYTES, getsizeof=_size)
-_running: set[Run] = set()
+_running: dict[Run, Work] = {}
 _changed = threading.Condition()
 
 
@@ -227,14 +227,14 @@ def recall(run: Run) -> Summary | None:
 
 
 def simulate(run: Run, work: Work | None = None) -> Summary:
-    """Play a run, or recall it. A second request for a run under way waits for the first."""
+    """Play a run, or recall it. A second request for a run under way waits for the first, unless that is slower."""
     work = work or Work()
     while True:
         with _changed:
             if summary := _kept.get(run):
                 return summary
-            if run not in _running:
-                _running.add(run)
+            if run not in _running or _running[run].rank > work.rank:
+                _running[run] = work
                 break
             _changed.wait(0.1)
         work.listen(0.0)
@@ -248,7 +248,8 @@ def simulate(run: Run, work: Work | None = None) -> Summary:
         return summary
     finally:
         with _changed:
-            _running.discard(run)
+            if _running.get(run) is work:
+                del _running[run]
             _changed.notify_all()
 
 

@@ -8,7 +8,7 @@ import typer
 
 import core
 from core.analysis.case import build_case
-from core.analysis.rows import per_game
+from core.analysis.rows import per_game_csv
 from core.analysis.studies import stacks_of
 from core.api import LOCAL_APP, games_for
 from core.cli.imports import read_aloud
@@ -92,7 +92,8 @@ def export(
                 played = Match(design, run.seed, whole_number("index", index, 0, MAX_SEED)).finish()
                 write(write_record(GameRecord.of(played)))
             case Export.GAMES:
-                write(per_game(run, Work(progress)).to_csv(index=False))
+                for piece in per_game_csv(run, Work(progress)):
+                    write(piece)
             case Export.STACKS:
                 rows = stacks_of(design.game).stack_rows(design.params)
                 write(

@@ -10,6 +10,7 @@ import core
 from core import limits
 from core.cli.options import app
 from core.cli.output import say
+from core.engine.sharing.host import cores, memory_limit
 from core.registry import NAMES, find_game
 
 
@@ -34,6 +35,8 @@ def start(
 
     for limit in limits.ALL:
         limit.check(0)  # a host's typing mistake should stop the server now, not a visitor later
+    cores()
+    memory_limit()
     options = {
         "server.address": host,
         "server.port": port,

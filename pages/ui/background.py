@@ -1,70 +1,57 @@
 """Work that starts by itself, and gives way to everything else. It stops when its page no longer asks for it."""
 
-import logging
+import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from core.engine.running.runner import Cancelled, Work
-from core.errors import InputError
+from core.engine.running.runner import Work
+from core.engine.running.tasks import Job, Kind, Task
+from core.engine.sharing.pool import Priority
+from pages.ui.presence import presence
 
-FORGOTTEN_SECONDS = 8
+FORGOTTEN_SECONDS, SLOWEST_POLL = 12, 5.0
+_UNASKED = Kind("pieces of background work", lambda: math.inf, Priority.BACKGROUND)
 _TURNS = {False: threading.Lock(), True: threading.Lock()}  # one light job and one heavy one, over all visitors
 
 
-@dataclass
-class Follower:
-    request: object  # all that the result depends on
-    found: Any = None  # the result, or as much as there is of it
-    running: bool = True
-    cancelled: bool = False
-    error: str = ""
+@dataclass(eq=False)
+class Follower(Task):
     wanted: float = field(default_factory=time.monotonic)
 
-    def _listen(self, done: float = 0.0) -> None:
-        if self.cancelled or time.monotonic() - self.wanted > FORGOTTEN_SECONDS:
-            raise Cancelled
+    def is_unwanted(self) -> bool:
+        """It never pauses, since it may hold a turn. A page that comes back starts it again."""
+        return self.cancelled or not self.present() or time.monotonic() - self.wanted > FORGOTTEN_SECONDS
 
-    def work(self, job: Callable[[Work], Any], rest: float, heavy: bool) -> None:
+
+def _in_turn(job: Job, rest: float, heavy: bool) -> Job:
+    def run(work: Work) -> Any:
+        time.sleep(rest)
+        while not _TURNS[heavy].acquire(timeout=0.5):
+            work.listen(0)
         try:
-            time.sleep(rest)
-            while not _TURNS[heavy].acquire(timeout=0.2):
-                self._listen()
-            try:
-                self._listen()
-                self.found = job(Work(self._listen, lambda partial: setattr(self, "found", partial), width=1))
-            finally:
-                _TURNS[heavy].release()
-        except Cancelled:
-            self.cancelled = True
-        except InputError as error:
-            self.error = str(error)
-        except Exception:
-            logging.getLogger(__name__).exception("Background work failed")
-            self.error = "Something went wrong. The server's log has the details."
+            work.listen(0)
+            return job(work)
         finally:
-            self.running = False
+            _TURNS[heavy].release()
+
+    return run
 
 
 def follow(
-    followers: dict[str, Follower],
-    name: str,
-    request: object,
-    job: Callable[[Work], Any],
-    rest: float = 0.0,
-    heavy: bool = False,
+    followers: dict[str, Follower], name: str, request: object, job: Job, rest: float = 0.0, heavy: bool = False
 ) -> Follower:
     """The job under this name, which begins once its request has stood for `rest` seconds."""
     follower = followers.get(name)
     if follower is None or follower.request != request or follower.cancelled:
         if follower:
             follower.cancelled = True
-        follower = followers[name] = Follower(request)
-        threading.Thread(target=follower.work, args=(job, rest, heavy), name="playbench-follower", daemon=True).start()
+        follower = followers[name] = Follower(request, presence())
+        follower.start(_in_turn(job, rest, heavy), _UNASKED)
     return follower
 
 
@@ -80,6 +67,7 @@ def _poll(followers: Sequence[Follower], shown: list[tuple[bool, bool]]) -> None
 
 
 def watch(followers: Sequence[Follower], shown: list[tuple[bool, bool]], every: float) -> None:
-    """Draw the page again when there is other news than that which it shows."""
+    """Draw the page again when there is other news than that which it shows. The longer the queue, the less it asks."""
     if any(running for running, _ in shown):
-        st.fragment(_poll, run_every=every)(followers, shown)
+        queue = sum(not each.cancelled and each not in followers for each in list(_UNASKED.running))
+        st.fragment(_poll, run_every=min(SLOWEST_POLL, every * (1 + queue // 2)))(followers, shown)

@@ -23,7 +23,8 @@ from core.play.device import Device
 from pages.ui.background import Follower
 
 if TYPE_CHECKING:
-    from pages.ui.tasks import Task
+    from core.engine.running.tasks import Task
+    from pages.ui.tasks import Drawn
 
 UNDO_STEPS = 100
 
@@ -63,7 +64,8 @@ class Bench:
     problem: str = ""  # why not
     worked: float = 0.0  # when something was last made here
     notice: str = ""
-    tasks: dict[str, "Task"] = field(default_factory=dict)
+    tasks: dict[str, "Drawn"] = field(default_factory=dict)
+    table_task: "Task | None" = None
     followers: dict[str, Follower] = field(default_factory=dict)
     checkup: Checkup | None = None  # the last that was shown
     strong_asked: object = None  # the check-up to which a click added strong play

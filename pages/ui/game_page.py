@@ -26,7 +26,7 @@ from pages.ui.tabs.experiment import experiment_tab
 from pages.ui.tabs.notebook import notebook_tab
 from pages.ui.tabs.rules import rules_tab
 from pages.ui.tabs.simulate import simulate_tab
-from pages.ui.tasks import stop_if_superseded
+from pages.ui.tasks import in_the_page, look_for_a_newer_run, stop_if_superseded
 from pages.ui.widgets import literal
 
 
@@ -39,7 +39,7 @@ def _getting_ready(design: Design) -> AbstractContextManager[object]:
 def _get_ready(design: Design) -> None:
     with _getting_ready(design):
         while not is_compiled(design) and ahead.hurry(design.game.module):
-            st.session_state.get("")  # which is where Streamlit notices that another tab was chosen
+            look_for_a_newer_run()
             time.sleep(0.2)
         compile_for(design)
 
@@ -112,7 +112,8 @@ def game_page(table: TableView, **more_tabs: Callable[[Bench], None]) -> None:
         if bench.scene.tab != "rules":
             _get_ready(bench.design)
         try:
-            tabs[bench.scene.tab](bench)
+            with in_the_page():
+                tabs[bench.scene.tab](bench)
         except InputError as error:
             st.error(literal(bench.labelled(error)))
         except Exception:

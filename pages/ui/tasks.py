@@ -1,68 +1,37 @@
 """Quick work runs at once. Long work waits for a click, runs on a thread of its own, and can be cancelled."""
 
-import logging
-import threading
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core import limits
-from core.engine.running.runner import Cancelled, Work
-from core.engine.sharing.pool import Lane, Priority
-from core.errors import InputError
+from core.engine.running.runner import Work
+from core.engine.running.tasks import EXPERIMENTS, Job, Task
+from core.engine.sharing.memory import keep_tidy
+from core.engine.sharing.pool import drawing_a_page
 from core.formats.link import Scene
 from pages.ui.bench import Bench
+from pages.ui.presence import presence
 from pages.ui.widgets import literal
 
 T = TypeVar("T")
 INSTANT_SECONDS = 1.5
-ABANDONED_SECONDS = 15  # long enough for a phone to reconnect
-THREAD_NAME = "playbench-task"
 
 
-@dataclass
-class Task:
-    request: object  # all that the result depends on
-    draw: Callable[[Any], None]
+@dataclass(eq=False)
+class Drawn(Task):
+    """A result for earlier settings is drawn as it was then."""
+
+    draw: Callable[[Any], None] = lambda found: None
     scene: Scene | None = None  # in which it was asked for, until the notebook has its result
-    session: str = ""
-    found: Any = None  # the result, or as much as there is of it
-    done: float = 0.0
-    running: bool = False
-    cancelled: bool = False
-    error: str = ""
-    last_seen: float = field(default_factory=time.monotonic)
-
-    def listen(self, done: float) -> None:
-        self.done = max(self.done, min(done, 1.0))
-        if not runtime.exists() or runtime.get_instance().is_active_session(self.session):
-            self.last_seen = time.monotonic()
-        if self.cancelled or time.monotonic() - self.last_seen > ABANDONED_SECONDS:
-            raise Cancelled
-
-    def work(self, job: Callable[[Work], Any]) -> None:
-        try:
-            self.found = job(Work(self.listen, lambda partial: setattr(self, "found", partial)))
-        except Cancelled:
-            self.cancelled = True
-        except InputError as error:
-            self.error = str(error)
-        except Exception:
-            logging.getLogger(__name__).exception("A task failed")
-            self.error = "Something went wrong in this experiment. The server's log has the details."
-        finally:
-            self.running = False
 
 
 def stop_running() -> None:
     """A visitor has one long task at a time."""
     if task := st.session_state.get("running task"):
-        task.cancelled = task.cancelled or task.running
+        task.cancel()
 
 
 def stop_if_superseded(bench: Bench) -> None:
@@ -71,26 +40,30 @@ def stop_if_superseded(bench: Bench) -> None:
         stop_running()
 
 
-def start(bench: Bench, name: str, task: Task, job: Callable[[Work], Any]) -> None:
+def _start(bench: Bench, name: str, task: Drawn, job: Job) -> None:
     stop_running()
-    context, mine = get_script_run_ctx(), st.session_state.get("running task")
-    others = sum(thread.name == THREAD_NAME for thread in threading.enumerate()) - bool(mine and mine.running)
-    if others >= limits.TASKS.most:
-        task.error = f"The server is busy with {others} long experiments, which is its limit. Try again in a minute."
-    else:
-        task.session, task.running = context.session_id if context else "", True
-        threading.Thread(target=task.work, args=(job,), name=THREAD_NAME, daemon=True).start()
-    bench.tasks[name] = st.session_state["running task"] = task
+    bench.tasks[name] = st.session_state["running task"] = task.start(job, EXPERIMENTS)
     st.session_state["running for"] = bench.design
 
 
+def look_for_a_newer_run() -> None:
+    """Touching the session lets Streamlit stop a run that has been superseded, or whose visitor has left."""
+    st.session_state.get("running task")
+
+
+def in_the_page() -> AbstractContextManager[None]:
+    """Work within the block goes before all tasks, and stops with the page's run."""
+    keep_tidy()
+    return drawing_a_page(look_for_a_newer_run)
+
+
 def urgently() -> Work:
-    """For work in the page's own thread. Touching the session lets Streamlit stop a run that has been superseded."""
-    return Work(lambda done: st.session_state.get("running task") and None, executor=Lane(Priority.SLIDER))
+    """For work in the page's own thread."""
+    return Work(lambda done: look_for_a_newer_run())
 
 
 @st.fragment(run_every=0.6)
-def _watch(task: Task) -> None:
+def _watch(task: Drawn) -> None:
     if not task.running:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -117,22 +90,22 @@ def work_on(
     task = bench.tasks.get(name)
     current = task is not None and task.request == request
     if task and not current:
-        task.cancelled = task.cancelled or task.running
+        task.cancel()
     whole = current and task is not None and not (task.cancelled or task.error)
     if not whole and seconds is not None and seconds <= INSTANT_SECONDS:
-        task = bench.tasks[name] = Task(request, draw, bench.scene, found=job(urgently()))
+        task = bench.tasks[name] = Drawn(request, draw=draw, scene=bench.scene, found=job(urgently()))
         current = whole = True
     if task and task.running and current:
         return _watch(task)
     with st.container():
         if not whole:
             with st.container(horizontal=True, vertical_alignment="center"):
-                arguments = (bench, name, Task(request, draw, bench.scene), job)
+                arguments = (bench, name, Drawn(request, presence(), draw=draw, scene=bench.scene), job)
                 st.button(
                     button,
                     type="primary",
                     icon=":material/play_arrow:",
-                    on_click=start,
+                    on_click=_start,
                     args=arguments,
                     key=f"run:{name}",
                 )

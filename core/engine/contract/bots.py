@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from core.engine.sharing.memory import Need
 from core.errors import InputError, quoted, unknown, whole_number
 from core.limits import SEARCH_BUDGET
 
@@ -19,14 +20,6 @@ class Option:
     high: int
 
 
-@dataclass(frozen=True)
-class Preparation:
-    """Work that a bot does once for a design, such as solving it."""
-
-    build: Callable[[Any], Any]  # params -> something with a `record`, whose address becomes `player.prepared`
-    seconds: Callable[[Any], float]  # params -> about how long `build` would take now; may refuse the design
-
-
 @dataclass(frozen=True, eq=False)
 class Bot:
     """It has either a function that chooses, or a `mix` from which each game draws each of its seats' bots."""
@@ -35,7 +28,8 @@ class Bot:
     description: str
     choose: Callable[..., int] | None = None
     options: tuple[Option, ...] = ()
-    preparation: Preparation | None = None
+    # params -> a table that it needs, whose `record` becomes `player.prepared`. It may refuse the design.
+    preparation: Callable[[Any], Need] | None = None
     variant: int = 0
     slowness: float = 1.0  # time for a decision, beside the game's `probe`
     searches: bool = False

@@ -21,7 +21,7 @@ import core
 ENGINE = "core.engine"
 SPARE = "PLAYBENCH_SPARE_CACHE_DIR"  # through which the two share code that the usual folder will not take
 
-_pending: dict[str, Callable[[], None]] = {}  # for each package still to be compiled, a way to hurry it
+_pending: dict[str, subprocess.Popen[str]] = {}  # each package still to be compiled, and the compiler
 
 
 def cache_folders() -> list[Path]:
@@ -51,11 +51,7 @@ def compiling(games: Sequence[str]) -> Iterator[None]:
             stderr=subprocess.DEVNULL,
             text=True,
         )
-
-        def hurrying(package: str) -> Callable[[], None]:
-            return lambda: print(package, file=compiler.stdin, flush=True)
-
-        _pending.update({package: hurrying(package) for package in (ENGINE, *games)})
+        _pending.update(dict.fromkeys((ENGINE, *games), compiler))
         threading.Thread(target=_follow, args=(compiler,), name="playbench-compiler", daemon=True).start()
         try:
             yield
@@ -63,12 +59,17 @@ def compiling(games: Sequence[str]) -> Iterator[None]:
             compiler.kill()
 
 
+def processes() -> set[int]:
+    """The compiler's, while it has work left."""
+    return {compiler.pid for compiler in list(_pending.values())}
+
+
 def hurry(module: str) -> bool:
     """Move a module's package up the compiler's list, and say whether it is still on it."""
-    for package, ask in list(_pending.items()):
+    for package, compiler in list(_pending.items()):
         if f"{module}.".startswith(f"{package}."):
             with suppress(OSError):  # it has just finished
-                ask()
+                print(package, file=compiler.stdin, flush=True)
             return True
     return False
 

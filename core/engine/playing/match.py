@@ -75,7 +75,10 @@ class Match:
 
     def bot_move(self) -> int:
         """What the bot in the actor's seat would do."""
-        return self.seating.bot_move(self.state, self.seed, self.index)
+        seating = self.seating
+        if seating.holds_tables:
+            del self.seating  # a match may lie idle for hours, and must not keep the memory from others
+        return seating.bot_move(self.state, self.seed, self.index)
 
     @property
     def cast(self) -> list[str]:
@@ -83,8 +86,9 @@ class Match:
         return cast_of(self.design, self.seed, self.index)
 
     def finish(self) -> Self:
+        seating = Seating(self.design)
         while not self.over:
-            self.play(self.bot_move())
+            self.play(seating.bot_move(self.state, self.seed, self.index))
         return self
 
     def fork(self) -> Self:

@@ -20,6 +20,7 @@ from core.engine.machine.signals import Signal
 from core.engine.playing import loops
 from core.engine.playing.loops import Mix, Room, Seats
 from core.engine.playing.search import Lineup, play_outs
+from core.engine.sharing.memory import Need, obtain
 from core.engine.sharing.pool import watching
 
 _BLANK = Room.new()
@@ -37,6 +38,12 @@ def rules_for(game: Game, params: Params) -> Rules:
     for verb in VERBS:
         setattr(rules, verb, address_to_call(getattr(game, verb)))
     return rules
+
+
+def needs_of(designs: Sequence[Design]) -> list[Need]:
+    """The tables that these designs' bots play from. Refuses a design that a bot cannot handle."""
+    wanted = {(choice.bot.preparation, design.params) for design in designs for choice in design.choices}
+    return [preparation(params) for preparation, params in wanted if preparation]
 
 
 def _weighted(bot: Bot) -> Mix:
@@ -63,6 +70,7 @@ class Seating:
         self._notebooks: dict[object, Notebook] = defaultdict(Notebook.new)
         self._mixes: dict[str, Mix] = {}
         self._signal, self.seats, choices = Signal.new(), Seats.new(), design.choices
+        self.holds_tables = any(choice.bot.preparation for choice in choices)
         self._searches = any(choice.bot.searches for choice in choices)
         self._fill(self.seats, choices)
 
@@ -89,7 +97,7 @@ class Seating:
         if choice.bot.searches and (thinking := self.design.game.thinking):
             player.prepared = address(self.lineup(thinking.styles))
         elif choice.bot.preparation:
-            prepared = choice.bot.preparation.build(self.design.params)
+            prepared = obtain([choice.bot.preparation(self.design.params)], "Solving this design")[0]
             self._in_use.append(prepared)
             player.prepared = address(prepared.record)
 

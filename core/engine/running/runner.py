@@ -6,22 +6,25 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from itertools import islice
 from statistics import fmean, median
-from typing import Any
+from typing import Any, TypeVar
 
 from core import limits
 from core.engine.contract.bots import Choice, members
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
-from core.engine.playing.seating import Seating, named_rows
-from core.engine.running.sums import Sums, play_chunk
+from core.engine.playing.seating import Seating, named_rows, needs_of
+from core.engine.running.sums import Sums, bytes_of, play_chunk
 from core.engine.running.warming import load
+from core.engine.sharing import memory
 from core.engine.sharing.host import cores
 from core.engine.sharing.pool import Cancelled as Cancelled
-from core.engine.sharing.pool import Lane, on_a_core, outcome
+from core.engine.sharing.pool import Lane, Priority, current_lane, on_a_core, outcome
 from core.errors import whole_number
 
+T = TypeVar("T")
 MAX_CHUNK = 20_000
 TRIALS, TRIAL_GAMES = 3, 16
 
@@ -47,21 +50,28 @@ class Work:
 
     listen: Callable[[float], None] = lambda done: None
     show: Callable[[Any], None] = lambda so_far: None  # gets results so far, in the form of the final one
-    executor: Executor = field(default_factory=Lane)
+    executor: Executor = field(default_factory=current_lane)
     width: int = field(default_factory=lambda: cores() + 1)  # chunks under way at once
     chunk_seconds: float = 0.03
     local: bool = True
+
+    @property
+    def rank(self) -> int:
+        """Work of a lower rank gets the cores first. That whose visitor has left ranks last."""
+        lane = self.executor
+        return lane.rank + len(Priority) * lane.paused if isinstance(lane, Lane) else Priority.LONG
 
     def part(self, number: float, of: float) -> "Work":
         """The same, for one of several equal steps. Its partial results are not the whole's, so they go unshown."""
         return replace(self, listen=lambda done: self.listen((number + done) / of), show=lambda so_far: None)
 
 
-def warm_up(design: Design) -> None:
-    """Compile, load or solve all that the design needs."""
-    load(design)
-    Seating(design)
-    _pace(design.game, design.params)
+def warm_up(*designs: Design) -> list[object]:
+    """Compile, load or solve all that the designs need. Their bots' tables last for as long as the answer is held."""
+    for design in designs:
+        load(design)
+        _pace(design.game, design.params)
+    return memory.obtain(needs, "Solving this design") if (needs := needs_of(designs)) else []
 
 
 def _trials(seating: Seating) -> tuple[float, float]:
@@ -98,8 +108,7 @@ def seconds_per_game(design: Design) -> float:
 
 def seconds_to_prepare(designs: Sequence[Design]) -> float:
     """Time that bots need before they can play. Refuses a design that a bot cannot handle."""
-    needed = {(choice.bot.preparation, design.params) for design in designs for choice in design.choices}
-    return sum(preparation.seconds(params) for preparation, params in needed if preparation)
+    return memory.seconds_to_obtain(needs_of(designs))
 
 
 def seconds_for(runs: Sequence[Run]) -> float:
@@ -115,41 +124,53 @@ def fitting_games(designs: Sequence[Design], seconds: float, most: int) -> int:
     return min(most, limits.GAMES.most, fit // magnitude * magnitude)
 
 
-def _chunks(runs: Sequence[Run], work: Work) -> Iterator[tuple[int, int, int]]:
+def _holding(tables: list[object], play: Callable[..., T], *arguments: Any) -> T:
+    return play(*arguments)
+
+
+def _submitted(runs: Sequence[Run], work: Work, play: Callable[..., T]) -> Iterator[tuple[int, int, Future[T]]]:
+    """Submit each chunk in turn, and yield which run it is of, its number of games, and its future."""
     for number, run in enumerate(runs):
-        for design in run.designs if work.local else ():
-            warm_up(design)  # compile and solve here, so that no shared thread is held up by it
+        # Here, so that no core waits for it. Each chunk holds the tables until it has been played.
+        tables = warm_up(*run.designs) if work.local else []
         size = min(MAX_CHUNK, max(1, int(work.chunk_seconds / sum(map(seconds_per_game, run.designs)))))
         pieces = -(-run.games // size)
         pieces = min(run.games, pieces + -pieces % cores())  # an even share for each thread
         for piece in range(pieces):
-            yield number, run.games * piece // pieces, run.games * (piece + 1) // pieces
+            start, stop = run.games * piece // pieces, run.games * (piece + 1) // pieces
+            yield number, stop - start, work.executor.submit(_holding, tables, play, run.designs, run.seed, start, stop)
+        del tables
 
 
-def play_runs(runs: Sequence[Run], work: Work) -> Iterator[tuple[int, Sums]]:
-    """Yield (which run, its sums so far) after each chunk, in order. Leaving early stops the chunks under way."""
+def play_chunks(runs: Sequence[Run], work: Work, play: Callable[..., T]) -> Iterator[tuple[int, T]]:
+    """Yield (which run, `play(designs, seed, start, stop)`) for each chunk, in order. Leaving early stops the rest."""
     total = sum(run.games * len(run.designs) for run in runs)
     limits.TOTAL_GAMES.check(total)
-    seconds_to_prepare([design for run in runs for design in run.designs])
-    chunks, done = _chunks(runs, work), 0
-    under_way: deque[tuple[int, Future[Sums]]] = deque()
-    so_far: Sums | None = None
+    needs_of([design for run in runs for design in run.designs])  # a bot that will refuse a design does so at once
+    chunks, done = _submitted(runs, work, play), 0
+    under_way: deque[tuple[int, int, Future[T]]] = deque()
     try:
         while True:
             work.listen(done / total if total else 1.0)
-            while len(under_way) < work.width and (chunk := next(chunks, None)):
-                number, start, stop = chunk
-                run = runs[number]
-                under_way.append((number, work.executor.submit(play_chunk, run.designs, run.seed, start, stop)))
+            under_way += islice(chunks, work.width - len(under_way))
             if not under_way:
                 return
-            number, future = under_way.popleft()
-            sums = outcome(future, partial(work.listen, done / total))
-            done += sums.games * len(runs[number].designs)
+            number, games, future = under_way.popleft()
+            found = outcome(future, partial(work.listen, done / total))
+            done += games * len(runs[number].designs)
+            yield number, found
+    finally:
+        for *_, future in under_way:
+            future.cancel()
+
+
+def play_runs(runs: Sequence[Run], work: Work) -> Iterator[tuple[int, Sums]]:
+    """Yield (which run, its sums so far) after each chunk."""
+    so_far: Sums | None = None
+    size = 3 * (work.width + 1) * bytes_of(runs[0].designs) if runs else 0
+    with memory.reserved(size, "Playing so many tables side by side"):
+        for number, sums in play_chunks(runs, work, play_chunk):
             so_far = so_far + sums if so_far else sums
             yield number, so_far
             if so_far.games == runs[number].games:
                 so_far = None
-    finally:
-        for _, future in under_way:
-            future.cancel()

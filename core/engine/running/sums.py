@@ -106,6 +106,11 @@ def used_columns(designs: tuple[Design, ...]) -> dict[tuple[int, int], int]:
     return {pair: place for place, pair in enumerate(sorted(pairs))}
 
 
+def bytes_of(designs: tuple[Design, ...]) -> int:
+    """About how large their `Sums` are."""
+    return 8 * len(used_columns(designs)) ** 2
+
+
 @dataclass(frozen=True)
 class Sums:
     """For designs played on the same deals: the sum of every product of two columns, and each design's histograms."""

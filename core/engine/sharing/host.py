@@ -7,9 +7,12 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import psutil
+
 from core.errors import whole_number
 
 MAX_THREADS = 256
+MB = 2**20
 CGROUPS, MEMBERSHIP = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 
 
@@ -32,3 +35,15 @@ def cores() -> int:
     quotas = (*_quotas("cpu.max"), *_quotas("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"))
     usual = min(available, MAX_THREADS, *(math.ceil(quota / period) for quota, period in quotas))
     return whole_number("PLAYBENCH_THREADS", os.environ.get("PLAYBENCH_THREADS", usual), 1, MAX_THREADS)
+
+
+@cache
+def _memory_quota() -> int:
+    quotas = (*_quotas("memory.max"), *_quotas("memory/memory.limit_in_bytes"))
+    return int(min([psutil.virtual_memory().total, *(most for (most,) in quotas)]))
+
+
+def memory_limit() -> int:
+    """In bytes."""
+    told = os.environ.get("PLAYBENCH_MEMORY_MB")
+    return _memory_quota() if told is None else whole_number("PLAYBENCH_MEMORY_MB", told, 1, 10**9) * MB

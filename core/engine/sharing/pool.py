@@ -24,7 +24,7 @@ from core.engine.sharing.host import cores
 
 T = TypeVar("T")
 SLICE_SECONDS = 0.1  # how long a piece may keep its equals waiting, and how often a waiting caller looks up
-YOUNG_SECONDS = 1.0  # work that has had less than this goes before its older equals
+PAGES_FIRST_SECONDS = 0.2  # the longest that a step of long work holds back for pages
 
 
 class Cancelled(Exception):
@@ -32,9 +32,15 @@ class Cancelled(Exception):
 
 
 class Priority(IntEnum):
+    """A job goes by its priority while it is young. After that it is LONG, and all long jobs take turns."""
+
     SLIDER = 0  # a page is waiting for it
     ASKED = 1  # somebody pressed a button
     BACKGROUND = 2  # nobody asked
+    LONG = 3
+
+
+YOUNG_SECONDS = {Priority.SLIDER: 6.0, Priority.ASKED: 2.0, Priority.BACKGROUND: 2.0}  # of time on the cores
 
 
 class _Piece(Future[Any]):
@@ -106,11 +112,13 @@ class Pool:
             piece.lane.seconds += time.monotonic() - piece.since
 
     def _in_the_way(self, piece: _Piece) -> bool:
+        if piece.lane.paused:
+            return True
         if len(self._waiting) <= self._threads - len(self._running):
             return False
         first, mine = self._waiting[0][0], piece.lane.rank
         overdue = time.monotonic() - piece.since > SLICE_SECONDS
-        return first < mine or (overdue and (first == mine or piece.lane.seconds < YOUNG_SECONDS))
+        return first < mine or (overdue and (first == mine or mine < Priority.LONG))
 
     def nudge(self) -> None:
         """Ask the pieces that keep others waiting to step aside."""
@@ -120,6 +128,7 @@ class Pool:
 
     def put(self, piece: _Piece) -> None:
         with self._changed:
+            piece.resumed.clear()
             heapq.heappush(self._waiting, (piece.lane.rank, next(self._tickets), piece))
             self._changed.notify()
             self.nudge()
@@ -129,9 +138,13 @@ class Pool:
             if not self._in_the_way(piece):
                 return
             self._leave(piece)
-            piece.resumed.clear()
-            self.put(piece)
+            if not (paused := piece.lane.paused):
+                self.put(piece)
         self._hire()
+        if paused:
+            while piece.lane.paused and not piece.stopping:
+                time.sleep(SLICE_SECONDS)
+            self.put(piece)
         piece.resumed.wait()
 
     def close(self) -> None:
@@ -141,6 +154,7 @@ class Pool:
 
 
 _making = threading.Lock()
+_pages: set[object] = set()  # that are being drawn
 
 
 @cache
@@ -156,10 +170,22 @@ class Lane(Executor):
         with _making:
             self.priority, self.pool = priority, pool or _shared_pool(os.getpid())
         self.seconds = 0.0  # that its pieces have run for
+        self.paused = False
 
     @property
     def rank(self) -> int:
-        return 2 * self.priority + (self.seconds >= YOUNG_SECONDS)
+        return self.priority if self.seconds < YOUNG_SECONDS.get(self.priority, 0) else Priority.LONG
+
+    def pause(self) -> None:
+        """Take its pieces off the cores, until `paused` is cleared."""
+        self.paused = True
+        self.pool.nudge()
+
+    def let_pages_go_first(self) -> None:
+        """The Python between a job's pieces holds the GIL, and so slows any page that is being drawn."""
+        deadline = time.monotonic() + PAGES_FIRST_SECONDS
+        while _pages and self.rank > Priority.ASKED and time.monotonic() < deadline:
+            time.sleep(0.02)
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         self.pool.put(piece := _Piece(self, lambda: fn(*args, **kwargs)))
@@ -177,6 +203,21 @@ def on_behalf_of(lane: Lane, check: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         _caller.reset(token)
+
+
+@contextmanager
+def drawing_a_page(check: Callable[[], None]) -> Iterator[None]:
+    _pages.add(lane := Lane(Priority.SLIDER))
+    try:
+        with on_behalf_of(lane, check):
+            yield
+    finally:
+        _pages.discard(lane)
+
+
+def current_lane() -> Lane:
+    """That of the job or page which this thread is working for. Whoever else calls is waiting for the answer."""
+    return caller[0] if (caller := _caller.get(None)) else Lane(Priority.SLIDER)
 
 
 def look_up() -> None:
@@ -201,15 +242,26 @@ def outcome(future: Future[T], check: Callable[[], None] = look_up) -> T:
     except BaseException:
         future.cancel()
         raise
+    finally:
+        del future  # an error's traceback would hold the piece that holds the error, and all that both refer to
+
+
+def side_by_side(*calls: Callable[[], T]) -> list[T]:
+    """Run short functions in the pool, and wait for them. In the pool already, just run them."""
+    look_up()
+    if hasattr(_here, "piece"):
+        return [call() for call in calls]
+    lane = current_lane()
+    pieces = [lane.submit(call) for call in calls]
+    try:
+        return [outcome(piece) for piece in pieces]
+    finally:
+        for piece in pieces:
+            piece.cancel()
 
 
 def on_a_core(function: Callable[..., T], *arguments: Any) -> T:
-    """Run a function in the pool, and wait for it. In the pool already, just run it."""
-    if hasattr(_here, "piece"):
-        return function(*arguments)
-    look_up()
-    lane = caller[0] if (caller := _caller.get(None)) else Lane(Priority.SLIDER)
-    return outcome(lane.submit(function, *arguments))
+    return side_by_side(partial(function, *arguments))[0]
 
 
 def _attend(reply: Any) -> None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from core.engine.contract.bots import Bot, Option, Preparation
+from core.engine.contract.bots import Bot, Option
 from core.engine.contract.game import SCORES, Game
 from core.engine.contract.metrics import SHAPE_NOTABLES, Notable
 from core.engine.playing.bots import RANDOM, SEARCH
@@ -40,7 +40,7 @@ _BOTS = (
         "solver",
         "Best play for the average score if every draw were independent. It neither counts cards nor plays to win.",
         policy.solver,
-        preparation=Preparation(solver.solve, solver.seconds_to_solve),
+        preparation=solver.tables_for,
         slowness=6,
     ),
     Bot("mixed", "Each game draws eager or flusher for this seat.", mix={"eager": 1, "flusher": 1}),

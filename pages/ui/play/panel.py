@@ -1,10 +1,10 @@
 """The Play tab: ways to start a game, and the table. A move reruns the table and nothing else."""
 
-import time
 from pathlib import Path
 
 import streamlit as st
 
+from core.engine.running.tasks import TABLES, Task
 from core.formats.record import GameRecord
 from core.play.device import Device
 from core.words import listed
@@ -14,7 +14,7 @@ from pages.ui.play.acts import handle
 from pages.ui.play.own import render
 from pages.ui.play.starting import begin, new_game_button, other_starts, usual_record
 from pages.ui.play.table import TableView
-from pages.ui.tasks import Task, start
+from pages.ui.presence import presence
 from pages.ui.widgets import component, literal
 
 HERE = Path(__file__).parent
@@ -24,17 +24,15 @@ _mount = component(HERE / "table.js", HERE / "vendor" / "idiomorph-0.8.0.min.js"
 
 def _work(bench: Bench, device: Device) -> float:
     """Keep the table's task in step with the device's job, and return the share of it that is done."""
-    job, task = device.job, bench.tasks.get("table task")
+    job, task = device.job, bench.table_task
     if task and task.request is not job:
-        task.cancelled, task = task.running, None
-        del bench.tasks["table task"]
+        task.cancel()
+        task = bench.table_task = None
     if not job:
         return 0
     if not task:
-        start(bench, "table task", task := Task(job, lambda found: None), job.run)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while task.running and time.monotonic() < deadline:
-            time.sleep(0.01)
+        task = bench.table_task = Task(job, presence()).start(job.run, TABLES)
+        task.wait(PATIENCE_SECONDS)
     if not task.running:
         device.job, device.message = None, task.error
         if not (task.error or task.cancelled):

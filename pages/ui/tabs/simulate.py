@@ -7,10 +7,10 @@ import streamlit as st
 
 from core.analysis.charts import Source
 from core.analysis.estimates import in_words
-from core.analysis.rows import per_game
+from core.analysis.rows import per_game_csv
 from core.analysis.studies import simulation_charts, studies_of
 from core.analysis.summary import Summary, measures, recall, simulate
-from core.engine.running.runner import Work, fitting_games, seconds_for
+from core.engine.running.runner import Run, Work, fitting_games, seconds_for
 from core.markup import join, tag
 from core.words import counted
 from pages.ui.bench import Bench
@@ -23,7 +23,7 @@ from pages.ui.tabs.watching import show_watchable, watch_game
 from pages.ui.tasks import work_on
 from pages.ui.widgets import download, figure_cell, show_grid
 
-MOST_CSV_GAMES = 100_000
+MOST_CSV_GAMES, CSV_SECONDS = 20_000, 5
 
 
 def _every_figure(summary: Summary) -> None:
@@ -53,13 +53,22 @@ def _notable_games(bench: Bench, summary: Summary) -> None:
             st.button(notable.label, size="small", disabled=not game, help=none, on_click=watch_game, args=arguments)
 
 
+def _games_as_csv(run: Run) -> None:
+    """A download has no Cancel, so it is offered only if it is quick."""
+    last = run.designs[-1:]
+    few = Run(last, fitting_games(last, CSV_SECONDS / 2, min(run.games, MOST_CSV_GAMES)), run.seed)
+    if seconds_for([few]) <= CSV_SECONDS:
+        name = f"{run.designs[-1].game.name}-games.csv"
+        download(f"The first {few.games:,} games, as CSV", lambda: "".join(per_game_csv(few, Work())), name)
+    else:
+        st.caption("These bots are too slow for a download of each game. The command line can export them.")
+
+
 def _draw(bench: Bench, summary: Summary) -> None:
     run = summary.run
     if bench.scene.section == "figures":
         _every_figure(summary)
-        few = replace(run, games=fitting_games(run.designs[-1:], 5, min(run.games, MOST_CSV_GAMES)))
-        name = f"{bench.game.name}-games.csv"
-        download(f"The first {few.games:,} games, as CSV", lambda: per_game(few, Work()).to_csv(index=False), name)
+        _games_as_csv(run)
     else:
         shape = bench.scene.section == "shape" and "shape" in _sections(bench)
         checkup = bench.checkup if bench.checkup and bench.checkup.design.params == run.designs[-1].params else None

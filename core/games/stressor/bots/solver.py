@@ -5,20 +5,20 @@ not play to win. Cards of equal value and goodness are one *kind*, so a hand is 
 in the combinatorial number system. Values are kept relative to starting the next night rested.
 """
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, partial, reduce
 from math import comb
 from typing import Annotated, Any
 
 import numpy as np
-from cachetools import LRUCache
 
 from core import limits
-from core.engine.machine.compiled import FloatRows, Floats, Ints, Rows, called_from_python
+from core.engine.machine.compiled import FloatRows, Floats, Ints, Rows, called_from_python, loaded
 from core.engine.machine.pointers import scratch
 from core.engine.machine.records import Record
+from core.engine.sharing.host import MB
+from core.engine.sharing.memory import Need, obtain
+from core.engine.sharing.pool import look_up, side_by_side
 from core.errors import InputError
 from core.games.stressor.bots.policy import MAX_HAND, MAX_KINDS, STEPS_PER_POINT, Policy, step_at
 from core.games.stressor.rules.params import StressorParams
@@ -126,11 +126,10 @@ class _Shape:
         )
         return p.nights * (attempts + sum(self.hands(size) for size in range(p.carry_over + 1)))
 
-    def megabytes(self) -> int:
-        """The policy, and the largest hand's working tables."""
+    def working_bytes(self) -> int:
+        """The largest hand's working tables."""
         size = self.params.starting_hand + self.params.turns
-        working = self.hands(size) * (size + 4) * 8 + self.hands(size - 1) * self.width(self.moods[-1], size) * 28
-        return (2 * self.entries() + working) // 2**20
+        return self.hands(size) * (size + 4) * 8 + self.hands(size - 1) * self.width(self.moods[-1], size) * 28
 
 
 @dataclass(frozen=True)
@@ -141,10 +140,11 @@ class Solution:
 
 
 class _Induction:
-    def __init__(self, shape: _Shape, helper: ThreadPoolExecutor) -> None:
-        self.shape, self.params, self.helper = shape, shape.params, helper
+    def __init__(self, shape: _Shape) -> None:
+        self.shape, self.params = shape, shape.params
         self.hands = [_Hands(len(shape.chances), None)]
         for _ in range(self.params.starting_hand + self.params.turns):
+            look_up()
             self.hands.append(_Hands(len(shape.chances), self.hands[-1]))
         self.values = np.empty(shape.entries(), np.uint16)
         self.policy = Policy.new()
@@ -196,16 +196,14 @@ class _Induction:
         flat, *parts = self.working[:, : MARGIN + len(failed) * width]
         after = flat[MARGIN:].reshape(-1, width)
         after[:] = p.points_by_turn[turn - 1]
-        middle = len(stop) // 2
+        halves, kernel = (slice(len(stop) // 2), slice(len(stop) // 2, None)), loaded(_play_one)
 
         def play_one(part: slice, into: Array) -> None:
-            _play_one(hands.less[part], hands.kinds[part], stop[part], shape.chances, shape.worries, flat, into, width)
+            kernel(hands.less[part], hands.kinds[part], stop[part], shape.chances, shape.worries, flat, into, width)
 
         for to_play in range(size + 1 - p.focus_counts):
             if to_play:
-                other_half = self.helper.submit(play_one, slice(middle), parts[0])
-                play_one(slice(middle, None), parts[1])
-                other_half.result()
+                side_by_side(*(partial(play_one, half, part) for half, part in zip(halves, parts, strict=True)))
                 np.add(parts[0], parts[1], out=flat)
             if p.bust_ends_attempt or not to_play:
                 after[:, BUST] = failed
@@ -240,43 +238,31 @@ class _Induction:
         return Solution(total, self.policy, self.values)
 
 
-_KEPT_BYTES = 300 * 2**20
-_solved: LRUCache[StressorParams, Solution] = LRUCache(
-    _KEPT_BYTES, getsizeof=lambda solution: min(_KEPT_BYTES, solution.values.nbytes + Policy.layout.itemsize)
-)
-_reading, _solving = threading.Lock(), threading.Lock()
-
-
 def _solo(params: StressorParams) -> StressorParams:
     """With independent draws the other players do not matter."""
     return params.model_copy(update={"players": 1, "rotate_first_player": False})
 
 
-def _recall(params: StressorParams) -> Solution | None:
-    with _reading:
-        return _solved.get(_solo(params))
+@lru_cache(maxsize=256)
+def _need(params: StressorParams) -> Need:
+    shape = _Shape(params)
+    size, working = 2 * shape.entries(), shape.working_bytes()
+    return Need(_solo(params), lambda: _Induction(shape).solve(), size, working, (size + working) / MB / 50)
 
 
-def seconds_to_solve(params: StressorParams) -> float:
-    """Roughly; 0 once it is solved. Refuses a design whose tables would not fit."""
-    megabytes = _Shape(params).megabytes()
+def tables_for(params: StressorParams) -> Need:
+    """What it takes to solve a design. Refuses one whose tables would be too large."""
+    need = _need(params)
+    megabytes = (need.size + need.working) // MB
     if megabytes > limits.SOLVER_MB.most:
         raise InputError(
             f"This design is too large to solve: it needs {megabytes:,} MB, and the limit is {limits.SOLVER_MB.most}. "
             "Use the search bot, or lower turns, starting_hand, nights or multiplier."
         )
-    return 0.0 if _recall(params) else megabytes / 50
+    return need
 
 
 def solve(params: StressorParams) -> Solution:
-    """The solution, from memory if it is there. One design is solved at a time."""
-    if solution := _recall(params):
-        return solution
-    seconds_to_solve(params)
-    with _solving:
-        if not (solution := _recall(params)):
-            with ThreadPoolExecutor(1) as helper:
-                solution = _Induction(_Shape(params), helper).solve()
-            with _reading:
-                _solved[_solo(params)] = solution
-        return solution
+    """The solution, from memory if it is there."""
+    solution: Solution = obtain([tables_for(params)], "Solving this design")[0]
+    return solution
