@@ -32,5 +32,24 @@ SOLVER_MB = Limit("PLAYBENCH_MAX_SOLVER_MB", 240, "MB of solver tables")
 UPLOAD_KB = Limit("PLAYBENCH_MAX_UPLOAD_KB", 1_000, "kB in one file")
 TASKS = Limit("PLAYBENCH_MAX_TASKS", 8, "long experiments at once")
 BACKGROUND_SECONDS = Limit("PLAYBENCH_MAX_BACKGROUND_SECONDS", 60, "seconds of strong play that start unasked")
+LIVE_TABLES = Limit("PLAYBENCH_MAX_LIVE_TABLES", 200, "open live tables")
+LIVE_PEOPLE = Limit("PLAYBENCH_MAX_LIVE_PEOPLE", 60, "people at one live table")
+LIVE_HOURS = Limit("PLAYBENCH_LIVE_IDLE_HOURS", 48, "idle hours for a live table")
 
-ALL = (GAMES, TOTAL_GAMES, SWEEP_POINTS, SEARCH_BUDGET, SOLVER_MB, UPLOAD_KB, TASKS, BACKGROUND_SECONDS)
+ALL = (
+    GAMES,
+    TOTAL_GAMES,
+    SWEEP_POINTS,
+    SEARCH_BUDGET,
+    SOLVER_MB,
+    UPLOAD_KB,
+    TASKS,
+    BACKGROUND_SECONDS,
+    LIVE_TABLES,
+    LIVE_PEOPLE,
+    LIVE_HOURS,
+)
+
+
+def live_tables_on() -> bool:
+    return os.environ.get("PLAYBENCH_LIVE_TABLES", "on").strip().lower() not in ("off", "0", "no", "false")

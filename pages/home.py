@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from core.limits import live_tables_on
 from core.registry import LISTINGS
 from pages.ui.router import page_file, through_router
+from pages.ui.server import BASE_PATH
 
 with through_router():
     st.title("Playbench")
@@ -19,6 +21,8 @@ with through_router():
                     st.page_link(
                         page_file(game.name), label=label, icon=f":material/{icon}:", query_params={"tab": tab}
                     )
+    if live_tables_on():
+        st.link_button("Join a live table with a code", f"{BASE_PATH or '.'}/live/", icon=":material/group:")
     tips = st.grid(3, min_column_width=260, gap="medium")
     tips.markdown("**New to a game?** Choose Play, then *Lesson*. It takes about five minutes.")
     tips.markdown("**Tuning?** Move a slider, and the charts follow. Pin a baseline to see what your change did.")

@@ -1,4 +1,5 @@
 import os
+import tempfile
 
 # Before numba is imported. Servers and commands that the tests start inherit it.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
@@ -10,3 +11,6 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=20, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+_data = tempfile.TemporaryDirectory()  # for live tables
+os.environ["PLAYBENCH_DATA_DIR"] = _data.name

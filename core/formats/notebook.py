@@ -145,6 +145,16 @@ def stored_design(design: Design) -> dict[str, Any]:
     return {"game": design.game.name, "rules_version": design.game.rules_version, **design_to_json(design)}
 
 
+def _game_entry(record: GameRecord, position: int, viewer: int | None) -> tuple[str, dict[str, Any]]:
+    """Its kind and body."""
+    kind = "story" if record.openings or record.lines else "game"
+    return kind, {"record": record_to_json(record), "position": position, "viewer": viewer}
+
+
+def _playtest_to_json(playtest: Playtest, design: Design) -> dict[str, Any]:
+    return {"design": stored_design(design), "playtest": playtest.model_dump(mode="json", exclude_defaults=True)}
+
+
 @dataclass
 class Notebook:
     game: Game
@@ -178,8 +188,7 @@ class Notebook:
         return self._all(lambda entry: SavedDesign(entry, self.read_design(entry.body)), "design")
 
     def save_game(self, record: GameRecord, position: int, viewer: int | None, over: str = "") -> Entry:
-        body = {"record": record_to_json(record), "position": position, "viewer": viewer}
-        return self.history.add("story" if record.openings or record.lines else "game", body, over)
+        return self.history.add(*_game_entry(record, position, viewer), over)
 
     def _game(self, entry: Entry) -> SavedGame:
         stored = validated(_StoredGame, entry.body, WHAT)
@@ -277,9 +286,17 @@ class Notebook:
         if len(new) + sum(each.design.params == design.params for each in saved) > MAX_PLAYTESTS:
             raise InputError(f"One design can have at most {MAX_PLAYTESTS} real games.")
         for thing, playtest in new.items():
-            stored = playtest.model_dump(mode="json", exclude_defaults=True)
-            self.history.note("playtest", thing, {"design": stored_design(design), "playtest": stored})
+            self.history.note("playtest", thing, _playtest_to_json(playtest, design))
         return len(new)
+
+    def note_played(self, name: str, record: GameRecord, playtest: Playtest | None = None) -> None:
+        """A game from a live table. Noting it again brings it up to date, but a playtest that was removed stays so."""
+        entries = [_game_entry(record, len(record.moves), None)]
+        entries += [("playtest", _playtest_to_json(playtest, record.design))] if playtest else []
+        for place, (kind, body) in enumerate(entries):
+            before = self.history.latest(thing := fingerprint([name, place]))
+            if not before or before.body not in ({}, body):
+                self.history.note(kind, thing, body)
 
     def remove_playtest(self, thing: str) -> None:
         self.history.note("playtest", thing, {})

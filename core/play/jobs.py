@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from core.engine.contract.design import Design
 from core.engine.running.runner import Work
-from core.engine.running.warming import is_compiled
 from core.play.shared import SharedMatch
 
 Until = Literal["one move", "a person's turn", "the end"]
@@ -24,7 +23,7 @@ class Job:
 
 
 def _quick(design: Design) -> bool:
-    return is_compiled(design) and all(each.bot.cheap for each in design.choices)
+    return all(each.bot.cheap for each in design.choices)
 
 
 def playing_on(shared: SharedMatch, until: Until) -> Job:

@@ -24,6 +24,7 @@ from pages.ui.background import Follower
 
 if TYPE_CHECKING:
     from core.engine.running.tasks import Task
+    from pages.ui.live.hosting import Hosting
     from pages.ui.tasks import Drawn
 
 UNDO_STEPS = 100
@@ -57,6 +58,7 @@ class Bench:
     arrival: Arrival = field(default_factory=Arrival)
     browser: Browser = field(default_factory=Browser)
     play: Device | None = None
+    hosting: "Hosting | None" = None  # a live table, which Play shows in place of `play`
     saved: dict[str, tuple[str, GameRecord]] = field(default_factory=dict)  # by a game's id: its entry's, and content
     past: list[str] = field(default_factory=list)  # the ids of the designs that Undo goes back through
     future: list[str] = field(default_factory=list)

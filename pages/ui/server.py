@@ -23,6 +23,7 @@ from starlette.routing import BaseRoute, Route
 import core
 from core.engine.machine.ahead import compiling
 from core.registry import LISTINGS
+from pages.ui.live.routes import live_routes
 
 #: Relative to a page, so that it holds behind any prefix.
 PLOTLY_SCRIPT = f"scripts/plotly-{version('plotly')}.min.js"
@@ -42,7 +43,7 @@ def _plotly(request: Request) -> Response:
     return Response(_packed_plotly(), media_type="text/javascript", headers=headers)
 
 
-ROUTES: list[BaseRoute] = [Route(f"{BASE_PATH}/{PLOTLY_SCRIPT}", _plotly)]
+ROUTES: list[BaseRoute] = [Route(f"{BASE_PATH}/{PLOTLY_SCRIPT}", _plotly), *live_routes(BASE_PATH)]
 
 
 def apologise(error: Exception) -> bool:

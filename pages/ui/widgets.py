@@ -53,13 +53,13 @@ def download(label: str, content: Callable[[], str | bytes], file_name: str) -> 
 
 
 def component(script: Path, *more: Path, isolated: bool = True) -> Callable[..., Any]:
-    """A component from scripts, and the style sheet beside the first if there is one."""
-    js, sheet = "\n".join(each.read_text(encoding="utf-8") for each in (script, *more)), script.with_suffix(".css")
-    css = sheet.read_text(encoding="utf-8") if sheet.exists() else None
+    """A component from a script, the style sheet beside it if there is one, and more of either."""
+    files = [script, *more, *filter(Path.exists, [script.with_suffix(".css")])]
+    js, css = ("\n".join(f.read_text(encoding="utf-8") for f in files if f.suffix == kind) for kind in (".js", ".css"))
 
     def mount(**arguments: Any) -> Any:
         # Declared at each use, because the registry belongs to the running app and not to this module.
-        return st.components.v2.component(f"playbench_{script.stem}", js=js, css=css, isolate_styles=isolated)(
+        return st.components.v2.component(f"playbench_{script.stem}", js=js, css=css or None, isolate_styles=isolated)(
             **arguments
         )
 

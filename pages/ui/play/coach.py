@@ -31,16 +31,18 @@ def advice_panel(
 
     def row(each: Advice) -> Markup:
         verdict = "★ best" if each is best else "worse" if each.behind.above(0) else "within noise of the best"
-        remarks = [verdict, each is not best and each.reason]
+        remarks = [each.reason] * (each.reason != best.reason)
         if each.otherwise:
             plan, figure = each.otherwise
             remarks.append(f"{gauges[0].label} is {number(figure.value, gauges[0].unit)} if you then {plan}.")
-        return tag(
+        figures = tag(
             "tr",
-            tag("th", moves[each.move], [tag("small", remark) for remark in remarks if remark]),
+            tag("th", moves[each.move], tag("small", verdict), scope="row"),
             votes and tag("td", votes[each.move]),
             [_figure(each.figures[column], gauges[column].unit) for column in columns],
         )
+        said = any(remarks) and tag("tr", tag("td", tag("small", " ".join(remarks)), colspan=9), class_="remarks")
+        return tag("tbody", figures, said)
 
     head = tag(
         "tr", tag("th", "Move"), votes and tag("th", "Votes"), [tag("th", gauges[column].label) for column in columns]

@@ -32,7 +32,8 @@ def _choices(device: Device, sight: Sight, drawn: Drawn) -> Any:
     coached, undo = has_coach(device.match.game), bool(device.position) and quiet("↶ Undo", "undo")
     if device.match.over:
         review = coached and device.regrets is None and action("Which decisions cost most?", "review")
-        return [game_over(sight), buttons(review, undo)]
+        note = bool(people) and not device.record.lesson and quiet("Add to my playtests", "playtest")
+        return [game_over(sight), buttons(review, note, undo)]
     take_over = shared.bots_move and quiet("Take over this seat", "take_over")
     go_on = shared.bots_move and bool(people) and action("Let the bots play", "go_on", class_="main")
     if not sight.moves:

@@ -4,13 +4,16 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.analysis.playtests.noted import playtest_of
 from core.engine.running.tasks import TABLES, Task
+from core.errors import InputError
 from core.formats.record import GameRecord
 from core.play.device import Device
 from core.words import listed
 from pages.ui.bench import Bench
 from pages.ui.keeper import autosave
-from pages.ui.play.acts import handle
+from pages.ui.live.hosting import host_buttons, invite_button, live_table, offer_own_game, recall
+from pages.ui.play.acts import Sent, handle
 from pages.ui.play.own import render
 from pages.ui.play.starting import begin, new_game_button, other_starts, usual_record
 from pages.ui.play.table import TableView
@@ -54,20 +57,46 @@ def _other_rules(bench: Bench, record: GameRecord) -> None:
         st.button(label, size="small", on_click=lambda: begin(bench, usual_record(bench)))
 
 
+def _problem(bench: Bench) -> None:
+    if bench.play_problem:
+        st.warning(literal(bench.play_problem))
+        bench.play_problem = ""
+
+
+def _note_playtest(bench: Bench, device: Device) -> None:
+    try:
+        added = bench.add_playtests({device.id: playtest_of(device.match, device.record.people)}, device.record.design)
+        device.message = "It is in your Notebook, as a playtest." if added else "Your Notebook already has this game."
+    except InputError as error:
+        device.message = str(error)
+
+
+@st.fragment(run_every=0.5)
+def _wait_for_job(bench: Bench, device: Device) -> None:
+    """Show me works on the host's own table, which a live table hides."""
+    _work(bench, device)
+    if not device.job:
+        bench.play_problem = device.message
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"{device.job.label}…", width="content")
+        st.button("Cancel", size="small", on_click=setattr, args=(device, "job", None))
+
+
 @st.fragment
 def _table(bench: Bench, table: TableView) -> None:
     assert bench.play
     key, done = bench.key("table"), _work(bench, bench.play)
     device = bench.play  # a job may have put another game on the table
     with st.container():
-        if bench.play_problem:
-            st.warning(literal(bench.play_problem))
-            bench.play_problem = ""
+        _problem(bench)
         _other_rules(bench, device.record)
 
     def sent() -> None:
         assert bench.play
-        handle(bench.play, table, st.session_state[key].sent)
+        handle(bench.play, table, found := st.session_state[key].sent)
+        if Sent.read(found).act == "playtest" and bench.play.match.over:
+            _note_playtest(bench, bench.play)
 
     _mount(key=key, data=render(device, table, done), on_sent_change=sent)
     autosave(bench, "autosave-play")
@@ -79,6 +108,20 @@ def play_tab(bench: Bench, table: TableView) -> None:
     ):
         bench.play = Device(usual_record(bench))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        new_game_button(bench)
+        if bench.hosting:
+            host_buttons(bench, bench.hosting)
+        else:
+            new_game_button(bench)
+            invite_button(bench)
         other_starts(bench, table)
-    _table(bench, table)
+    with st.container():
+        if bench.hosting:
+            if bench.play.job:
+                _wait_for_job(bench, bench.play)
+            offer_own_game(bench, bench.hosting)
+            _problem(bench)
+    if bench.hosting:  # in the same place on the page, so that one table replaces the other
+        live_table(bench, bench.hosting)
+    else:
+        _table(bench, table)
+    recall(bench)

@@ -219,7 +219,7 @@ function createTable(parent, post) {
     if (voice.textContent !== data.spoken) voice.textContent = data.spoken;
     showLatest(root.querySelector(".news"), news);
 
-    const moved = before?.position !== data.position || before.eyes !== data.eyes;
+    const moved = before?.position !== data.position || before.eyes !== data.eyes || (data.yours && !before.yours);
     const elsewhere = steering || root.querySelector("input:focus") || (data.yours === false && !following);
     if (otherGame || (moved && !elsewhere)) reveal(root);
     if (!coach) root.querySelector(".coach")?.scrollIntoView({ block: "nearest" });
@@ -236,5 +236,5 @@ function createTable(parent, post) {
     Object.keys(timers).forEach((name) => after(name));
     document.removeEventListener("keydown", arrows);
   }
-  return { root, show, stop, say: (text) => (trouble.textContent = text) };
+  return { root, show, stop };
 }

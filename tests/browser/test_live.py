@@ -1,0 +1,181 @@
+"""Live tables from separate browsers, with the server killed in the middle."""
+
+import html
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from core.engine.contract.game import ONLOOKER, TEACHER, Voice
+from core.formats.record import record_from_json
+from core.registry import find_game
+from tests.browser.driver import PHONE, ROOT, WAIT, Server, open_tab, position, press, settle, table_root, visit
+from tests.browser.test_serving import nginx
+
+SHORT = {
+    "stressor": "players=3&nights=1&turns=3",
+    "vesuvio": "players=3&eruption_threshold=5&max_rounds=20",
+    "worrywart": "villains=2",
+}
+
+
+def button(page, name):
+    return table_root(page).get_by_role("button", name=name)
+
+
+def invite(page, address):
+    """The host's page opens a table. Returns the invitation's link."""
+    visit(page, address).get_by_role("button", name="Invite").click()
+    return page.get_by_label("The invitation's link").input_value(timeout=WAIT)
+
+
+class Guest:
+    """A phone, and all that it has been sent."""
+
+    def __init__(self, page, link, name, way):
+        self.page, self.heard = page, []
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.heard.append(text)))
+        self.heard.append(page.goto(link).text())
+        page.on("request", lambda request: request.url == link or self.heard.append(f"asked for {request.url}"))
+        page.get_by_label("Your name").fill(name)
+        press(page, button(page, way))
+
+    @property
+    def pages(self):
+        return [found for text in self.heard if text.startswith("{") and (found := json.loads(text))]
+
+
+def stored(folder):
+    with closing(sqlite3.connect(folder / "tables.sqlite3")) as database:
+        return json.loads(database.execute("SELECT state FROM tables").fetchone()[0])
+
+
+def next_move(game, folder):
+    """The default bot's choice, so that the game comes to an end. A story is cut short."""
+    match = record_from_json(stored(folder)["sitting"]["record"], game).match()
+    if match.over:
+        return match, None
+    return match, match.bot_move() if game.secrets else match.legal()[-1 if len(match.moves) > 5 else 0]
+
+
+def secrets_from(record, eyes):
+    """By position: what the narration would by then have told a teacher, and has not told these eyes."""
+    match, names = record.match(), record.player_names
+    hidden, told = set(), set()
+    for step in range(len(record.moves)):
+        hidden |= {line.text for line in match.lines(step, Voice(names, TEACHER))}
+        told |= {line.text for line in match.lines(step, Voice(names, eyes))}
+        yield hidden - told
+
+
+@pytest.mark.parametrize(
+    "name", ["stressor", *(pytest.param(name, marks=pytest.mark.slow) for name in ("vesuvio", "worrywart"))]
+)
+def test_a_game_is_played_to_its_end_through_a_restart_and_keeps_its_secrets(visitor, tmp_path, name):
+    game = find_game(name)
+    with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}, script=ROOT / "app.py") as server:
+        link = invite(host := visitor(), f"{server.url}/{name}?{SHORT[name]}&tab=play")
+        expect(host.get_by_text("works only on this computer")).to_be_visible()
+        players = [Guest(visitor(PHONE), link, who, "Take a seat") for who in ("<i>Ann</i>", "Bo")]
+        watcher = Guest(visitor(PHONE), link, "Wu", "Watch")
+        if not game.secrets:  # a bot might end the story at any time
+            press(host, button(host, "Sit here"))
+        press(host, button(host, "Start the game"))
+        made = 0
+        while (turn := next_move(game, tmp_path))[1] is not None:
+            match, move = turn
+            page = players[match.actor].page if match.actor < 2 else host
+            expect(table_root(page)).to_have_attribute("data-position", str(len(match.moves)))
+            assert page is host or page.title().startswith("● Your turn")
+            if made == 1:
+                server.stop()
+                server.start()
+                page.reload()
+                expect(host.locator(".bar")).to_be_visible(timeout=WAIT)
+                settle(host)
+            if not game.secrets and match.moves:
+                page.get_by_label("the line").fill(f"Line {made}")
+            press(page, page.locator(f'[data-act=move][data-value="{move}"]'))
+            made += 1
+        assert made > 1
+        for guest in (*players, watcher):
+            expect(guest.page.get_by_text("Game over")).to_be_visible()
+            assert guest.page.locator("i", has_text="Ann").count() == 0
+        assert game.secrets or "Line 1" in watcher.page.locator(".canon").inner_text()
+
+        record = record_from_json(stored(tmp_path)["sitting"]["record"], game)
+        for eyes, guest in zip((0, 1, ONLOOKER), (*players, watcher), strict=True):
+            assert not re.search(f"{record.seed}|asked for|playbench-record", "".join(guest.heard))
+            unknown = list(secrets_from(record, eyes))
+            assert bool(unknown[-1]) == game.secrets or name == "vesuvio"  # there, nobody may have dug
+            for sent in guest.pages:
+                if sent["position"] < len(record.moves):
+                    words = html.unescape(sent["html"] + sent["spoken"])
+                    assert [line for line in unknown[sent["position"]] if line in words] == []
+
+        players[1].page.get_by_label("A line for the host").fill("Too *short*")
+        press(players[1].page, button(players[1].page, "4 of 5"))
+        expect(host.locator(".rating")).to_contain_text("Too *short*", timeout=WAIT)
+        host.reload()
+        expect(host.locator(".rating")).to_contain_text("Too *short*", timeout=WAIT)
+        settle(host)
+        host.get_by_role("button", name="Close table").click()
+        host.get_by_role("button", name="Close it for everyone").click()
+        expect(watcher.page.get_by_text("closed this table")).to_be_visible()
+        expect(host.get_by_role("button", name="Invite")).to_be_visible()
+        host.get_by_role("button", name="Earlier games").click()
+        expect(host.get_by_text(f"{len(record.moves)} moves")).to_be_visible()
+        host.keyboard.press("Escape")
+        open_tab(host, "Notebook")
+        for label in ("Real playtests", "The games so far"):
+            host.get_by_text(label, exact=True).click()
+        expect(host.get_by_text("Too *short*")).to_be_visible()
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.deploy
+def test_a_class_follows_the_host_behind_nginx_until_the_disk_is_lost(visitor, tmp_path):
+    with Server("/playbench", {"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server, nginx(server.port) as proxy:
+        link = invite(host := visitor(), f"{proxy}/playbench/stressor?tab=play")
+        home = visit(visitor(PHONE), f"{proxy}/playbench/")
+        with home.context.expect_page() as opened:
+            home.get_by_role("link", name="Join a live table").click()
+        pupil = opened.value
+        pupil.get_by_label("code").fill(f"{link[-6:-3]} {link[-3:]}".lower())
+        pupil.keyboard.press("Enter")
+        pupil.get_by_label("Your name").fill("Wu")
+        press(pupil, button(pupil, "Watch"))
+        (projector := visitor()).goto(f"{link}?present")
+        host.get_by_role("button", name="Lesson").click()
+        for page in (pupil, projector):
+            expect(page.locator(".lesson")).to_contain_text("step 1 of")
+        host.get_by_role("button", name="Show me").click()
+        host.get_by_role("button", name="Falling asleep").click()
+        expect(pupil.locator(".bar")).to_contain_text("comes with the next move")
+        press(host, button(host, "Back one move"))
+        press(host, button(host, "Ask the class"))
+        press(pupil, pupil.locator("[data-act=vote]").first)
+        press(host, button(host, "Show the answer"))
+        expect(projector.locator(".coach")).to_contain_text("Coach: ", timeout=WAIT)
+        assert position(projector) == position(host)
+
+        server.stop()
+        for file in tmp_path.iterdir():
+            file.unlink()
+        server.start()
+        expect(pupil.get_by_text("the table is gone")).to_be_visible()
+        expect(host.get_by_text("Your live table is gone")).to_be_visible(timeout=WAIT)
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.slow
+def test_a_server_can_switch_live_tables_off(visitor):
+    with Server(env={"PLAYBENCH_LIVE_TABLES": "off"}) as server:
+        page = visit(visitor(), f"{server.url}/worrywart")
+        open_tab(page, "Play")
+        assert page.get_by_role("button", name="Invite").count() == 0
+        page.goto(f"{server.url}/live/BCDFGH")
+        expect(page.get_by_text("switched off")).to_be_visible()

@@ -1,0 +1,285 @@
+"""Who may do and see what at a live table, and what survives."""
+
+import json
+import random
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import core
+from core.engine.contract.game import ONLOOKER, TEACHER
+from core.engine.playing.match import Match
+from core.errors import InputError
+from core.formats.notebook import Notebook
+from core.formats.record import GameRecord, record_from_json
+from core.play.live.hall import WRONG_CODES, Hall, NoSuchTable
+from core.play.live.host import Host
+from core.play.live.store import Store
+from core.registry import find_game
+from pages.ui.live.acts import A_BOT, NOBODY
+from pages.ui.live.hosting import live_playtest
+from tests.live.party import Party
+
+SHORT = {"nights": 1, "turns": 2, "players": 3}
+
+
+@pytest.fixture(autouse=True)
+def a_fixed_deal(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda limit: 7_654_321_987_654)
+
+
+@pytest.fixture
+def party(tmp_path):
+    party = Party(tmp_path, "stressor", SHORT, ["Ann", "Bo"], ["Wu", "Xi"])
+    party.host.do("deal")
+    return party
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_guests_take_seats_or_watch_and_nobody_sees_a_card_before_the_deal(tmp_path):
+    party = Party(tmp_path, "stressor", SHORT, ["Ann"], ["Wu"])
+    assert all('class="card' not in person.page for person in party.people)
+    assert "already called" in party.join(" ann ", "join").page
+    assert "Type your name" in party.join("\u202e ", "watch").page
+    party.players[0].do("sit", 2)
+    party.host.do("deal")
+    record = party.table.shared.record
+    assert (record.people, record.player_names) == ({2}, ["Bot 1", "Bot 2", "Ann"])
+    assert "Your turn" in party.players[0].page  # the bots have played
+
+
+@pytest.mark.parametrize("game", ["stressor", "vesuvio", "worrywart"])
+def test_what_each_is_sent_does_not_depend_on_what_they_may_not_know(tmp_path, game):
+    party, dice = Party(tmp_path, game, {}, ["Ann", "Bo"], ["Wu"]), random.Random(1)
+    party.host.do("deal")
+    party.host.do("go_on")
+    shared, differed = party.table.shared, 0
+    for _ in range(14):
+        real = shared.match
+        for person in party.people:
+            sent = json.dumps(person.sent)
+            assert str(shared.record.seed) not in sent
+            assert not any(other.token in sent for other in party.people)
+            for seat in person.guest.own_seats() or (0, 1):  # for a watcher, every hand is dealt again in one of these
+                shared.match = real.redealt(seat, 99)
+                assert json.dumps(person.sent) == sent
+                differed += shared.match.state.tobytes() != real.state.tobytes()
+                shared.match = real
+        party.to_move.do("move", dice.choice(party.to_move.offered()[:2]))
+    assert differed > 50
+    assert party.as_host(Host.sittings) == []
+
+
+def test_only_the_seat_to_move_can_move_and_only_the_host_can_steer(party):
+    (ann, bo), wu, stranger = party.players, party.watchers[0], party.arrive()
+    ann.do("move", ann.offered()[-1])
+    before, move = party.table.stored(), bo.offered()[-1]
+    for person in (ann, wu, stranger, party.host):
+        person.do("move", move)
+    for act in ("step", "end", "undo", "back", "view", "watchers", "seat:1", "ask_the_class", "coach", "deal", "stand"):
+        for person in (bo, wu, stranger):
+            person.do(act, A_BOT)
+    assert "a guest&#39;s move" in party.host.do("step")
+    assert "Guests are playing" in party.host.do("end")
+    after = json.loads(party.table.stored())
+    assert after == json.loads(before) | {"members": after["members"]}
+    with pytest.raises(InputError, match="Only the host"):
+        Host(party.table, ann.token)
+
+
+def test_two_moves_at_once_or_one_sent_twice_count_once(tmp_path):
+    party = Party(tmp_path, "worrywart")
+    for seat in range(4):
+        party.host.do(f"seat:{seat}", 0)
+    party.host.do("deal")
+    tabs = [party.host, party.arrive(party.host.token)]
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda tab, request: tab.send(request), tabs, [tab.request("move", 0) for tab in tabs]))
+    party.host.send(step := party.host.request("step"))
+    party.restart()
+    party.host.send(step)
+    assert party.table.shared.position == 2
+
+
+def test_a_restart_loses_nothing_and_everyone_has_their_seat(party):
+    party.players[0].do("move", party.players[0].offered()[-1])
+    party.host.do("watchers", 1)
+    pages = [person.page for person in party.people]
+    party.restart()
+    assert [person.page for person in party.people] == pages
+
+
+def test_a_move_that_cannot_be_stored_is_not_made(party):
+    ann = party.players[0]
+    party.hall._store._database.execute("PRAGMA query_only = ON")
+    assert "cannot store" in ann.do("move", ann.offered()[-1])
+    assert party.table.shared.position == 0
+
+
+def test_whatever_could_show_the_host_a_card_is_announced(party):
+    ann = party.players[0]
+    assert "host can see every card" in party.host.do("view", TEACHER)
+    assert "The host can see every card" in ann.page
+    party.host.do("view")
+    party.host.do("watchers", 1)
+    assert "Watchers can see the cards of Bo" in ann.page
+    party.host.do("watchers", ONLOOKER)
+    ann.do("move", ann.offered()[-1])
+    party.host.do("undo")
+    party.host.do("seat:2", 0)
+    for told in ("looked at every card", "back to move 0", "took seat 3, and sees its cards", "have been shown"):
+        assert told in ann.page
+
+
+def test_a_game_whose_end_the_host_has_seen_says_so_when_it_is_played_again(party):
+    for act, value in (("seat:0", A_BOT), ("seat:1", A_BOT), ("end", None), ("start", None), ("seat:0", 1)):
+        party.host.do(act, value)
+    assert all(part in party.players[0].page for part in ("Your turn", "no secret"))
+
+
+def test_the_host_frees_a_seat_hands_it_over_and_puts_a_bot_in(party):
+    (ann, bo), (wu, xi) = party.players, party.watchers
+    party.host.do("seat:0", NOBODY)
+    assert "You have a seat already" in bo.do("sit", 0)
+    wu.do("sit", 0)
+    assert (bool(ann.offered()), bool(wu.offered())) == (False, True)
+    party.host.do("seat:0", xi.guest.number)
+    assert party.to_move is xi
+    party.host.do("seat:0", A_BOT)
+    assert party.to_move is bo
+
+
+def test_the_class_votes_and_sees_the_votes_beside_the_coach(tmp_path):
+    party = Party(tmp_path, "vesuvio", {"players": 2, "equipment": False}, ["Ann"], ["Wu", "Xi"])
+    party.host.do("deal")
+    assert "First choose a view" in party.host.do("ask_the_class")
+    party.host.do("view", 0)
+    party.host.do("ask_the_class")
+    for watcher in party.watchers:
+        for move in watcher.offered("vote")[::-1]:
+            watcher.do("vote", move)
+    party.players[0].do("vote", party.players[0].offered()[0])
+    assert "2 votes so far" in party.host.page
+    party.host.do("answer")
+    until(lambda: party.table.advice)
+    assert all(part in party.watchers[0].page for part in ("Coach: ", "<th>Votes", 'aria-valuetext="2 of 2"'))
+    party.players[0].do("move", party.players[0].offered()[0])
+    assert "Votes" not in party.watchers[0].page
+
+
+def test_watchers_follow_the_host_through_a_lesson_and_a_rewind(party):
+    lesson = party.view.game.lesson
+    record = GameRecord(core.design("stressor", lesson.changes), frozenset([0]), script=lesson.script, lesson=True)
+    party.as_host(lambda host: host.present(record, 0, None))
+    party.host.do("move", lesson.steps[0][1])
+    assert all(part in party.players[0].page for part in ("step 2 of", "2 of Hearts", "no secret"))
+    party.host.do("back")
+    assert "step 1 of" in party.watchers[0].page
+    party.as_host(lambda host: host.present(GameRecord.of(Match(record.design).finish()), 3, TEACHER))
+    party.host.do("step")
+    assert party.watchers[0].sent["position"] == 4
+
+
+def test_a_cheer_asks_the_one_who_was_cheered_on_their_own_device(tmp_path):
+    party = Party(tmp_path, "vesuvio", {"equipment": False}, ["Ann", "Bo", "Cy", "Di"], bots="saboteur")
+    party.host.do("deal")
+    match = party.table.shared.match
+    while not match.name_move(move := match.bot_move(), "abcd").startswith("Cheer"):
+        party.players[match.actor].do("move", move)
+    cheerer = party.to_move
+    cheerer.do("move", move)
+    assert party.to_move is not cheerer
+    assert ("Hand over" in party.to_move.page, "Hand over" in cheerer.page) == (True, False)
+
+
+def test_each_narrates_only_their_own_lines_and_everyone_reads_them_as_text(tmp_path):
+    party = Party(tmp_path, "worrywart", {}, ["<b>Ann", "Bo", "Cy", "Di"], ["Wu"])
+    party.host.do("deal")
+    party.to_move.do("move", 0)
+    narrator = party.to_move
+    narrator.do("type", typed={"line:1": "<script>mine", "name:0": "Renamed"})
+    for other in set(party.people) - {narrator}:
+        other.do("type", typed={"line:1": "not theirs"})
+    page = party.watchers[0].page
+    assert ("&lt;script&gt;mine" in page, "&lt;b&gt;Ann" in page, "data-field" in page) == (True, True, False)
+
+
+def test_ratings_reach_the_notebook_once_and_a_rematch_keeps_the_seats(party):
+    party.finish()
+    notebook = Notebook(party.view.game)
+
+    def collect():
+        for sitting in party.as_host(Host.sittings):
+            record = record_from_json(sitting.record, notebook.game)
+            notebook.note_played(sitting.id, record, live_playtest(sitting, record))
+
+    collect()
+    party.players[0].do("rate", 5, typed={"review": "Tense"})
+    party.players[1].do("rate", 2)
+    party.watchers[0].do("rate", 1)
+    party.as_host(lambda host: host.rematch(core.design("stressor", SHORT | {"multiplier": 3})))
+    collect()
+    ((saved,), (game,)) = notebook.playtests(), notebook.games()
+    assert (saved.playtest.fun, saved.playtest.minutes, saved.playtest.bots) == (4, 1, (2,))
+    assert saved.playtest.notes.endswith("Ann (5 of 5): Tense\nBo (2 of 5)")
+    assert saved.playtest.values("score") == game.record.match().result().score[:3]
+    assert (party.to_move, party.table.shared.record.design.params.multiplier) == (party.players[0], 3)
+    assert "under changed rules" in party.players[1].page
+    party.as_host(Host.close)
+    assert party.players[0].sent["final"]
+
+
+def test_slow_bots_reply_from_another_thread_and_can_be_cancelled(tmp_path):
+    party = Party(tmp_path, "stressor", SHORT, ["Ann"], bots="search:budget=20")
+    party.host.do("deal")
+    ann = party.players[0]
+    with ann.room.lock:
+        assert "The bots are thinking" in ann.do("move", ann.offered()[-1])
+        party.host.do("cancel")
+    assert (party.table.shared.position, ann.room.job) == (1, None)
+    party.host.do("go_on")
+    until(lambda: party.table.may_move(ann.guest.number))
+
+
+def test_wrong_codes_are_limited_but_never_lock_out_somebody_who_has_joined(party):
+    for guess in range(WRONG_CODES):
+        with pytest.raises(NoSuchTable):
+            party.hall.find(f"AAAAA{guess}", "token", "there")
+    with pytest.raises(InputError, match="Too many wrong codes"):
+        party.hall.find(party.code, "token", "there")
+    typed = f" {party.code[:3].lower()}-{party.code[3:]}"
+    assert party.hall.find(party.code, party.players[0].token, "there") is party.hall.find(typed, "token", "elsewhere")
+
+
+def test_the_limits_hold_and_an_idle_table_expires(party, monkeypatch):
+    monkeypatch.setenv("PLAYBENCH_MAX_LIVE_PEOPLE", "5")
+    monkeypatch.setenv("PLAYBENCH_MAX_LIVE_TABLES", "1")
+    assert "This table is full" in party.join("Late", "watch").page
+    party.host.room.guests.remove(party.watchers[0].guest)
+    assert party.join("L" * 99, "watch").guest.member.name == "L" * 30
+    with pytest.raises(InputError, match="its limit"):
+        party.hall.open(core.design("stressor"))
+    later = time.time() + 49 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    with pytest.raises(NoSuchTable, match="48 idle hours"):
+        party.hall.find(party.code, party.host.token, "here")
+    party.hall.open(core.design("stressor"))
+
+
+def test_version_1_of_the_file_opens_and_a_newer_one_is_refused(tmp_path):
+    database = sqlite3.connect(path := tmp_path / "tables.sqlite3")
+    database.executescript((Path(__file__).parent / "tables-v1.sql").read_text(encoding="utf-8"))
+    table = Hall(Store(path), find_game).find("BCDFGH", "sample-guest").table
+    assert (table.holder_of("sample-guest").name, table.seats_of(1), table.shared.position) == ("Ann", [0], 1)
+    database.execute("PRAGMA user_version = 2")
+    with pytest.raises(InputError, match="newer Playbench"):
+        Store(path)
