@@ -188,6 +188,10 @@ def test_a_row_of_sums_with_no_known_label_is_asked_about(label):
     assert [len(scores(text, rows={"4": keep})) for keep in (False, True)] == [2, 3]
 
 
+def test_a_score_that_happens_to_be_the_sum_of_those_above_is_a_score():
+    assert scores("game,player,score\n1,Ana,4\n,Ben,5\n,Cy,9\n,Di,1") == [[4, 5, 9, 1]]
+
+
 def test_numbers_under_unknown_headings_are_asked_about():
     assert "--column Ana=score" in plays("Game,Ana,Ben\n1,9,4").problem.__notes__[0]
     assert scores("Game,Ana,Ben\n1,9,4", columns={"ana": "score", "C": "score"}) == [[9, 4]]

@@ -81,6 +81,11 @@ def _lists_scores(table: Table, rows: Sequence[Row]) -> bool:
     return several
 
 
+def _check_number(games: int) -> None:
+    if games > MAX_PLAYTESTS:
+        raise InputError(f"That is more games than the limit of {MAX_PLAYTESTS}.")
+
+
 def _grouped(rows: Sequence[Row]) -> list[_Game]:
     """A row for each player. A blank game or date continues the one above, as merged cells do.
 
@@ -101,6 +106,7 @@ def _grouped(rows: Sequence[Row]) -> list[_Game]:
         if game is None:
             alike.append(game := _Game())
             games.append(game)
+            _check_number(len(alike))
         game.rows.append(row)
         game.players.append(player)
     return games
@@ -252,19 +258,19 @@ class PlaytestImporter(Importer[list[Playtest]]):
         blank = 0 if blanks == "zero" else None
 
         read = [(game, self._playtest(game, blank, marked)) for game in games]
+        last_real = max((place for place, (_, playtest) in enumerate(read) if playtest.figures), default=0)
         for place, (game, playtest) in enumerate(read):
             if playtest.figures or playtest.minutes or playtest.fun:
                 continue
             # Where a blank is a 0, a blank game before a real one is one in which nobody scored.
-            if blank is not None and game.players and any(later.figures for _, later in read[place:]):
+            if blank is not None and game.players and place < last_real:
                 read[place] = game, playtest.model_copy(update={"figures": {SCORES.name: (0,) * len(game.players)}})
             else:
                 reading.skipped |= {row.key: "no results are filled in" for row in game.rows}
         read = [(game, playtest) for game, playtest in read if playtest.figures or playtest.minutes or playtest.fun]
         if not read:
             raise InputError(f"The sheet has headings, but no results of {self.game.title} under them.")
-        if len(read) > MAX_PLAYTESTS:
-            raise InputError(f"That is {len(read):,} games, and the limit is {MAX_PLAYTESTS}.")
+        _check_number(len(read))
         self._remark_on(read, blank, reading)
         return [playtest for _, playtest in read]
 

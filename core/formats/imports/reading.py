@@ -1,6 +1,5 @@
 """Read a spreadsheet, guessing only where that is safe, and keep an account of it for the person to check."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,17 +8,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.errors import InputError, quoted, settled_by, unknown
 from core.formats.imports.grids import Grid, Line, grids_in, is_workbook
-from core.formats.imports.tables import IGNORE, Column, Role, Table, is_number, prefer_surest, table_in
+from core.formats.imports.sifting import Sums, is_prose, surely_not_data
+from core.formats.imports.tables import IGNORE, Column, Role, Table, prefer_surest, table_in
 from core.formats.kinds import Kind, refuse_other_kinds
 from core.formats.reading import encoding_of
 from core.formats.sheets import Row
 from core.words import listed
 
 T = TypeVar("T")
-_TOTAL = re.compile(
-    r"(\w+ ){0,2}(sub-? ?)?totals?|sums?|averages?|avg|mean|median|totals? \(?(of |all |stones|cards).*"
-)
-_UNIT = re.compile(r"[-–—=:]+|[(\[].*[)\]]|pts?|points|vp|mins?|minutes|pcs|cards")
 
 
 @dataclass(frozen=True)
@@ -152,58 +148,22 @@ def _follow_choices(tables: Sequence[Table], importer: Importer[T], choices: Map
             column.role, column.chosen = "" if role == IGNORE else role, True
 
 
-def _summarises(table: Table, line: Line, numeric: Sequence[Column]) -> str:
-    """Why the line is surely a total, if it is."""
-    if any(line[column.place].sums_rows for column in numeric):
-        return "its formulas sum up the rows above"
-    words = [text for text in line.texts if not is_number(text)]
-    labelled = [
-        *(words if len(words) == 1 and not table.having("notes") else line.texts[:1]),
-        *(line[column.place].text for column in table.having("name")),
-    ]
-    return "it is a total" if any(_TOTAL.fullmatch(text.casefold().rstrip(":. ")) for text in labelled) else ""
-
-
-def _adds_up(line: Line, above: Sequence[Line], numeric: Sequence[Column], last: bool) -> bool:
-    """Whether the line could be a total with no label and no formula."""
-    figures = [column.place for column in numeric if line[column.place].text]
-    if len(above) < 2 or not figures:
-        return False
-    labels = [
-        place for place, cell in enumerate(above[-1].cells) if cell.text and place not in (c.place for c in numeric)
-    ]
-    unlike_the_rest = any(not line[place].text for place in labels) or (last and len(figures) > 1)
-    if not (unlike_the_rest or line.texts[0].casefold().startswith("total")):
-        return False
-
-    def amount(each: Line, place: int) -> float:
-        text = each[place].text
-        return float(text.replace(",", ".")) if re.fullmatch(r"[0-9]+([.,][0-9]*)?", text) else 0
-
-    sums = [(amount(line, place), [amount(each, place) for each in above]) for place in figures]
-    return all(total == sum(parts) for total, parts in sums) and any(total > max(parts) for total, parts in sums)
-
-
 def _drop_all_but_data(table: Table, importer: Importer[T], reading: Reading[T]) -> None:
     kinds = {role.name for role in importer.roles if role.numeric}
     numeric = [column for column in table.columns if column.kind in kinds]
     for line in table.grid.lines:
         if line.number < table.header.number:
             reading.skip(reading.row(table, line), "above the headings")
-    kept: list[Line] = []
+    kept, sums = [], Sums(numeric)
     for line in table.lines:
         row, why = reading.row(table, line), ""
         if row.key in reading.choices.rows:
             why = "" if reading.choices.rows[row.key] else "left out by choice"
-        elif line.texts == table.header.texts:
-            why = "the headings again"
-        elif line is table.lines[0] and all(map(_UNIT.fullmatch, line.texts)):
-            why = "units, or a rule, under the headings"
-        elif total := _summarises(table, line, numeric or table.columns):
-            why = total
-        elif len(line.texts) == 1 < len(table.header.texts) and _is_prose(line, numeric) and importer.is_remark(row):
+        elif sure := surely_not_data(table, line, numeric):
+            why = sure
+        elif is_prose(table, line, numeric) and importer.is_remark(row):
             why = "only a remark"
-        elif _adds_up(line, kept, numeric, line is table.lines[-1]):
+        elif sums.could_be(line, line is table.lines[-1]):
             reading.doubtful_row = row.key
             error = row.error("its numbers are the sums of the rows above, so it may be a total.")
             raise settled_by(str(error), f"Pass --skip-row {quote(row.key)} or --keep-row {quote(row.key)}.")
@@ -211,13 +171,8 @@ def _drop_all_but_data(table: Table, importer: Importer[T], reading: Reading[T])
             reading.skip(row, why)
         else:
             kept.append(line)
+            sums.add(line)
     table.lines = kept
-
-
-def _is_prose(line: Line, numeric: Sequence[Column]) -> bool:
-    """Whether its one cell is words. A single word where a number belongs is a mistake, and no remark."""
-    words = [word for word in line.texts[0].split() if not is_number(word.strip(",;/"))]
-    return len(words) > any(line[column.place].text for column in numeric)
 
 
 def _checked_rows(table: Table, reading: Reading[T]) -> list[tuple[Table, Row]]:
