@@ -5,6 +5,7 @@ from typing import Any
 
 from core.engine.contract.game import ONLOOKER, TEACHER
 from core.errors import InputError
+from core.formats.record import MAX_NAME
 from core.play.jobs import Until
 from core.play.live.guest import Guest
 from core.play.live.host import Host
@@ -18,16 +19,17 @@ from pages.ui.play.table import TableView
 A_BOT, NOBODY = -1, -2  # in a seat's menu, beside the members' numbers
 
 
-def _write(guest: Guest, view: TableView, field: str, text: str) -> None:
-    table = guest.table
-    if field == "me":
-        guest.name = text
-        if guest.is_host:
-            Host(table, guest.token).rename(text)
-    elif field == "review" and guest.member:
-        table.rate(guest.member, line=text)
-    elif (seat := view.authors(guest.match).get(field)) is not None and guest.may_write(seat):
-        table.shared.write(field, text)
+def _write(guest: Guest, view: TableView, typed: dict[str, str]) -> None:
+    table, authors = guest.table, view.authors(guest.match) if typed else {}
+    for field, text in typed.items():
+        if field == "me":
+            guest.name = text[:MAX_NAME]
+            if guest.is_host:
+                Host(table, guest.token).rename(text)
+        elif field == "review" and guest.member:
+            table.rate(guest.member, line=text)
+        elif field in authors and guest.may_write(authors[field]):
+            table.shared.write(field, text)
 
 
 def _play_on(room: Room, host: Host, until: Until) -> None:
@@ -107,8 +109,7 @@ def handle(room: Room, guest: Guest, view: TableView, found: Any) -> None:
         guest.answered, guest.message, member = sent.serial, "", guest.member
         if table.state.closed or sent.game != table.shared.id or (member and 0 < sent.serial == member.serial):
             return
-        for field, text in sent.typed.items():
-            _write(guest, view, field, text)
+        _write(guest, view, sent.typed)
         if member:
             member.serial = sent.serial
             _as_member(room, guest, member, view, sent)
