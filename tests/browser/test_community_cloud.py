@@ -50,7 +50,11 @@ def test_links_charts_and_uploads_in_a_frame(browser, visitor):
         link = code.text_content().strip()
         assert link.startswith(f"{outer}/worrywart?d=")
         assert core.design("worrywart", link=link) == core.design("worrywart", {"turns": 37})
-        expect(opened(link).get_by_text("From a link.")).to_be_visible()
+        expect((app := opened(link)).get_by_text("From a link.")).to_be_visible()
+        app.get_by_role("tab", name="Play").click()
+        app.get_by_role("button", name="Invite").click()
+        (guest := visitor()).goto(app.get_by_label("The invitation's link").input_value())
+        expect(guest.get_by_text("Join Worrywart")).to_be_visible()
         assert "Traceback" not in server.log
 
 

@@ -13,6 +13,7 @@ from core.engine.contract.game import ONLOOKER, TEACHER, Voice
 from core.formats.record import record_from_json
 from core.registry import find_game
 from tests.browser.driver import PHONE, ROOT, WAIT, Server, open_tab, position, press, settle, table_root, visit
+from tests.browser.line import Line
 from tests.browser.test_serving import nginx
 
 SHORT = {
@@ -168,6 +169,30 @@ def test_a_class_follows_the_host_behind_nginx_until_the_disk_is_lost(visitor, t
         server.start()
         expect(pupil.get_by_text("the table is gone")).to_be_visible()
         expect(host.get_by_text("Your live table is gone")).to_be_visible(timeout=WAIT)
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.slow
+def test_a_line_typed_on_a_dead_connection_and_a_double_tap_count_once(visitor, tmp_path):
+    with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server, Line(server.port) as line:
+        link = invite(host := visitor(), f"{server.url}/worrywart?villains=1&tab=play")
+        guests = [Guest(visitor(PHONE), link.replace(server.url, line.url), who, "Take a seat") for who in "AB"]
+        press(host, button(host, "Start the game"))
+
+        def narrator():
+            return guests[next_move(find_game("worrywart"), tmp_path)[0].actor].page
+
+        press(narrator(), button(narrator(), "Flip a card"))
+        expect(button(page := narrator(), "Flip a card")).to_be_visible()
+        line.go_dead()
+        page.get_by_label("the line").fill("Typed in the dark")
+        button(page, "Flip a card").dblclick()
+        with line.cut():
+            expect(page.get_by_text("Reconnecting")).to_be_visible()
+            expect(host.locator(".chip.away")).to_have_count(2)
+        expect(host.locator(".felt")).to_contain_text("Typed in the dark")
+        expect(host.locator(".chip.here")).to_have_count(2)
+        assert position(host) == 2
     assert "Traceback" not in server.log
 
 

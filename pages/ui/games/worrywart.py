@@ -96,8 +96,9 @@ def _turn(sight: Sight, view: WorrywartView) -> Any:
         view.last_card and tag("p", tag("b", "This is the last card."), " Tell the last line of the story."),
         tag("ol", [tag("li", rule) for rule in NARRATION_RULES]),
     ]
-    line = sight.record.lines.get(view.turns, "")
+    line, before = (sight.record.lines.get(turn, "") for turn in (view.turns, view.turns - 1))
     return [
+        before and tag("div", tag("small", "The line before"), tag("span", before, class_="typed")),
         tag("div", card, tag("div", who), class_="turn"),
         _said(sight, view.seat_of[view.suit], f"Turn {view.turns}: the line", f"line:{view.turns}", line),
         _ideas(PROTAGONIST_IDEAS if view.suit == HEARTS else VILLAIN_IDEAS, view.turns),

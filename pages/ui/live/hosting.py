@@ -97,6 +97,20 @@ def _trying(bench: Bench, act: Callable[[], None]) -> None:
         bench.play_problem = str(error)
 
 
+def _invite(bench: Bench) -> None:
+    if not bench.hosting:  # a double click opens one table
+        _trying(bench, lambda: _take_up(bench, *hall().open(bench.design)))
+
+
+def _rematch(bench: Bench, hosting: Hosting) -> None:
+    _trying(bench, lambda: hosting.do(lambda host: host.rematch(bench.design)))
+
+
+def _use_new_rules(bench: Bench, hosting: Hosting) -> None:
+    if not hosting.room.table.started:  # the button outlasts the deal, since Streamlit hears nothing of that
+        _rematch(bench, hosting)
+
+
 def invite_button(bench: Bench) -> None:
     if limits.live_tables_on():
         st.button(
@@ -104,8 +118,8 @@ def invite_button(bench: Bench) -> None:
             icon=":material/group_add:",
             size="small",
             help="Open a live table under these rules, for friends or a class on their own devices.",
-            on_click=_trying,
-            args=(bench, lambda: _take_up(bench, *hall().open(bench.design))),
+            on_click=_invite,
+            args=(bench,),
         )
 
 
@@ -125,7 +139,7 @@ def host_buttons(bench: Bench, hosting: Hosting) -> None:
             st.markdown(literal(f"A new deal, {rules}."))
             st.caption(ends if table.guests_are_playing else "Change the rules in the settings first, if you like.")
             if st.button("Deal the rematch", type="primary"):
-                _trying(bench, lambda: hosting.do(lambda host: host.rematch(bench.design)))
+                _rematch(bench, hosting)
                 close_panel(bench, "rematch")
             if bench.play and bench.play.begun and st.button("Show my own game instead"):
                 _present(bench, hosting)
@@ -154,8 +168,15 @@ def offer_own_game(bench: Bench, hosting: Hosting) -> None:
 
 @st.fragment
 def live_table(bench: Bench, hosting: Hosting) -> None:
-    st.container()  # where a device's own table has its notices
-    code = hosting.room.code
+    code, table = hosting.room.code, hosting.room.table
+    with st.container():
+        changes = table.shared.record.design.changes_in_words(bench.design.params)
+        if changes and not table.state.sitting.prepared:
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                said = f"The live table keeps its own rules until a rematch: {listed(changes)}."
+                st.caption(literal(said), width="content")
+                if not table.started:
+                    st.button("Use the new rules", size="small", on_click=_use_new_rules, args=(bench, hosting))
     if _mount(key=f"live-{code}", data={"code": code, "token": hosting.token}, on_changed_change=lambda: None).changed:
         _take_up(bench, code, hosting.token)
         if bench.hosting:

@@ -96,8 +96,11 @@ def _leave(room: Room, line: Line) -> None:
 
 
 async def _hear(socket: WebSocket) -> Any:
-    text = await socket.receive_text()
-    return json.loads(text) if len(text) <= MAX_REQUEST else None
+    """Nothing, for what no browser of ours would send."""
+    with suppress(KeyError, ValueError, RecursionError):  # not text, or not JSON
+        text = await socket.receive_text()
+        return json.loads(text) if len(text) <= MAX_REQUEST else None
+    return None
 
 
 async def _push(socket: WebSocket, line: Line) -> None:
@@ -115,7 +118,7 @@ async def _push(socket: WebSocket, line: Line) -> None:
 async def serve(socket: WebSocket) -> None:
     """The browser says which table it wants and who it is, and then sends requests."""
     await socket.accept()
-    with suppress(WebSocketDisconnect, TimeoutError, json.JSONDecodeError):
+    with suppress(WebSocketDisconnect, TimeoutError):
         hello = await asyncio.wait_for(_hear(socket), 2 * HEARTBEAT_SECONDS)
         try:
             address = socket.client.host if socket.client else ""
