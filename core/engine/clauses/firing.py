@@ -10,6 +10,7 @@
 calls `happen`, so no clause sets off another. Clauses apply in the order listed, house rules before cards.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -32,6 +33,7 @@ from core.engine.contract.events import tell
 from core.engine.contract.state import NOBODY
 from core.engine.machine.cardsets import EMPTY, common, first, holds, minus, rest, union, with_
 from core.engine.machine.compiled import compiled, inlined
+from core.engine.machine.pointers import call
 
 R = TypeVar("R", bound=HouseRules)
 S = TypeVar("S", bound=HouseState)
@@ -41,6 +43,16 @@ Effects = Callable[[R, S, int, int, int, int, int], int]
 Modifier = Callable[[R, S, int, int, int, int], int]
 
 LUCK = -7  # the random stream of clauses; a game numbers its own from 0 up
+
+_by_address: dict[type, dict[str, Callable[..., Any]]] = defaultdict(dict)
+
+
+def clause_functions(state: type) -> dict[str, Callable[..., Any]]:
+    """A game's functions that work through its clauses, by the fields of `HouseRules` that hold their addresses.
+
+    They take in all its facts and effects. Called by name, they would be compiled again within every caller.
+    """
+    return _by_address[state]
 
 
 @inlined
@@ -159,7 +171,8 @@ def modifiers(fact: Facts[R, S]) -> tuple[Modifier[R, S], Modifier[R, S]]:
 
     @compiled
     @own
-    def modified(rules: R, state: S, rows: int, which: int, seat: int, usual: int, subject: int, for_real: bool) -> int:
+    def modified(rules: R, state: S, rows: int, which: int, seat: int, usual: int, subject: int, real: int) -> int:
+        for_real = real != 0
         value, low, high = usual, min(usual, rules.clauses.low[which]), max(usual, rules.clauses.high[which])
         while rows:
             place, rows = first(rows), rest(rows)
@@ -179,7 +192,7 @@ def modifiers(fact: Facts[R, S]) -> tuple[Modifier[R, S], Modifier[R, S]]:
         """Changes nothing and foresees no luck: a die shows its middle, and a chance of half or more comes off."""
         rows = rules.clauses.modifying[which]
         rows = common(rows, in_force(rules.clauses, state.firings, seat)) if rows else EMPTY
-        return modified(rules, state, rows, which, seat, usual, subject, False) if rows else usual
+        return call(rules.modify, (rules, state, rows, which, seat, usual, subject, 0)) if rows else usual
 
     @inlined
     @own
@@ -187,8 +200,9 @@ def modifiers(fact: Facts[R, S]) -> tuple[Modifier[R, S], Modifier[R, S]]:
         """For where the number takes effect: rolls the dice, and logs and counts each clause that changes it."""
         rows = rules.clauses.modifying[which]
         rows = common(rows, in_force(rules.clauses, state.firings, seat)) if rows else EMPTY
-        return modified(rules, state, rows, which, seat, usual, subject, True) if rows else usual
+        return call(rules.modify, (rules, state, rows, which, seat, usual, subject, 1)) if rows else usual
 
+    _by_address[fact.__annotations__["state"]]["modify"] = modified
     return peek, use
 
 
@@ -244,6 +258,7 @@ def triggers(fact: Facts[R, S], effect: Effects[R, S]) -> Callable[[R, S, int, i
     @own
     def happen(rules: R, state: S, which: int, seat: int, other: int, subject: int) -> None:
         if rules.clauses.listening[which]:
-            try_rows(rules, state, rules.clauses.listening[which], seat, other, subject)
+            call(rules.fire, (rules, state, rules.clauses.listening[which], seat, other, subject))
 
+    _by_address[fact.__annotations__["state"]]["fire"] = try_rows
     return happen

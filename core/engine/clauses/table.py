@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from core.engine.clauses.clause import MAX_CARD_CLAUSES, MAX_CARDS, MAX_CLAUSES, MAX_CONDITIONS
 from core.engine.contract.events import event
 from core.engine.contract.state import MAX_SEATS, Result, Rules, State
-from core.engine.machine.records import Long, Record, Short
+from core.engine.machine.records import Address, Long, Record, Short
 
 MAX_ROWS = MAX_CLAUSES + MAX_CARDS * MAX_CARD_CLAUSES  # a set of rows fits in one integer
 MAX_ENTRIES = MAX_CLAUSES + MAX_CARDS
@@ -72,6 +72,8 @@ class Counts(Record):
 
 
 class HouseRules(Rules):
+    modify: Address  # the engine fills in these two
+    fire: Address
     clauses: ClauseTable
 
 

@@ -1,13 +1,14 @@
 """A design made ready for the compiled loops: its rules as a record, and its bots in their seats."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
+from core.engine.clauses.firing import clause_functions
 from core.engine.contract.bots import Bot, Choice, choose_bot, members
 from core.engine.contract.design import Design
 from core.engine.contract.events import Journal
@@ -24,7 +25,12 @@ from core.engine.sharing.memory import Need, obtain
 from core.engine.sharing.pool import watching
 
 _BLANK = Room.new()
-VERBS = ("setup", "legal", "apply", "redeal", "tally")
+
+
+def called_by_address(game: Game) -> dict[str, Callable[..., Any]]:
+    """A game's functions, by the fields of its Rules that hold their addresses."""
+    verbs = {verb: getattr(game, verb) for verb in ("setup", "legal", "apply", "redeal", "tally")}
+    return verbs | clause_functions(game.state)
 
 
 @lru_cache(maxsize=128)
@@ -35,8 +41,8 @@ def rules_for(game: Game, params: Params) -> Rules:
     rules.state_size, rules.result_size = game.state.layout.itemsize, game.result.layout.itemsize
     if max(rules.state_size, rules.result_size) > MAX_RECORD:
         raise TypeError(f"{game.title}'s state and result must each fit in {MAX_RECORD} bytes")
-    for verb in VERBS:
-        setattr(rules, verb, address_to_call(getattr(game, verb)))
+    for field, function in called_by_address(game).items():
+        setattr(rules, field, address_to_call(function))
     return rules
 
 

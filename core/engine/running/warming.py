@@ -13,7 +13,7 @@ from core.engine.machine.ahead import ENGINE
 from core.engine.machine.compiled import EntryPoint, addressed, loaded, python_entries
 from core.engine.playing.bots import RANDOM, SEARCH
 from core.engine.playing.loops import play_games
-from core.engine.playing.seating import VERBS
+from core.engine.playing.seating import called_by_address
 
 _SUMS = "core.engine.running.sums"
 _LOOPS = ("core.engine.playing.loops", _SUMS)
@@ -26,7 +26,7 @@ def _deciders(bots: Iterable[Bot]) -> list[EntryPoint]:
 def _playing(design: Design) -> list[EntryPoint]:
     game = design.game
     bots = [member.bot for choice in set(design.choices) for member in members(game.bots, choice)]
-    return [*(addressed(getattr(game, verb)) for verb in VERBS), *_deciders(bots)]
+    return [*map(addressed, called_by_address(game).values()), *_deciders(bots)]
 
 
 def _needed(design: Design) -> list[EntryPoint]:
