@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.analysis.estimates import Estimate, of_sample
+from core.engine.clauses.reporting import overlooked
 from core.engine.contract.design import Design
 from core.engine.contract.game import Gauge
 from core.engine.playing.match import Match
@@ -23,13 +24,14 @@ def _known(values: Values) -> Values:
 
 
 def best_bot(design: Design) -> str:
-    """The strongest bot that can play this design."""
+    """The strongest bot that can play this design, and that allows for all its rules."""
     assert design.game.thinking
+    best = design.seated(design.game.thinking.best)
     try:
-        seconds_to_prepare([design.seated(design.game.thinking.best)])
+        seconds_to_prepare([best])
     except InputError:
         return "search"
-    return design.game.thinking.best
+    return "search" if overlooked(best.choices[0].bot, design.params) else design.game.thinking.best
 
 
 @dataclass(frozen=True)

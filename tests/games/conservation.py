@@ -13,9 +13,13 @@ def in_pile(pile):
 def check_stressor(state, params):
     deck = [card for card in in_pile(state.deck) if card not in members(state.skipped)]
     held = [cards for sleeper in state.sleepers for cards in (sleeper.hand, sleeper.kept)]
-    focus = [state.focus] if state.phase == 1 and state.actor >= 0 else []
-    loose = [card for cards in (*held, state.discards, state.played, state.offered) for card in members(cards)]
-    assert sorted(deck + loose + focus) == list(range(52))
+    focus = [state.focus] if state.focus >= 0 else []
+    loose = [
+        card for cards in (*held, state.discards, state.market, state.played, state.offered) for card in members(cards)
+    ]
+    assert sorted(deck + loose + focus) == list(params.faces)
+    assert [sum(each.points) for each in state.sleepers] == state.race.scores[: len(state.sleepers)]
+    assert min(state.race.scores) >= 0
 
 
 def check_vesuvio(state, params):

@@ -23,6 +23,8 @@ _SLOPES = [
 TEXT_SAMPLES = {
     "tier_lengths": ["2,2,2", "30,30,30", "2,30,3", "12,3,30", "30,2,2", "3,12,12", "12,30,12"],
     "slopes": _SLOPES,
+    "deck": ["J:0,Q:0", "joker:4,AH:4,KS:4", "hearts:0", "clubs:0,spades:0,diamonds:0", "A:0,2H:3,joker:1"],
+    "hour_points": ["20", "0", "0,20,3", "8,4,2,1,1,1"],
     "fixed_tiles": ["1:1", "1:rift,2:4,3:dirt", "A1:2,6:rift"],
     **dict.fromkeys(("green", "orange", "red"), _STACKS),
 }

@@ -7,14 +7,15 @@ from core.engine.contract.game import SCORES, Game
 from core.engine.contract.metrics import SHAPE_NOTABLES, Notable
 from core.engine.playing.bots import RANDOM, SEARCH
 from core.games.stressor import view
-from core.games.stressor.bots import cheap, policy, solver
+from core.games.stressor.bots import blind_spots, cheap, policy, solver
 from core.games.stressor.bots.thinking import THINKING
+from core.games.stressor.ideas import IDEAS
 from core.games.stressor.presets import PRESETS
 from core.games.stressor.rules import dealing, turn
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import StressorState, build_rules
 from core.games.stressor.studies import metrics
-from core.games.stressor.text import narration, rulebook, teaching
+from core.games.stressor.text import changes, narration, rulebook, teaching
 
 if TYPE_CHECKING:
     from core.analysis.studies import Studies
@@ -28,12 +29,16 @@ _BOTS = (
             Option("min_heart", "Lowest focus it will try", 1, 1, 15),
             Option("from_turn", "First turn it tries", 1, 1, 6),
         ),
+        heeds=blind_spots.cheap_bots_heed,
+        overlooks=blind_spots.cheap_bots_overlook,
     ),
     Bot(
         "flusher",
         "When an attempt looks lost, fails on purpose to be rid of its highest worries.",
         cheap.flusher,
-        (Option("dump_from", "Lowest worry it dumps", 5, 1, 15),),
+        (Option("dump_from", "Lowest worry it dumps", cheap.DUMP_FROM, 1, 15),),
+        heeds=blind_spots.cheap_bots_heed,
+        overlooks=blind_spots.cheap_bots_overlook,
         slowness=2,
     ),
     Bot(
@@ -41,6 +46,7 @@ _BOTS = (
         "Best play for the average score if every draw were independent. It neither counts cards nor plays to win.",
         policy.solver,
         preparation=solver.tables_for,
+        overlooks=blind_spots.solver_overlooks,
         slowness=6,
     ),
     Bot("mixed", "Each game draws eager or flusher for this seat.", mix={"eager": 1, "flusher": 1}),
@@ -83,6 +89,8 @@ GAME = Game(
     notables=(*SHAPE_NOTABLES, Notable("The best score", "score", "highest"), Notable("The worst", "score", "lowest")),
     observables=(SCORES,),
     presets=PRESETS,
+    ideas=IDEAS,
+    say_change=changes.say_change,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
     load_studies=_studies,

@@ -6,9 +6,11 @@ from core.engine.contract.game import TEACHER
 from core.engine.contract.state import OVER
 from core.engine.machine.cardsets import EMPTY, members
 from core.engine.machine.records import plain
-from core.games.stressor.rules.attempt import limit_with
+from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.dealing import in_deck
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState
+from core.games.stressor.rules.values import cards_to_play, focuses, limit_with, usual_plays, worry_of
+from core.games.stressor.rules.vocabulary import Do
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,9 @@ class SleeperView:
     asleep: bool
     tired: bool
     points: list[int]
+    tokens: int
+    limit_shift: int
+    misses_a_turn: bool
 
 
 @dataclass(frozen=True)
@@ -30,19 +35,30 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class Errand:
+    effect: Do
+    to: int
+    cards: int
+
+
+@dataclass(frozen=True)
 class StressorView:
     actor: int
     phase: Phase
     night: int
+    last_night: int
     turn: int
+    dawn: bool
     deck: int
     discards: list[int]
+    market: list[int]
     offered: list[int | None]
     attempt: Attempt | None
+    errand: Errand | None
     sleepers: list[SleeperView]
     # For the player to move, if the viewer sees their cards:
-    worries: dict[int, int]  # what each card that they hold or may take would add
-    limits: dict[int, int]  # with each good thought among those as the focus
+    worries: dict[int, int]  # what each of their cards and each face-up card would add
+    limits: dict[int, int]  # with each of those that can be the focus
     to_play: int  # after a focus, in an attempt begun now
 
 
@@ -54,21 +70,24 @@ def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorVi
         return [card if viewer in (TEACHER, owner) else None for card in ordered]
 
     hand = state.sleepers[state.actor].hand if state.actor != OVER else EMPTY
-    in_reach = members(hand | state.offered) if viewer in (TEACHER, state.actor) else []
-    attempting = state.phase == Phase.ATTEMPT and state.actor != OVER
+    sees_hand = state.actor != OVER and viewer in (TEACHER, state.actor)
+    face_up = state.market | (state.discards if state.phase in (Phase.PICK, Phase.ERRAND) else EMPTY)
+    in_reach = hand | state.offered | face_up if sees_hand else EMPTY
     attempt = Attempt(state.focus, members(state.played), state.worries, state.limit, state.to_play)
+    errand, on_errand = state.errands[0], state.phase == Phase.ERRAND
     return StressorView(
         actor=state.actor,
         phase=Phase(state.phase),
         night=state.night,
-        turn=state.turn,
+        last_night=state.last_night,
+        turn=max(1, state.turn),
+        dawn=state.phase == Phase.CARRY or (on_errand and state.interrupted_phase == Phase.DAWN),
         deck=in_deck(record).bit_count(),
         discards=members(state.discards),
+        market=members(state.market),
         offered=faces(state.offered, state.actor),
-        worries={card: int(rules.worry[card]) for card in in_reach},
-        limits={card: limit_with(rules, record, card) for card in in_reach if card in members(rules.good)},
-        to_play=max(0, hand.bit_count() + bool(state.offered) - int(rules.focus_counts)),
-        attempt=attempt if attempting else None,
+        attempt=attempt if state.focus != NO_CARD else None,
+        errand=Errand(Do(errand.effect), errand.to, errand.cards) if on_errand else None,
         sleepers=[
             SleeperView(
                 hand=faces(one.hand, seat),
@@ -76,7 +95,15 @@ def view(rules: StressorRules, record: StressorState, viewer: int) -> StressorVi
                 asleep=seat not in members(state.awake),
                 tired=seat in members(state.tired),
                 points=one.points[: rules.nights],
+                tokens=one.tokens,
+                limit_shift=one.limit_shift,
+                misses_a_turn=seat in members(state.missing_a_turn),
             )
             for seat, one in enumerate(state.sleepers[: rules.players])
         ],
+        worries={card: worry_of(rules, record, card) for card in members(in_reach)},
+        limits={
+            card: limit_with(rules, record, card) for card in members(in_reach and focuses(rules, record, in_reach))
+        },
+        to_play=cards_to_play(rules, record, hand) if sees_hand else usual_plays(rules, hand),
     )

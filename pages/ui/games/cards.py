@@ -56,6 +56,12 @@ def face(rank: int, suit: int, small: bool = False, fill: str = "#fffdf8") -> Ma
     return _card(corner, tag("g", corner, transform="rotate(180)"), middle, fill=fill, ink=_COLOURS[suit])
 
 
+@cache
+def joker(small: bool, fill: str) -> Markup:
+    star, ink = 4, _COLOURS[4]
+    return _card(_pip(star, 0, 0 if small else -8, 2.4), not small and _letters("Joker", 0, 36, 20), fill=fill, ink=ink)
+
+
 BACK = _card(
     tag("rect", x=-28, y=-42, width=56, height=84, rx=4, fill="none", stroke="#dfe8f5", stroke_width=2),
     _pip(5, 0, 0, 1.4),

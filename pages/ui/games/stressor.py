@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from math import cos, pi, sin
 from typing import Any, cast
 
@@ -11,15 +12,18 @@ from core.engine.contract.game import TEACHER
 from core.engine.contract.state import joined, split
 from core.errors import InputError
 from core.games.stressor import GAME
+from core.games.stressor.rules.cards import JOKER, SUIT_NAMES, rank_of, suit_of
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import Phase, Verb
-from core.games.stressor.text.names import SUIT_NAMES, card_name, hour
+from core.games.stressor.rules.vocabulary import Do
+from core.games.stressor.text.names import card_name, hour
+from core.games.stressor.text.narration import ERRAND_VERBS
 from core.games.stressor.text.teaching import stacked_deck
 from core.games.stressor.view import StressorView
-from core.markup import Markup, tag
+from core.markup import Markup, join, tag
 from core.words import RANKS, counted, listed
 from pages.ui.bench import Bench
-from pages.ui.games.cards import BACK, face, still
+from pages.ui.games.cards import BACK, face, joker, still
 from pages.ui.play.starting import close_panel, panel, usual_record
 from pages.ui.play.table import Drawn, Sight, TableView, meter, refusing
 
@@ -28,25 +32,40 @@ _PROMPTS = {
     Phase.ATTEMPT: "taps a card to play it, or aborts.",
     Phase.TAKE: "taps one of the new cards to take it.",
     Phase.CARRY: "may tap a card to keep for tomorrow.",
+    Phase.PICK: "taps a face-up card to take it, or draws from the deck.",
 }
-_VERBS = {Phase.DECIDE: Verb.FOCUS, Phase.ATTEMPT: Verb.PLAY, Phase.TAKE: Verb.TAKE, Phase.CARRY: Verb.KEEP}
+_VERBS = {
+    Phase.DECIDE: Verb.FOCUS,
+    Phase.ATTEMPT: Verb.PLAY,
+    Phase.TAKE: Verb.TAKE,
+    Phase.CARRY: Verb.KEEP,
+    Phase.PICK: Verb.TAKE,
+    Phase.ERRAND: Verb.CHOOSE,
+}
 
 
 def _face(sight: Sight, card: int, small: bool = False) -> Markup:
-    return face(card // 4, card % 4, small, "#fff3cf" if card % 4 < sight.params.good_suits else "#fffdf8")
+    """With a label, where a house rule changes what the card adds."""
+    params, shows = sight.params, sight.params.faces[card]
+    fill, usual = ("#fff3cf", 0) if params.is_good(card) else ("#fffdf8", params.value_of(card))
+    picture = joker(small, fill) if shows == JOKER else face(rank_of(shows), suit_of(shows), small, fill)
+    adds = sight.view.worries.get(card, usual)
+    return join([picture, adds != usual and not small and tag("small", f"adds {adds}", class_="adds")])
 
 
 def _shown(sight: Sight, card: int | None, small: bool = False) -> Markup:
     if card is None:
         return still(BACK, "A hidden card")
-    return still(_face(sight, card, small), f"{RANKS[card // 4]} of {SUIT_NAMES[card % 4]}")
+    shows = sight.params.faces[card]
+    name = "Joker" if shows == JOKER else f"{RANKS[rank_of(shows)]} of {SUIT_NAMES[suit_of(shows)]}"
+    return still(_face(sight, card, small), name)
 
 
 def _clock(view: StressorView, params: StressorParams) -> Markup:
     def at(part: float, reach: float = 1) -> dict[str, float]:
         return {"x": 150 - 108 * reach * cos(pi * part), "y": 92 - 58 * reach * sin(pi * part)}
 
-    dawn = view.phase == Phase.CARRY
+    dawn = view.dawn
     now, words = 1 if dawn else (view.turn - 1) / params.turns, {"text_anchor": "middle", "fill": "#f4f1ea"}
     marks = []
     for turn in range(params.turns + 1):
@@ -62,22 +81,20 @@ def _clock(view: StressorView, params: StressorParams) -> Markup:
         marks,
         tag("circle", cx=at(now)["x"], cy=at(now)["y"], r=9, fill="#f6b63c" if dawn else "#f6dc8c"),
         tag("text", time, x=150, y=76, font_size=23, font_weight=700, **words),
-        tag("text", f"Night {view.night + 1} of {params.nights}", x=150, y=95, font_size=13, **words),
+        tag("text", f"Night {view.night + 1} of {view.last_night + 1}", x=150, y=95, font_size=13, **words),
         viewBox="-4 4 308 100",
         class_="clock",
         role="img",
-        aria_label=f"Night {view.night + 1} of {params.nights}, {time}",
+        aria_label=f"Night {view.night + 1} of {view.last_night + 1}, {time}",
     )
 
 
 def _attempt(sight: Sight, view: StressorView) -> Markup:
     params = sight.params
     if not (attempt := view.attempt):
-        to_play = params.starting_hand + view.turn - params.focus_counts
-        stakes = (
-            f"Sleep now scores {counted(params.turns + 1 - view.turn)}. It takes a focus, then "
-            f"{counted(to_play, 'card')}."
-        )
+        task = f"It takes a focus, then {counted(view.to_play, 'card')}."
+        stakes = f"Sleep now scores {counted(params.points_by_turn[view.turn - 1])}."
+        stakes += f" {task}" if view.phase == Phase.DECIDE else ""
         limit = (
             f"The worries played may add up to {params.multiplier:g} × the focus. "
             f"{listed(SUIT_NAMES[: params.good_suits])} are good thoughts, and are drawn in gold."
@@ -85,7 +102,7 @@ def _attempt(sight: Sight, view: StressorView) -> Markup:
         said = [tag("b", stakes), tag("small", limit)]
         if sight.eyes >= 0 and (me := view.sleepers[sight.eyes]).asleep:
             said = [tag("h3", f"Asleep, with {counted(me.points[view.night])} for tonight.")]
-        return tag("div", "The night is over." if view.phase == Phase.CARRY else said, class_="attempt")
+        return tag("div", "The night is over." if view.dawn else said, class_="attempt")
     over = attempt.worries > attempt.limit
     cards = [
         [_shown(sight, card) for card in (attempt.focus, *attempt.played)],
@@ -99,44 +116,72 @@ def _attempt(sight: Sight, view: StressorView) -> Markup:
     return tag("div", tag("div", cards, class_="cards"), tag("div", tag("b", figures), gauge), class_="attempt")
 
 
-def _row(sight: Sight, view: StressorView, cards: Sequence[int | None], mine: bool) -> Markup:
+def _why_not(sight: Sight, view: StressorView, card: int) -> str:
+    if view.errand:
+        return f"A house rule comes first: {sight.names[view.actor]} {_prompt(sight, view)}"
+    if view.phase == Phase.TAKE:
+        return "First take one of the new cards (S3)."
+    if view.phase == Phase.PICK:
+        return "First take a face-up card, or draw from the deck."
+    if card in view.market:
+        return "A card from the market is taken at the start of a turn (S14)."
+    good = listed(SUIT_NAMES[: sight.params.good_suits], "or")
+    return f"{card_name(sight.params, card)} is a worry. The focus must be a good thought: {good} (S4)."
+
+
+def _row(sight: Sight, view: StressorView, title: Any, cards: Sequence[int | None], kind: str | None = None) -> Markup:
     def one(card: int | None) -> Markup:
-        if card is None or not mine:
+        if card is None or not sight.moves:
             return _shown(sight, card)
         if (move := joined(_VERBS[view.phase], card)) in sight.moves:
             return sight.button(move, _face(sight, card), class_="card", aria_label=sight.moves[move])
-        worry = (
-            f"{card_name(card)} is a worry. The focus must be a good thought: "
-            f"{listed(SUIT_NAMES[: sight.params.good_suits], 'or')} (S4)."
-        )
-        why = "First take one of the new cards (S3)." if view.phase == Phase.TAKE else worry
-        return tag("button", _face(sight, card), class_="card", aria_label=card_name(card), **refusing(why))
+        name, why = card_name(sight.params, card), _why_not(sight, view, card)
+        return tag("button", _face(sight, card), class_="card", aria_label=name, **refusing(why))
 
-    return tag("div", [one(card) for card in cards], class_="cards")
+    return tag("div", tag("h3", title), tag("div", [one(card) for card in cards], class_="cards"), class_=kind)
 
 
 def _hand(sight: Sight, view: StressorView) -> Any:
+    """And above it, any cards that could join it."""
     seat = view.actor if sight.eyes < 0 else sight.eyes
     if seat < 0:
         return None
-    sleeper, mine = view.sleepers[seat], bool(sight.moves)
-    return [
-        bool(view.offered) and tag("div", tag("h3", "Just dealt"), _row(sight, view, view.offered, mine)),
-        tag(
-            "div",
-            tag("h3", sight.badge(seat), " is asleep" if sleeper.asleep else " holds"),
-            _row(sight, view, sleeper.hand, mine),
-        ),
+    sleeper, discards = (
+        view.sleepers[seat],
+        [card for card in view.discards if joined(_VERBS[view.phase], card) in sight.moves],
+    )
+    rows = [
+        _row(sight, view, title, cards, "face-up")
+        for title, cards in (("The market", view.market), ("From the discards", discards))
+        if cards
     ]
+    return [
+        bool(rows) and tag("div", rows, class_="on-offer"),
+        bool(view.offered) and _row(sight, view, "Just dealt", view.offered),
+        _row(sight, view, [sight.badge(seat), " is asleep" if sleeper.asleep else " holds"], sleeper.hand),
+    ]
+
+
+def _prompt(sight: Sight, view: StressorView) -> str:
+    if not (errand := view.errand):
+        return _PROMPTS[view.phase]
+    kind = {Do.PASS_WORRIES: "a worry", Do.TAKE_DISCARDS: "a discard"}.get(errand.effect, "a card")
+    to = f" to {sight.names[errand.to]}" * (errand.to != view.actor)
+    return f"taps {kind} to {ERRAND_VERBS[errand.effect]}{to}{f' ({errand.cards} to go)' * (errand.cards > 1)}."
 
 
 def _seats(sight: Sight, view: StressorView) -> Markup:
     seats = []
     for seat, sleeper in enumerate(view.sleepers):
         state = "asleep z z z" if sleeper.asleep else "awake, tired" if sleeper.tired else "awake"
-        chips = [
-            tag("span", chip, class_="chip") for chip in (state, *[f"keeps {len(sleeper.kept)}"] * bool(sleeper.kept))
-        ]
+        notes = {
+            state: True,
+            f"keeps {len(sleeper.kept)}": sleeper.kept,
+            counted(sleeper.tokens, "token"): sleeper.tokens,
+            f"limit {sleeper.limit_shift:+}": sleeper.limit_shift,
+            "misses a turn": sleeper.misses_a_turn,
+        }
+        chips = [tag("span", note, class_="chip") for note, applies in notes.items() if applies]
         cards = tag("div", [_shown(sight, card, True) for card in (*sleeper.kept, *sleeper.hand)], class_="cards small")
         seats.append(
             tag(
@@ -151,7 +196,7 @@ def _seats(sight: Sight, view: StressorView) -> Markup:
 
 
 def _score_sheet(sight: Sight, view: StressorView) -> Markup:
-    played = view.night + (view.phase == Phase.CARRY)
+    played = view.night + view.dawn
     head = tag(
         "tr",
         tag("th", "Night"),
@@ -178,7 +223,7 @@ def draw(sight: Sight) -> Drawn:
             "div",
             tag("span", class_="card slot"),
             tag("small", f"Out {len(view.discards)}"),
-            title=" ".join(map(card_name, view.discards)),
+            title=" ".join(card_name(sight.params, card) for card in view.discards),
         ),
     ]
     night = tag("div", _clock(view, sight.params), tag("div", piles, class_="piles"), class_="night")
@@ -190,7 +235,7 @@ def draw(sight: Sight) -> Drawn:
     )
     return Drawn(
         tag("div", night, tag("div", _attempt(sight, view), _hand(sight, view), data_concern=True), class_="felt"),
-        prompt="has no good thought, and must wait." if stuck else _PROMPTS[view.phase],
+        prompt="has no good thought, and must wait." if stuck else _prompt(sight, view),
         buttons=[sight.button(move) for move in sight.moves if split(move)[0] != _VERBS[view.phase]],
         unavailable={"Try to sleep": "An attempt needs a good thought as its focus, and this hand has none (S4)."}
         if stuck
@@ -204,9 +249,13 @@ def _set_up_a_hand(bench: Bench) -> None:
     if not (box := panel(bench, "hand", "Set up a hand", "style")).open:
         return
     with box, st.form("hand", border=False, width=380):
-        size, deck = params.starting_hand + params.turn_draw, sorted(range(52), key=lambda card: card % 4)
-        hand = st.multiselect(f"Seat 1's {size} cards at 10 pm", deck, format_func=card_name, max_selections=size)
-        draws = st.multiselect("The next draws, in order", deck, format_func=card_name, max_selections=20)
+        size, deck = (
+            params.starting_hand + params.turn_draw,
+            sorted(params.faces, key=lambda card: suit_of(params.faces[card])),
+        )
+        name = partial(card_name, params)
+        hand = st.multiselect(f"Seat 1's {size} cards at 10 pm", deck, format_func=name, max_selections=size)
+        draws = st.multiselect("The next draws, in order", deck, format_func=name, max_selections=20)
         if st.form_submit_button("Deal this", type="primary"):
             record = usual_record(bench)
             try:

@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.games.stressor import GAME
 from core.games.stressor.rules.events import Reshuffled
 from core.games.stressor.rules.state import Phase
-from core.games.stressor.text.names import card_name, card_named
+from core.games.stressor.text.names import card_named, face_name
 from core.games.stressor.text.teaching import stacked_deck
 from tests.games.strategies import play
 
@@ -19,11 +19,11 @@ def dealt(cards, bot="eager", **changes):
 
 
 def hand(match, seat=0):
-    return {card_name(card) for card in match.view().sleepers[seat].hand}
+    return {face_name(card) for card in match.view().sleepers[seat].hand}
 
 
 def offered(match):
-    return [match.name_move(move, ["P1"]) for move in match.legal()]
+    return [match.name_move(move, ["P1", "P2"]) for move in match.legal()]
 
 
 def test_example_1_asleep_at_ten():
@@ -59,7 +59,7 @@ def test_s2_s3_hands_are_filled_then_each_is_dealt_in_seat_order():
 
 def test_s3_turn_draw_keeps_one_and_discards_the_rest():
     match = play(dealt("2♠ 3♠ 4♠ 5♥ 6♠", turn_draw=3), "Take 5♥")
-    assert (hand(match), [card_name(card) for card in match.view().discards]) == ({"2♠", "3♠", "5♥"}, ["4♠", "6♠"])
+    assert (hand(match), [face_name(card) for card in match.view().discards]) == ({"2♠", "3♠", "5♥"}, ["4♠", "6♠"])
 
 
 @pytest.mark.parametrize(("waits", "focus_counts", "cards"), [(0, False, 3), (3, False, 6), (0, True, 2)])

@@ -19,8 +19,10 @@ from tests.games.strategies import wander
 
 def brute_force(p):
     """Expectimax, straight from the rules. A card is (good, value)."""
-    values = [p.ace_value, *range(2, 11), *[p.face_value] * 3]
-    deck = {card: n / 52 for card, n in Counter((suit < p.good_suits, v) for suit in range(4) for v in values).items()}
+    values = [p.ace_value, *range(2, 11), *[p.face_value] * 4]
+    cards = [(face % 4 < p.good_suits, values[face // 4]) for face, n in enumerate(p.copies) for _ in range(n)]
+    deck = {card: n / len(cards) for card, n in Counter(cards).items()}
+    points = range(p.turns, 0, -1) if p.hour_points == "usual" else [int(n) for n in p.hour_points.split(",")]
 
     def adding(hand, card):
         return tuple(sorted((*hand, card)))
@@ -66,7 +68,7 @@ def brute_force(p):
     @cache
     def replace(n, t, hand, tired, left, room):
         if left == 0 and room >= 0:
-            return p.turns + 1 - t + night(n + 1, (), False)
+            return points[t - 1] + night(n + 1, (), False)
         total = 0
         for drawn, chance in deck.items():
             full = adding(hand, drawn)
@@ -90,6 +92,7 @@ def brute_force(p):
         {"turn_draw": 2, "nights": 2, "bust_ends_attempt": True},
         {"starting_hand": 2, "carry_over": 2, "nights": 2, "focus_counts": True, "multiplier": 0.5},
         {"good_suits": 3, "ace_value": 15, "face_value": 1, "carry_over": 0, "multiplier": 5},
+        {"deck": "J:0,5:0,joker:2,3C:3", "hour_points": "20,3", "turns": 2, "nights": 2, "multiplier": 1},
     ],
 )
 def test_the_solver_equals_brute_force(changes):

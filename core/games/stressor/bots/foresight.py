@@ -3,13 +3,12 @@
 from typing import Annotated
 
 from core.engine.contract.state import OVER, Moves, target_of, verb_of
-from core.engine.machine.cardsets import only
 from core.engine.machine.compiled import called_from_python, compiled
+from core.engine.machine.pointers import call
 from core.engine.machine.records import Record
 from core.engine.playing.match import Match
-from core.games.stressor.bots.cheap import cheapest, least_useful
+from core.games.stressor.bots.picking import cheapest, least_useful
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
-from core.games.stressor.rules.turn import apply, legal
 
 MOST_POSITIONS = 200_000
 SAVED, LOST, UNDECIDED = range(3)
@@ -33,13 +32,13 @@ def worth_trying(rules: StressorRules, state: StressorState, move: int) -> bool:
     if verb_of(move) != Verb.PLAY or rules.bust_ends_attempt:
         return True
     hand = state.sleepers[0].hand
-    return (only(cheapest(rules, hand)) | only(least_useful(rules, hand))) & only(target_of(move)) != 0
+    return target_of(move) in (cheapest(rules, state, hand), least_useful(rules, state, hand))
 
 
 @called_from_python
 def explore(rules: StressorRules, trail: Trail) -> int:
     depth, positions = 0, 0
-    legal(rules, trail.frames[0].state, trail.frames[0].moves)
+    call(rules.legal, (rules, trail.frames[0].state, trail.frames[0].moves))
     while depth >= 0 and positions < MOST_POSITIONS:
         here = trail.frames[depth]
         if not here.moves.length:
@@ -50,12 +49,12 @@ def explore(rules: StressorRules, trail: Trail) -> int:
         if worth_trying(rules, here.state, move):
             after, positions = trail.frames[depth + 1], positions + 1
             after.state = here.state
-            apply(rules, after.state, move)
-            if after.state.race.scores[0]:
+            call(rules.apply, (rules, after.state, move))
+            if after.state.sleepers[0].nights_slept:
                 return SAVED
             if after.state.actor != OVER and after.state.phase != Phase.CARRY and after.state.night == 0:
                 depth, after.moves.length = depth + 1, 0
-                legal(rules, after.state, after.moves)
+                call(rules.legal, (rules, after.state, after.moves))
     return LOST if depth < 0 else UNDECIDED
 
 

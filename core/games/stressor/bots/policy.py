@@ -9,15 +9,17 @@ from core.engine.machine.cardsets import common, count, first, holds, rest, with
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.pointers import reader
 from core.engine.machine.records import Address, Long, Record
-from core.games.stressor.bots.cheap import cheapest
-from core.games.stressor.rules.attempt import cards_to_play, limit_with
-from core.games.stressor.rules.cards import DECK_SIZE
+from core.games.stressor.bots.cheap import DUMP_FROM, flush
+from core.games.stressor.bots.picking import cheapest_as_printed
+from core.games.stressor.rules.cards import MAX_CARDS
+from core.games.stressor.rules.dealing import face_up_cards
 from core.games.stressor.rules.params import MAX_NIGHTS, MAX_TURNS
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
+from core.games.stressor.rules.values import focuses, limit_with, usual_plays
 
 MAX_KINDS, MAX_HAND = 22, 11
-# The bot's tables hold 16-bit steps, for -1 to 20 points: moves closer than a step count as equal.
-STEPS_PER_POINT = 3000
+# The bot's tables hold 16-bit steps, for -1 to 20 units: moves closer than a step count as equal.
+STEPS_PER_UNIT = 3000
 
 
 class TurnTables(Record):
@@ -40,7 +42,8 @@ class NightTables(Record):
 class Policy(Record):
     values: Address
     value_count: Long
-    kind_of: Annotated[list[int], DECK_SIZE]
+    unit: float  # in points: 1, or more where an hour scores more than usual
+    kind_of: Annotated[list[int], MAX_CARDS]
     term: Annotated[list[Annotated[list[int], MAX_KINDS]], MAX_HAND]  # what a kind in each place adds to a hand's rank
     nights: Annotated[list[NightTables], MAX_NIGHTS]
 
@@ -63,7 +66,7 @@ def look_up(policy: Policy, place: int) -> int:
 def rank(rules: StressorRules, policy: Policy, hand: int) -> int:
     total, place = 0, 0
     while hand:
-        card = cheapest(rules, hand)
+        card = cheapest_as_printed(rules, hand)
         total, place, hand = total + policy.term[place][policy.kind_of[card]], place + 1, without(hand, card)
     return total
 
@@ -92,7 +95,7 @@ def stopping(rules: StressorRules, state: StressorState, policy: Policy, hand: i
 def laying(rules: StressorRules, state: StressorState, policy: Policy, hand: int, card: int) -> int:
     """The worth of playing a card from this hand, or making it the focus."""
     tables = this_turn(rules, state, policy)
-    to_play = state.to_play - 1 if state.phase == Phase.ATTEMPT else cards_to_play(rules, hand)
+    to_play = state.to_play - 1 if state.phase == Phase.ATTEMPT else usual_plays(rules, hand)
     width = tables.width[to_play]
     column = min(max(room_after(rules, state, card) + 1, 0), width - 1)
     return look_up(policy, tables.attempt[to_play] + rank(rules, policy, without(hand, card)) * width + column)
@@ -145,7 +148,7 @@ def best_of_turn(rules: StressorRules, state: StressorState, policy: Policy) -> 
     stop = move_of(Verb.ABORT if attempting else Verb.WAIT)
     best, found, cards = stopping(rules, state, policy, hand), stop, hand if attempting else common(hand, rules.good)
     while cards:
-        card = cheapest(rules, cards)
+        card = cheapest_as_printed(rules, cards)
         value = laying(rules, state, policy, hand, card)
         if value > best or (value == best and found == stop and room_after(rules, state, card) >= 0):
             best, found = value, move_of(Verb.PLAY if attempting else Verb.FOCUS, card)
@@ -154,12 +157,45 @@ def best_of_turn(rules: StressorRules, state: StressorState, policy: Policy) -> 
 
 
 @compiled
+def drawing(rules: StressorRules, state: StressorState, policy: Policy) -> int:
+    """The mean worth of one card from a full deck."""
+    total = 0
+    for place in range(rules.full_deck.length):
+        total += taking(rules, state, policy, rules.full_deck.cards[place])
+    return total // rules.full_deck.length
+
+
+@inlined
+def in_the_tables(rules: StressorRules, state: StressorState) -> bool:
+    """House rules can bring about choices, hands and attempts that the tables do not have."""
+    me = state.sleepers[state.actor]
+    if state.phase == Phase.CARRY:
+        return count(me.kept) < rules.carry_over
+    usual_hand = rules.starting_hand + state.turn - (state.phase == Phase.TAKE or state.phase == Phase.PICK)
+    if state.phase == Phase.ERRAND or count(me.hand) != usual_hand:
+        return False
+    if state.phase == Phase.DECIDE:
+        return focuses(rules, state, me.hand) == common(me.hand, rules.good)
+    return state.phase != Phase.ATTEMPT or state.to_play <= usual_plays(rules, me.hand)
+
+
+@compiled
 def solver(rules: StressorRules, state: StressorState, player: Player, luck: int) -> int:
+    """Where the tables have no answer, it plays as `flusher` does."""
+    if not in_the_tables(rules, state):
+        return flush(rules, state, DUMP_FROM)
     policy, found = policy_at(player.prepared), move_of(Verb.KEEP_NO_MORE)
     if state.phase == Phase.CARRY:
         verb, cards, best = Verb.KEEP, state.sleepers[state.actor].hand, worth(rules, state, policy, found)
     elif state.phase == Phase.TAKE:
         verb, cards, best = Verb.TAKE, state.offered, -1
+    elif state.phase == Phase.PICK:
+        verb, cards, best, found = (
+            Verb.TAKE,
+            face_up_cards(rules, state),
+            drawing(rules, state, policy),
+            move_of(Verb.DRAW),
+        )
     else:
         return best_of_turn(rules, state, policy)
     while cards:

@@ -20,8 +20,8 @@ from core.engine.sharing.host import MB
 from core.engine.sharing.memory import Need, obtain
 from core.engine.sharing.pool import look_up, side_by_side
 from core.errors import InputError
-from core.games.stressor.bots.policy import MAX_HAND, MAX_KINDS, STEPS_PER_POINT, Policy, step_at
-from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.bots.policy import MAX_HAND, MAX_KINDS, STEPS_PER_UNIT, Policy, step_at
+from core.games.stressor.rules.params import MAX_TURNS, StressorParams
 from core.games.stressor.rules.state import build_rules
 
 Array = np.ndarray[Any, Any]
@@ -71,7 +71,9 @@ def _play_one(
 def _to_steps(table: FloatRows, width: int, address: int) -> None:
     for row in range(len(table)):
         for column in range(width):
-            step_at(address + 2 * (row * width + column)).value = int((table[row, column] + 1) * STEPS_PER_POINT + 0.5)
+            step_at(address + 2 * (row * width + column)).value = int(
+                max(table[row, column] + 1, 0.0) * STEPS_PER_UNIT + 0.5
+            )
 
 
 class _Hands:
@@ -101,8 +103,10 @@ class _Shape:
 
     def __init__(self, params: StressorParams) -> None:
         self.params, rules = params, build_rules(params)
+        self.cards = np.array(list(params.faces))
         cheapness = np.asarray(rules.value) + MARGIN * (np.asarray(rules.worry) > 0)  # good thoughts come first
-        _, examples, self.kind_of, copies = np.unique(cheapness, True, True, True)
+        _, places, self.kind_of, copies = np.unique(cheapness[self.cards], True, True, True)
+        examples = self.cards[places]
         self.chances = copies / copies.sum()
         self.worries = np.asarray(rules.worry, np.int64)[examples]
         self.limits = np.asarray(rules.limit)[examples]
@@ -113,7 +117,7 @@ class _Shape:
 
     def width(self, tired: int, to_play: int) -> int:
         """Columns in an attempt's table. Room that the cards left cannot fill needs no more of them."""
-        widest = self.limits[self.worries == 0].max() + tired * self.params.tired_bonus
+        widest = self.limits[self.worries == 0].max(initial=0) + tired * self.params.tired_bonus
         return int(min(widest, to_play * self.worries.max())) + 2
 
     def entries(self) -> int:
@@ -149,7 +153,8 @@ class _Induction:
         self.values = np.empty(shape.entries(), np.uint16)
         self.policy = Policy.new()
         self.policy.values, self.policy.value_count = self.values.ctypes.data, len(self.values)
-        self.policy.kind_of[:] = shape.kind_of
+        self.policy.unit = max(1.0, max(self.params.points_by_turn) / MAX_TURNS)
+        np.asarray(self.policy.kind_of)[shape.cards] = shape.kind_of
         self.policy.term[:] = [[comb(kind + n, n + 1) for kind in range(MAX_KINDS)] for n in range(MAX_HAND)]
         self.stored = 0
         self.working = np.zeros(
@@ -195,7 +200,7 @@ class _Induction:
         width = shape.width(tired, size) + -shape.width(tired, size) % 4
         flat, *parts = self.working[:, : MARGIN + len(failed) * width]
         after = flat[MARGIN:].reshape(-1, width)
-        after[:] = p.points_by_turn[turn - 1]
+        after[:] = p.points_by_turn[turn - 1] / self.policy.unit
         halves, kernel = (slice(len(stop) // 2), slice(len(stop) // 2, None)), loaded(_play_one)
 
         def play_one(part: slice, into: Array) -> None:
@@ -235,12 +240,13 @@ class _Induction:
             starts = [self.night(night, tired, sleepless) for tired in self.shape.moods]
             rested = float(starts[0][0][0])
             total, tomorrow = total + rested, [values - rested for values in starts[-1]]
-        return Solution(total, self.policy, self.values)
+        return Solution(total * float(self.policy.unit), self.policy, self.values)
 
 
 def _solo(params: StressorParams) -> StressorParams:
-    """With independent draws the other players do not matter."""
-    return params.model_copy(update={"players": 1, "rotate_first_player": False})
+    """With independent draws the other players do not matter. The tables leave out face-up cards and house rules."""
+    left_out = {"market": 0, "take_discards": "no", "clauses": ()}
+    return params.model_copy(update={"players": 1, "rotate_first_player": False, **left_out})
 
 
 @lru_cache(maxsize=256)

@@ -9,13 +9,14 @@ from core.engine.contract.design import Design
 from core.engine.contract.state import OVER, Player, move_of
 from core.engine.machine.cardsets import common, without
 from core.engine.machine.compiled import called_from_python, compiled
+from core.engine.machine.pointers import call
 from core.engine.machine.records import Record
-from core.engine.playing.seating import Seating
-from core.games.stressor.bots.cheap import eager, highest
-from core.games.stressor.bots.policy import STEPS_PER_POINT, Policy, policy_at, solver, worth
-from core.games.stressor.rules.params import MAX_NIGHTS, MAX_TURNS, StressorParams
-from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb, build_rules
-from core.games.stressor.rules.turn import apply, setup
+from core.engine.playing.seating import Seating, rules_for
+from core.games.stressor.bots.cheap import eager
+from core.games.stressor.bots.policy import STEPS_PER_UNIT, Policy, policy_at, solver, worth
+from core.games.stressor.rules.params import MAX_NIGHTS, MAX_TURNS
+from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
+from core.games.stressor.rules.values import highest
 
 BATCH = 50  # games
 MOST_MOVES = MAX_NIGHTS * MAX_TURNS * 14  # in a solo game
@@ -46,7 +47,7 @@ def gain_by_trying(rules: StressorRules, state: StressorState, policy: Policy, g
     while good:
         card = highest(rules, good)
         best, good = max(best, worth(rules, state, policy, move_of(Verb.FOCUS, card))), without(good, card)
-    return (best - worth(rules, state, policy, move_of(Verb.WAIT))) / STEPS_PER_POINT
+    return (best - worth(rules, state, policy, move_of(Verb.WAIT))) * policy.unit / STEPS_PER_UNIT
 
 
 @called_from_python
@@ -57,25 +58,25 @@ def note_games(
     for game in range(start, start + BATCH):
         sheet.state = sheet.blank
         state.chance.key = derive(seed, game)
-        setup(rules, state)
+        call(rules.setup, (rules, state))
         while state.actor != OVER:
             choice, good = sheet.choices[sheet.length], common(state.sleepers[0].hand, rules.good)
             choice.game, choice.night, choice.turn, choice.phase = game, state.night, state.turn, state.phase
             choice.obvious, choice.best = eager(rules, state, simple, 0), solver(rules, state, best, 0)
             lost = worth(rules, state, policy, choice.best) - worth(rules, state, policy, choice.obvious)
-            choice.loss, choice.best_focus = lost / STEPS_PER_POINT, 0
+            choice.loss, choice.best_focus = lost * policy.unit / STEPS_PER_UNIT, 0
             if state.phase == Phase.DECIDE and good:
                 choice.best_focus = rules.value[highest(rules, good)]
                 choice.gain = gain_by_trying(rules, state, policy, good)
             sheet.length += 1
-            apply(rules, state, choice.obvious if obviously else choice.best)
+            call(rules.apply, (rules, state, choice.obvious if obviously else choice.best))
 
 
 class Survey:
     def __init__(self, design: Design, seed: int) -> None:
         solo = design.changed({"players": 1})
         self._simple, self._best = Seating(solo.seated("eager")), Seating(solo.seated("solver"))
-        self._rules, self._seed, self._sheet = build_rules(cast(StressorParams, solo.params)), seed, Sheet.new()
+        self._rules, self._seed, self._sheet = cast(StressorRules, rules_for(solo.game, solo.params)), seed, Sheet.new()
 
     def batch(self, number: int, obviously: bool) -> np.ndarray[Any, Any]:
         """The `Choice`s in BATCH games, played with the obvious moves or with the best."""

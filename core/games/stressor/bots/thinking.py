@@ -6,6 +6,7 @@ import numpy as np
 
 from core.engine.contract.game import Gauge, Thinking
 from core.engine.contract.metrics import SHARE
+from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.state import Phase, StressorState
 from core.games.stressor.text.reasons import reason
 
@@ -18,7 +19,8 @@ def _slept(nights: Column, night: int, applies: bool) -> Column:
 
 
 def _this_turn(games: Any, state: StressorState, seat: int) -> Column:
-    return _slept(games.nights_slept_on_turn[:, seat, state.turn - 1], state.night, state.phase != Phase.CARRY)
+    in_a_turn = state.phase not in (Phase.CARRY, Phase.ERRAND) or state.focus != NO_CARD
+    return _slept(games.nights_slept_on_turn[:, seat, state.turn - 1], state.night, in_a_turn)
 
 
 def _tonight(games: Any, state: StressorState, seat: int) -> Column:

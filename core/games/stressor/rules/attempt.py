@@ -1,96 +1,112 @@
-"""An attempt to sleep, S4 to S9."""
+"""An attempt to sleep, S4 to S9. `use` and `happen` are where a designer's own rules come in."""
 
 from core.engine.contract.events import tell
-from core.engine.machine.cardsets import EMPTY, count, holds, union, with_, without
-from core.engine.machine.compiled import called_from_python, inlined
+from core.engine.contract.state import NOBODY
+from core.engine.machine.cardsets import EMPTY, holds, union, with_, without
+from core.engine.machine.compiled import inlined
+from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.dealing import deal_to
+from core.games.stressor.rules.effects import happen
 from core.games.stressor.rules.events import Aborted, Failed, Focused, Played, Replaced, Slept, WentBust
+from core.games.stressor.rules.facts import use
+from core.games.stressor.rules.scoring import fall_asleep
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState
-
-
-@called_from_python
-def limit_with(rules: StressorRules, state: StressorState, focus: int) -> int:
-    """The limit is a multiple of the focus, plus any bonus for being tired (S6)."""
-    return rules.limit[focus] + (rules.tired_bonus if holds(state.tired, state.actor) else 0)
+from core.games.stressor.rules.values import usual_plays, with_bonuses
+from core.games.stressor.rules.vocabulary import Num, When
 
 
 @inlined
-def cards_to_play(rules: StressorRules, hand: int) -> int:
-    """A player must play as many cards as their hand holds (S5)."""
-    return count(hand) - 1 if rules.focus_counts else count(hand)
-
-
-@inlined
-def replace(state: StressorState, card: int) -> None:
+def lay_down(rules: StressorRules, state: StressorState, card: int, moment: int) -> None:
     """Each card that is laid down is replaced from the deck at once (S4, S5)."""
-    me = state.sleepers[state.actor]
+    seat, me = state.actor, state.sleepers[state.actor]
     me.hand = without(me.hand, card)
-    tell(state.log, Replaced(state.actor, deal_to(state, state.actor)))
+    for _ in range(use(rules, state, Num.REPLACEMENTS, seat, 1, card)):
+        new = deal_to(state, seat)
+        if new != NO_CARD:
+            tell(state.log, Replaced(seat, new))
+    happen(rules, state, moment, seat, NOBODY, card)
+    state.phase, state.last_laid = Phase.JUDGE, card
 
 
 @inlined
 def lay_focus(rules: StressorRules, state: StressorState, card: int) -> None:
-    """To try to sleep, a player lays down one good thought as their focus (S4)."""
-    state.phase, state.focus, state.worries, state.flushing = Phase.ATTEMPT, card, 0, False
-    state.limit = limit_with(rules, state, card)
-    state.to_play = cards_to_play(rules, state.sleepers[state.actor].hand)
-    tell(state.log, Focused(state.actor, card, state.limit, state.to_play))
-    replace(state, card)
+    """To try to sleep, a player lays down one good thought as their focus. It sets the limit (S4, S6)."""
+    seat = state.actor
+    limit = rules.limit[card] if holds(rules.good, card) else use(rules, state, Num.WORRY_AS_FOCUS, seat, 0, card)
+    state.limit = use(rules, state, Num.LIMIT, seat, with_bonuses(rules, state, limit), card)
+    state.to_play = use(rules, state, Num.CARDS_TO_PLAY, seat, usual_plays(rules, state.sleepers[seat].hand), NO_CARD)
+    state.focus, state.worries, state.flushing, state.had_a_choice = card, 0, False, True
+    state.counts.attempts += 1
+    state.counts.turns_with_focus += not state.second_attempt
+    tell(state.log, Focused(seat, card, state.limit, state.to_play))
+    lay_down(rules, state, card, When.FOCUSES)
 
 
 @inlined
-def clear_attempt(state: StressorState) -> None:
+def play_card(rules: StressorRules, state: StressorState, card: int) -> None:
+    """Cards are played one at a time, and their worries add up (S5, S6)."""
+    state.flushing = state.worries > state.limit
+    state.worries += use(rules, state, Num.CARD_WORRY, state.actor, rules.worry[card], card)
+    state.played, state.to_play = with_(state.played, card), state.to_play - 1
+    tell(state.log, Played(state.actor, card, state.worries, state.limit))
+    lay_down(rules, state, card, When.PLAYS)
+
+
+@inlined
+def discard_attempt(state: StressorState) -> None:
     """After an attempt, the focus and the cards played are discarded (S8)."""
-    state.discards = union(state.discards, with_(state.played, state.focus))
-    state.played = EMPTY
+    state.discards, state.last_focus = union(state.discards, with_(state.played, state.focus)), state.focus
     state.counts.flushes += state.flushing
 
 
 @inlined
-def abort(state: StressorState) -> None:
+def close_attempt(state: StressorState) -> None:
+    """Until this, house rules can still ask about the attempt."""
+    state.phase, state.focus, state.last_laid, state.played = Phase.END_TURN, NO_CARD, NO_CARD, EMPTY
+
+
+@inlined
+def fall_short(rules: StressorRules, state: StressorState, moment: int) -> None:
+    """A player who fails or aborts stays awake, and keeps their hand (S8)."""
+    state.sleepers[state.actor].setbacks += 1
+    discard_attempt(state)
+    happen(rules, state, moment, state.actor, NOBODY, NO_CARD)
+    happen(rules, state, When.FALLS_SHORT, state.actor, NOBODY, NO_CARD)
+    close_attempt(state)
+
+
+@inlined
+def succeed(rules: StressorRules, state: StressorState) -> None:
+    """A player within the limit falls asleep, unless a house rule has already sent them to sleep (S6, S9)."""
+    seat = state.actor
+    state.counts.successes += 1
+    discard_attempt(state)
+    if holds(state.awake, seat):
+        tell(state.log, Slept(seat, state.worries, state.limit, fall_asleep(rules, state, seat)))
+        happen(rules, state, When.FALLS_ASLEEP, seat, NOBODY, NO_CARD)
+    close_attempt(state)
+
+
+@inlined
+def abort(rules: StressorRules, state: StressorState) -> None:
     """A player may give up after any replacement but the last (S7)."""
     state.counts.aborts += 1
     tell(state.log, Aborted(state.actor))
-    clear_attempt(state)
+    fall_short(rules, state, When.ABORTS)
 
 
 @inlined
-def fail(state: StressorState) -> None:
-    """A player whose worries are over the limit stays awake, and keeps their hand (S8)."""
-    state.counts.failures += 1
-    if state.to_play:
-        tell(state.log, WentBust(state.actor, state.worries, state.limit))
+def judge(rules: StressorRules, state: StressorState) -> None:
+    """An attempt is settled after its last card, or by one reading as soon as it passes the limit (S6, S7)."""
+    seat, awake, over_limit = state.actor, holds(state.awake, state.actor), state.worries > state.limit
+    more_to_play = state.to_play > 0 and state.sleepers[seat].hand != EMPTY
+    if awake and more_to_play and not (over_limit and rules.bust_ends_attempt):
+        state.phase = Phase.ATTEMPT
+    elif awake and over_limit:
+        if more_to_play:
+            tell(state.log, WentBust(seat, state.worries, state.limit))
+        else:
+            tell(state.log, Failed(seat, state.worries, state.limit))
+        fall_short(rules, state, When.FAILS)
     else:
-        tell(state.log, Failed(state.actor, state.worries, state.limit))
-
-
-@inlined
-def fall_asleep(rules: StressorRules, state: StressorState) -> None:
-    """A sleeper scores the hour's points, discards their hand and sits out the night (S9)."""
-    me, points = state.sleepers[state.actor], rules.points[state.turn - 1]
-    me.points[state.night] += points
-    state.race.scores[state.actor] += points
-    state.discards, me.hand = union(state.discards, me.hand), EMPTY
-    state.awake, me.nights_slept = without(state.awake, state.actor), with_(me.nights_slept, state.night)
-    me.nights_slept_on_turn[state.turn - 1] = with_(me.nights_slept_on_turn[state.turn - 1], state.night)
-    tell(state.log, Slept(state.actor, state.worries, state.limit, points))
-
-
-@inlined
-def play_card(rules: StressorRules, state: StressorState, card: int) -> bool:
-    """After their last card, a player within the limit falls asleep (S5, S6). Says whether the attempt is over."""
-    state.flushing = state.worries > state.limit
-    state.played = with_(state.played, card)
-    state.worries += rules.worry[card]
-    state.to_play -= 1
-    tell(state.log, Played(state.actor, card, state.worries, state.limit))
-    replace(state, card)
-    over_limit = state.worries > state.limit
-    if state.to_play and not (rules.bust_ends_attempt and over_limit):
-        return False
-    if over_limit:
-        fail(state)
-    else:
-        fall_asleep(rules, state)
-    clear_attempt(state)
-    return True
+        succeed(rules, state)

@@ -2,9 +2,10 @@
 
 from core.engine.chance import derive, draw, draw_set, left, shuffle, undrawn
 from core.engine.contract.events import tell
-from core.engine.machine.cardsets import EMPTY, count, holds, minus, union, with_
+from core.engine.machine.cardsets import EMPTY, count, holds, minus, union, with_, without
 from core.engine.machine.compiled import called_from_python, compiled, inlined
-from core.games.stressor.rules.events import Reshuffled
+from core.games.stressor.rules.cards import NO_CARD
+from core.games.stressor.rules.events import Reshuffled, TurnedUp
 from core.games.stressor.rules.state import StressorRules, StressorState
 
 
@@ -19,7 +20,8 @@ def shuffle_for_the_night(rules: StressorRules, state: StressorState, kept: int)
 
     The kept cards are shuffled in too, and skipped when they come up, so keeping one does not reorder the rest.
     """
-    state.reshuffles, state.discards, state.skipped = 0, EMPTY, kept
+    state.reshuffles, state.skipped, state.last_focus = 0, kept, NO_CARD
+    state.discards = state.market = EMPTY
     state.deck = rules.full_deck
     state.deck.key = shuffle_key(state)
 
@@ -31,24 +33,64 @@ def reshuffle(state: StressorState) -> None:
     state.reshuffles += 1
     shuffle(state.deck, state.discards, shuffle_key(state))
     state.discards = state.skipped = EMPTY
+    state.last_focus = NO_CARD
 
 
 @inlined
 def next_card(state: StressorState) -> int:
-    while True:
+    """With no deck and no discards, there is no card to draw (S10)."""
+    while left(state.deck) or state.discards:
         if not left(state.deck):
             reshuffle(state)
         card = draw(state.chance, state.deck)
         if not holds(state.skipped, card):
             return card
+    return NO_CARD
 
 
 @inlined
 def deal_to(state: StressorState, seat: int) -> int:
     """Put the next card into a hand, and say which it was."""
     card, sleeper = next_card(state), state.sleepers[seat]
-    sleeper.hand = with_(sleeper.hand, card)
+    if card != NO_CARD:
+        sleeper.hand = with_(sleeper.hand, card)
     return card
+
+
+@compiled
+def next_cards(state: StressorState, how_many: int) -> int:
+    cards = EMPTY
+    for _ in range(how_many):
+        card = next_card(state)
+        if card != NO_CARD:
+            cards = with_(cards, card)
+    return cards
+
+
+@compiled
+def fill_market(rules: StressorRules, state: StressorState) -> None:
+    """The market is kept full from the deck (S14)."""
+    new = next_cards(state, rules.market - count(state.market))
+    if new:
+        state.market = union(state.market, new)
+        tell(state.log, TurnedUp(new))
+
+
+@inlined
+def face_up_cards(rules: StressorRules, state: StressorState) -> int:
+    """By house rules, a player may take a card from the market or the discards (S14, S15)."""
+    if rules.may_take_any_discard:
+        return union(state.market, state.discards)
+    if rules.may_take_last_focus and state.last_focus != NO_CARD:
+        return with_(state.market, state.last_focus)
+    return state.market
+
+
+@compiled
+def take_from_discards(state: StressorState, card: int) -> None:
+    state.discards = without(state.discards, card)
+    if card == state.last_focus:
+        state.last_focus = NO_CARD
 
 
 @called_from_python

@@ -113,3 +113,50 @@ class KeptNoMore(NamedTuple):
 class Won(NamedTuple):
     winners: int  # a set of seats
     points: int
+
+
+# Only by house rules
+
+
+@event
+class TurnedUp(NamedTuple):
+    cards: int  # a set, for the market
+
+
+@event
+class TookFaceUp(NamedTuple):
+    seat: int
+    card: int
+    from_market: bool  # or else from the discards
+
+
+@event
+class Drew(NamedTuple):
+    seat: int
+    cards: int
+
+
+@event
+class Discarded(NamedTuple):
+    seat: int
+    cards: int
+
+
+@event
+class Received(NamedTuple):
+    seat: int
+    cards: int
+    giver: int
+
+
+@event
+class MissedTurn(NamedTuple):
+    seat: int
+
+
+@event
+class DriftedOff(NamedTuple):
+    """Fell asleep without finishing an attempt."""
+
+    seat: int
+    points: int

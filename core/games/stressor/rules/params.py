@@ -1,19 +1,25 @@
 """Stressor's settings."""
 
+from collections.abc import Iterator, Mapping
 from math import floor
-from typing import Self
+from typing import Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, field_validator, model_validator
 
-from core.engine.contract.params import Params, setting
+from core.engine.clauses.house import HouseParams
+from core.engine.clauses.sense import passes
+from core.engine.clauses.vocabulary import Vocabulary
+from core.engine.contract.params import Dial, Setting, setting
 from core.errors import InputError
-from core.games.stressor.rules.cards import ACE, DECK_SIZE, JACK, rank_of, suit_of
+from core.games.stressor.rules import cards as notation
+from core.games.stressor.rules.cards import ACE, DECK_SIZE, JACK, JOKER, rank_of, suit_of
+from core.games.stressor.rules.vocabulary import vocabulary
 
 MAX_PLAYERS, MAX_NIGHTS, MAX_TURNS = 6, 14, 6
 TABLE, SLEEP, CARDS, READINGS, HOUSE = "The table", "Falling asleep", "Card values", "Other readings", "House rules"
 
 
-class StressorParams(Params):
+class StressorParams(HouseParams):
     # fmt: off
     multiplier: float = setting(
         2.0, "Limit multiplier", "Worries may add up to this many times the focus, rounded down.",
@@ -37,6 +43,14 @@ class StressorParams(Params):
     ace_value: int = setting(1, "Ace value", "What an Ace counts.", rule="S1", group=CARDS, low=1, high=15)
     face_value: int = setting(
         10, "Face card value", "What a Jack, Queen or King counts.", rule="S1", group=CARDS, low=1, high=15)
+    deck: str = setting(
+        notation.STANDARD, "The deck",
+        f"Up to {notation.MAX_COPIES} copies of a card, and {notation.MAX_ADDED} added in all, Jokers included.",
+        rule="S1", group=CARDS, form=notation.DECK_FORM, component=True)
+    hour_points: str = setting(
+        notation.USUAL, "Points for each hour",
+        "What falling asleep scores on each turn. The last number stands for any later turns.",
+        rule="S9", group=CARDS, form=notation.POINTS_FORM, component=True)
     focus_counts: bool = setting(
         False, "The focus counts as a card played",
         "The post can be read either way. On, each attempt is one card shorter, which makes sleep much easier.",
@@ -53,30 +67,87 @@ class StressorParams(Params):
     turn_draw: int = setting(
         1, "Cards dealt each turn", "With more than one, the player keeps one and discards the others.",
         rule="S3", group=HOUSE, low=1, high=3, role="house")
+    market: int = setting(
+        0, "Face-up market", "Cards that lie face up. A player may take one in place of the deal.",
+        rule="S14", group=HOUSE, low=0, high=5, role="house")
+    take_discards: Literal["no", "last_focus", "any"] = setting(
+        "no", "Take from the discards", "In place of the deal: the focus of the last attempt, or any card.",
+        rule="S15", group=HOUSE, role="house")
     # fmt: on
 
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary(self.players, self.turns, self.nights)
+
+    @property
+    def copies(self) -> tuple[int, ...]:
+        """In the deck, of each face."""
+        return notation.read_deck(self.deck)
+
+    @property
+    def faces(self) -> Mapping[int, int]:
+        """Of each card in the deck, by its number."""
+        return notation.numbered(self.deck)
+
     def is_good(self, card: int) -> bool:
-        """Hearts are good thoughts, and the rest are worries (S1)."""
-        return suit_of(card) < self.good_suits
+        """Hearts and any Jokers are good thoughts, and the rest are worries (S1)."""
+        return suit_of(self.faces[card]) < self.good_suits or self.faces[card] == JOKER
 
     def value_of(self, card: int) -> int:
-        """Aces and face cards have set values, and the rest count their number (S1)."""
-        rank = rank_of(card)
+        """Aces, face cards and Jokers have set values, and the rest count their number (S1)."""
+        rank = rank_of(self.faces[card])
         return self.ace_value if rank == ACE else self.face_value if rank >= JACK else rank + 1
+
+    def may_count_otherwise(self, card: int) -> bool:
+        """Whether a house rule could change what this card adds, going by its rank and suit."""
+        traits, facts = {"rank": rank_of(self.faces[card]), "suit": suit_of(self.faces[card])}, self.vocabulary().fact
+        return any(
+            all(passes(each, facts[each.fact], traits[each.fact]) for each in clause.conditions if each.fact in traits)
+            for clause in self.clauses
+            if clause.simulated and clause.number == "card_worry"
+        )
 
     def limit_for(self, value: int) -> int:
         """The limit is a multiple of the focus, rounded down (S6)."""
         return floor(self.multiplier * value)
 
     @property
-    def points_by_turn(self) -> list[int]:
+    def _usual_points(self) -> list[int]:
         """Sleep on the last turn scores 1, and each earlier turn scores 1 more (S9)."""
         return list(range(self.turns, 0, -1))
+
+    @property
+    def points_by_turn(self) -> list[int]:
+        points = notation.read_points(self.hour_points) or self._usual_points
+        return [points[min(turn, len(points) - 1)] for turn in range(self.turns)]
 
     @property
     def plays_by_turn(self) -> list[int]:
         """The cards to play after the focus. The hand grows by one each turn (S3, S5)."""
         return [self.starting_hand + turn - self.focus_counts for turn in range(1, self.turns + 1)]
+
+    def dials(self) -> Iterator[Dial]:
+        for place, points in enumerate(self.points_by_turn):
+            name, label = f"hour_points.{place + 1}", f"Points for sleep on turn {place + 1}"
+            yield Dial(Setting(name, points, label, "", "S9", CARDS, 0, notation.MAX_POINTS), ("hour_points", place))
+        yield from super().dials()
+
+    def _turned(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """Setting one hour's points writes out those of all the hours, unless that leaves the usual points."""
+        written_out = self.model_copy(update={"hour_points": notation.write_points(self.points_by_turn)})
+        turned = HouseParams._turned(written_out, changes)
+        if turned.get("hour_points") == notation.write_points(self._usual_points):
+            turned["hour_points"] = notation.USUAL
+        return turned
+
+    @field_validator("deck", "hour_points", mode="before")
+    @classmethod
+    def _in_one_spelling(cls, value: Any, field: ValidationInfo) -> str:
+        text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        if field.field_name == "deck":
+            return notation.write_deck(dict(enumerate(notation.read_deck(text))))
+        if len(points := notation.read_points(text)) > MAX_TURNS:
+            raise InputError(f"hour_points can have {MAX_TURNS} numbers, one for each turn, and has {len(points)}.")
+        return notation.write_points(points)
 
     @model_validator(mode="after")
     def _fits_the_deck(self) -> Self:
@@ -84,10 +155,28 @@ class StressorParams(Params):
             raise InputError(
                 f"carry_over ({self.carry_over}) cannot be more than starting_hand ({self.starting_hand})."
             )
-        needed = (self.players + 1) * (self.starting_hand + self.turns) + 1
-        if needed > DECK_SIZE:
+        hand, size = self.starting_hand + self.turns, len(self.faces)
+        if self._cards_needed > max(size, DECK_SIZE):
             raise InputError(
-                f"The hands and the table could need {needed} cards, and the deck has {DECK_SIZE}. "
+                f"The hands and the table could need {self._cards_needed} cards, and the deck has {size}. "
                 "Lower players, starting_hand or turns."
             )
+        if self.players * hand > size:
+            raise InputError(
+                f"The hands alone could need {self.players * hand} cards, and the deck has {size}. "
+                "Put cards back, or lower players, starting_hand or turns."
+            )
         return self
+
+    @property
+    def _cards_needed(self) -> int:
+        """For full hands and one whole attempt."""
+        return (self.players + 1) * (self.starting_hand + self.turns) + 1
+
+    def warnings(self) -> list[str]:
+        found = super().warnings()
+        if self._cards_needed + self.market > len(self.faces):
+            found.append("Late at night there may be no card left to draw. Whoever should draw one then goes without.")
+        if not any(map(self.is_good, self.faces)):
+            found.append("The deck has no good thought, so nobody has a focus to try to sleep with.")
+        return found

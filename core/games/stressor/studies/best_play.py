@@ -13,6 +13,8 @@ from core.engine.contract.metrics import SHARE
 from core.engine.contract.state import split
 from core.engine.running.runner import seconds_to_prepare
 from core.errors import InputError
+from core.games.stressor.bots.blind_spots import beyond_the_solver
+from core.games.stressor.bots.solver import solve
 from core.games.stressor.bots.survey import BATCH, Survey
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import Phase, Verb
@@ -70,10 +72,21 @@ PICK = Thumb(
 )
 
 
+def _check_covered(params: StressorParams) -> None:
+    if left_out := beyond_the_solver(params):
+        raise InputError(f"The solver does not cover {listed(left_out, 'or')}. The search bot and the coach do.")
+
+
+def best_mean_score(params: StressorParams) -> float:
+    _check_covered(params)
+    return solve(params).expected_score
+
+
 def _with_the_solver(study: Callable[[Lab], Evidence]) -> Callable[[Lab], Evidence]:
     @wraps(study)
     def guarded(lab: Lab) -> Evidence:
         try:
+            _check_covered(cast(StressorParams, lab.design.params))
             seconds_to_prepare([lab.design.seated("solver")])
         except InputError as error:
             return Evidence(str(error), untested="Does not apply")

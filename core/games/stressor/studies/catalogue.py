@@ -1,7 +1,6 @@
 """All that shared code may ask for from this folder."""
 
 from core.analysis.studies import Studies
-from core.games.stressor.bots.solver import solve
 from core.games.stressor.studies import best_play, charts, checks, claims, printing, skill
 
 STUDIES = Studies(
@@ -12,5 +11,5 @@ STUDIES = Studies(
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,
     best_play=best_play.BEST_PLAY,
-    best_mean_score=lambda params: solve(params).expected_score,
+    best_mean_score=best_play.best_mean_score,
 )

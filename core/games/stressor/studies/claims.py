@@ -17,7 +17,7 @@ from core.engine.contract.metrics import SHARE
 from core.engine.contract.state import joined, split
 from core.engine.playing.match import Match
 from core.errors import InputError
-from core.games.stressor.rules.cards import DECK_SIZE, card_of
+from core.games.stressor.rules.cards import card_of
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import Phase, Verb
 from core.games.stressor.text.names import hour
@@ -25,7 +25,7 @@ from core.games.stressor.text.teaching import stacked_deck
 from core.words import listed
 
 AUTHOR, COMMENTER = "The author", "A commenter"
-WAIT = joined(Verb.WAIT)
+WAIT, DRAW = joined(Verb.WAIT), joined(Verb.DRAW)
 PLAYOUTS = 60
 OPPONENTS = ("eager", "flusher")
 
@@ -176,7 +176,7 @@ def waiting_can_pay(lab: Lab) -> Evidence:
     whole = _solo(lab, best)
     one_night = whole.changed({"nights": 1})
     coach, summary, gains = Coach(one_night), lab.run(whole, one_night), []
-    top = max(params.value_of(card) for card in range(DECK_SIZE) if params.is_good(card))
+    top = max(map(params.value_of, filter(params.is_good, params.faces)), default=0)
 
     def waits_for_better(match: Match, move: int) -> bool:
         held = max(params.value_of(split(focus)[1]) for focus in match.legal()[:-1])
@@ -206,13 +206,16 @@ def try_at_once(value: int, lab: Lab) -> Evidence:
     design, focus, gains = _solo(lab, "eager"), card_of(value - 1, 0), []
     params, coach, dealer = cast(StressorParams, design.params), Coach(design), random.Random(lab.seed)
     rules = Match(design).rules
-    lesser = [card for card in range(DECK_SIZE) if card != focus and (rules.worry[card] or rules.value[card] <= value)]
+    lesser = [card for card in params.faces if card != focus and (rules.worry[card] or rules.value[card] <= value)]
+    if focus not in params.faces or len(lesser) < params.starting_hand + params.turn_draw:
+        return _does_not_apply(f"This deck has no hand whose best good thought is the {value} of Hearts.")
     for index in lab.each(lab.sample(50)):
         hand = [focus, *dealer.sample(lesser, params.starting_hand + params.turn_draw - 1)]
         match = Match(design, lab.seed, index, stacked_deck(params, hand, [], index))
-        if match.state.phase == Phase.TAKE:
-            match.play(match.bot_move())
-        gains.append(float(coach.gaps(match, joined(Verb.FOCUS, focus), WAIT, index, PLAYOUTS).mean()))
+        while not match.over and match.state.phase != Phase.DECIDE:
+            match.play(DRAW if DRAW in match.legal() else match.bot_move())
+        if joined(Verb.FOCUS, focus) in match.legal():
+            gains.append(float(coach.gaps(match, joined(Verb.FOCUS, focus), WAIT, index, PLAYOUTS).mean()))
     gain = of_sample(gains)
     return Evidence(
         f"At 10 pm with a {value} as the best good thought, trying gains {in_full(gain, 'points', True)} over waiting.",

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from core.engine.clauses.firing import count_firings
+from core.engine.clauses.table import HouseResult
 from core.engine.contract.metrics import (
     SCORE_MEAN,
     SHAPE_HISTOGRAMS,
@@ -11,7 +13,7 @@ from core.engine.contract.metrics import (
     seat_metrics,
     shape_metrics,
 )
-from core.engine.contract.state import NONE, Result, declare, leaders
+from core.engine.contract.state import NONE, declare, leaders
 from core.engine.machine.cardsets import common, count, first_n, minus
 from core.engine.machine.compiled import compiled
 from core.engine.machine.pointers import address_of
@@ -21,7 +23,7 @@ from core.games.stressor.rules.state import StressorRules, StressorState
 from core.games.stressor.text.names import hour
 
 
-class StressorResult(Result):
+class StressorResult(HouseResult):
     score_squares: int
     final_score: Annotated[list[int], MAX_PLAYERS]  # NONE for an empty seat
     nights_slept: Annotated[list[int], MAX_PLAYERS]  # a set for each seat
@@ -47,6 +49,7 @@ class StressorResult(Result):
     turns_with_focus: int  # the player held a good thought
     chosen_waits: int
     attempts: int
+    successes: int
     aborts: int
     flushes: int
     chances_to_keep: int
@@ -55,10 +58,11 @@ class StressorResult(Result):
 
 @compiled
 def tally_nights(rules: StressorRules, state: StressorState, result: StressorResult) -> None:
-    result.player_nights, result.night_pairs = rules.players * rules.nights, rules.players * (rules.nights - 1)
+    nights = state.night + 1
+    result.player_nights, result.night_pairs = rules.players * nights, rules.players * (nights - 1)
     for seat in range(rules.players):
         slept = state.sleepers[seat].nights_slept
-        after_slept = common(slept << 1, first_n(rules.nights))
+        after_slept = common(slept << 1, first_n(nights))
         result.nights_slept[seat] = slept
         result.sleeps += count(slept)
         result.after_slept += count(after_slept)
@@ -67,14 +71,14 @@ def tally_nights(rules: StressorRules, state: StressorState, result: StressorRes
         for turn in range(rules.turns):
             result.nights_slept_on_turn[seat][turn] = state.sleepers[seat].nights_slept_on_turn[turn]
             result.sleeps_on_turn[turn] += count(result.nights_slept_on_turn[seat][turn])
-    for night in range(rules.nights):
+    for night in range(nights):
         result.night_points[night] = state.sleepers[0].points[night]
     result.nights, result.sleepless = count(result.nights_slept[0]), result.player_nights - result.sleeps
     result.after_sleepless = result.night_pairs - result.after_slept
     result.alternations = result.sleeps_after_sleepless + result.after_slept - result.sleeps_after_slept
     if rules.players > 1:
         neighbour, slept = result.nights_slept[0], result.nights_slept[1]
-        result.neighbour_slept, result.neighbour_awake = count(neighbour), rules.nights - count(neighbour)
+        result.neighbour_slept, result.neighbour_awake = count(neighbour), nights - count(neighbour)
         result.sleeps_if_neighbour_slept = count(common(slept, neighbour))
         result.sleeps_if_neighbour_awake = count(minus(slept, neighbour))
 
@@ -87,13 +91,15 @@ def tally(rules: StressorRules, state: StressorState, result: StressorResult) ->
         result.score_squares += result.score[seat] * result.score[seat]
     tally_nights(rules, state, result)
     counts = state.counts
-    result.attempts = result.sleeps + counts.aborts + counts.failures
-    result.turns = result.attempts + counts.waits
-    result.forced_turns = counts.waits_without_focus if rules.turn_draw == 1 else 0
-    result.turns_with_focus = result.turns - counts.waits_without_focus
-    result.chosen_waits = counts.waits - counts.waits_without_focus
+    result.turns, result.forced_turns, result.turns_with_focus = (
+        counts.turns,
+        counts.forced_turns,
+        counts.turns_with_focus,
+    )
+    result.attempts, result.successes, result.chosen_waits = counts.attempts, counts.successes, counts.chosen_waits
     result.aborts, result.flushes = counts.aborts, counts.flushes
     result.chances_to_keep, result.keeps = counts.chances_to_keep, counts.keeps
+    count_firings(state.firings, result.fired)
 
 
 # fmt: off
@@ -104,7 +110,7 @@ CHOICES = (
     Metric("use_rate_wait", "Waits by choice", SHARE, "chosen_waits", "turns_with_focus",
            help="Of the turns on which the player could have tried to sleep."),
     Metric("attempts_per_night", "Attempts a night", "attempts", "attempts", "player_nights", words=("more", "fewer")),
-    Metric("attempt_success_rate", "Attempts that bring sleep", SHARE, "sleeps", "attempts"),
+    Metric("attempt_success_rate", "Attempts that bring sleep", SHARE, "successes", "attempts"),
     Metric("use_rate_abort", "Attempts aborted", SHARE, "aborts", "attempts"),
     Metric("use_rate_flush", "Attempts played on past the limit", SHARE, "flushes", "attempts",
            help="The attempt was already lost, and the player went on to be rid of more worries."),

@@ -7,33 +7,59 @@ from core.engine.contract.game import Line, Voice
 from core.engine.contract.state import split
 from core.engine.machine.cardsets import members
 from core.games.stressor.rules import events
-from core.games.stressor.rules.attempt import limit_with
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import StressorRules, StressorState, Verb
+from core.games.stressor.rules.values import limit_with, worry_of
+from core.games.stressor.rules.vocabulary import Do
 from core.games.stressor.text.names import card_name, hour
 from core.words import counted, listed
+
+ERRAND_VERBS = {
+    Do.PASS_WORRIES: "pass",
+    Do.PASS_CARDS: "pass",
+    Do.DISCARD: "discard",
+    Do.SWAP: "swap",
+    Do.TAKE_DISCARDS: "take",
+}
 
 
 def name_move(
     params: StressorParams, rules: StressorRules, state: StressorState, move: int, names: Sequence[str]
 ) -> str:
     verb, card = split(move)
-    return {
-        Verb.WAIT: "Wait",
-        Verb.FOCUS: f"Focus on {card_name(card)} (limit {limit_with(rules, state, card)})",
-        Verb.PLAY: f"Play {card_name(card)} (+{rules.worry[card]})",
-        Verb.ABORT: "Abort the attempt",
-        Verb.TAKE: f"Take {card_name(card)}",
-        Verb.KEEP: f"Keep {card_name(card)}",
-        Verb.KEEP_NO_MORE: "Keep no more" if state.sleepers[state.actor].kept else "Keep nothing",
-    }[Verb(verb)]
+    name = card_name(params, card) if card in params.faces else ""
+    match Verb(verb):
+        case Verb.WAIT:
+            return "Wait"
+        case Verb.FOCUS:
+            return f"Focus on {name} (limit {limit_with(rules, state, card)})"
+        case Verb.PLAY:
+            return f"Play {name} (+{worry_of(rules, state, card)})"
+        case Verb.ABORT:
+            return "Abort the attempt"
+        case Verb.TAKE:
+            return f"Take {name}"
+        case Verb.DRAW:
+            return "Draw from the deck"
+        case Verb.KEEP:
+            return f"Keep {name}"
+        case Verb.KEEP_NO_MORE:
+            return "Keep no more" if state.sleepers[state.actor].kept else "Keep nothing"
+        case Verb.CHOOSE:
+            errand = state.errands[0]
+            deed = ERRAND_VERBS[Do(errand.effect)].title()
+            return f"{deed} {name}" if errand.to == errand.seat else f"{deed} {name} to {names[errand.to]}"
 
 
 def narrate(params: StressorParams, event: Event, voice: Voice) -> Line:
     who = voice.names[getattr(event, "seat", 0)]
 
     def secret(seat: int, card: int) -> str:
-        return card_name(card) if voice.sees(seat) else "a card"
+        return card_name(params, card) if voice.sees(seat) else "a card"
+
+    def several(cards: int, seen: bool = True) -> str:
+        shown = [card_name(params, card) for card in members(cards)]
+        return listed(shown) if seen else counted(len(shown), "card")
 
     match event:
         case events.NightBegan(night):
@@ -54,9 +80,9 @@ def narrate(params: StressorParams, event: Event, voice: Voice) -> Line:
             return Line(f"{who} waits.", "S3")
         case events.Focused(_, card, limit, to_play):
             task = f"{counted(to_play, 'card')} to play, with a limit of {limit}"
-            return Line(f"{who} focuses on {card_name(card)}: {task}.", "S4")
+            return Line(f"{who} focuses on {card_name(params, card)}: {task}.", "S4")
         case events.Played(_, card, worries, limit):
-            return Line(f"{who} plays {card_name(card)}. Worries: {worries} against a limit of {limit}.", "S5")
+            return Line(f"{who} plays {card_name(params, card)}. Worries: {worries} against a limit of {limit}.", "S5")
         case events.Replaced(seat, card):
             return Line(f"{who} draws {secret(seat, card)} in its place.", "S5")
         case events.Aborted():
@@ -80,4 +106,21 @@ def narrate(params: StressorParams, event: Event, voice: Voice) -> Line:
             best = [voice.names[winner] for winner in members(winners)]
             wins = "wins" if len(best) == 1 else "share the win"
             return Line(f"{listed(best)} {wins} with {counted(points)}.", "S12", True)
+        case events.TurnedUp(cards):
+            return Line(f"The market gains {several(cards)}.", "S14")
+        case events.TookFaceUp(_, card, from_market):
+            source, rule = (
+                ("market", "S14") if from_market else ("discards", "S16" if params.take_discards == "no" else "S15")
+            )
+            return Line(f"{who} takes {card_name(params, card)} from the {source}.", rule)
+        case events.Drew(seat, cards):
+            return Line(f"{who} draws {several(cards, voice.sees(seat))}.", "S16")
+        case events.Discarded(_, cards):
+            return Line(f"{who} discards {several(cards)}.", "S16")
+        case events.Received(seat, cards, giver):
+            return Line(f"{who} gets {several(cards, voice.sees(seat, giver))} from {voice.names[giver]}.", "S16")
+        case events.MissedTurn():
+            return Line(f"{who} misses this turn.", "S16")
+        case events.DriftedOff(_, points):
+            return Line(f"{who} drifts off, and scores {counted(points)}.", "S9", True)
     raise TypeError(f"No words for {event}")

@@ -1,10 +1,33 @@
 """Stressor's rules in words, under the current settings."""
 
 from core.engine.contract.game import Ruling
-from core.games.stressor.rules.cards import DECK_SIZE
+from core.games.stressor.rules.cards import JOKER, SUIT_NAMES
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.text.names import SUIT_NAMES, hour
+from core.games.stressor.rules.vocabulary import MAX_SCORE, MAX_TOKENS
+from core.games.stressor.text.changes import TAKING, deck_in_words
+from core.games.stressor.text.names import hour
 from core.words import counted, listed
+
+
+def _house_rules(p: StressorParams) -> list[Ruling]:
+    """Those that are in use."""
+    market = (
+        f"After the hands are dealt, turn up {counted(p.market, 'card')} as a market. On your turn you may take one of "
+        "them in place of the deal. Replace it from the deck at once."
+    )
+    discards = f"On your turn you may take {TAKING.get(p.take_discards)} in place of the deal."
+    own = (
+        "The designer's rules apply in the order listed, and what one does never sets off another. Do as much of each "
+        f"as you can: points stay between 0 and {MAX_SCORE}, tokens between 0 and {MAX_TOKENS}, a player who is asleep "
+        "gains no cards, and with no deck and no discards nothing is drawn. The cards to play follow the size of your "
+        "hand, and an attempt is settled at once if your hand runs out. Show a hidden card if a rule depends on it."
+    )
+    rulings = {
+        Ruling("S14", "house", "The market", market): p.market,
+        Ruling("S15", "house", "Taking a discard", discards): p.take_discards != "no",
+        Ruling("S16", "house", "Playing with the designer's rules", own): any(rule.simulated for rule in p.clauses),
+    }
+    return [ruling for ruling, in_use in rulings.items() if in_use]
 
 
 def rulebook(p: StressorParams) -> list[Ruling]:
@@ -25,12 +48,14 @@ def rulebook(p: StressorParams) -> list[Ruling]:
         else "Nobody keeps a card from one night to the next."
     )
     start = "The start moves on one seat each night." if p.rotate_first_player else "Seat 1 always starts."
+    deck = f"{len(p.faces)}{f', {edits}' if (edits := deck_in_words(p)) else ''}"
+    jokers = f" A Joker is a good thought, and counts {p.face_value}." * bool(p.copies[JOKER])
     # fmt: off
     return [
         Ruling("S1", "written", "The cards",
-             f"A game for {counted(p.players, 'player')} and one deck of {DECK_SIZE}. "
+             f"A game for {counted(p.players, 'player')} and one deck of {deck}. "
              f"{listed(SUIT_NAMES[: p.good_suits])} are good thoughts, and every other card is a worry. An Ace "
-             f"counts {p.ace_value}, a face card {p.face_value}, and the rest their number."),
+             f"counts {p.ace_value}, a face card {p.face_value}, and the rest their number.{jokers}"),
         Ruling("S2", "written", "Nights",
              f"Play {counted(p.nights, 'night')} of {counted(p.turns, 'turn')}: "
              f"{listed(hour(turn, p.turns) for turn in turns)}. Each night, shuffle every card that nobody kept, and "
@@ -58,5 +83,6 @@ def rulebook(p: StressorParams) -> list[Ruling]:
         Ruling("S12", "written", "Winning", "Most points wins. A tie is shared (inferred)."),
         Ruling("S13", "inferred", "What is public",
              f"Hands are private. Played and discarded cards are public. {start}"),
+        *_house_rules(p),
     ]
     # fmt: on

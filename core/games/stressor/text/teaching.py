@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from core.engine.contract.game import Lesson, Moment
 from core.engine.contract.state import joined
 from core.errors import InputError
-from core.games.stressor.rules.cards import DECK_SIZE
 from core.games.stressor.rules.events import Aborted, Failed, Kept, Reshuffled, Slept
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import Verb
@@ -15,8 +14,10 @@ from core.words import counted
 
 
 def _never_reshuffles(p: StressorParams) -> str:
+    if p.clauses or p.market:
+        return ""
     most = p.players * (p.starting_hand + sum(p.turn_draw + 1 + plays for plays in p.plays_by_turn))
-    return f"a night can use at most {most} of the {DECK_SIZE} cards" if most <= DECK_SIZE else ""
+    return f"a night can use at most {most} of the {len(p.faces)} cards" if most <= len(p.faces) else ""
 
 
 MOMENTS = (
@@ -72,10 +73,12 @@ def stacked_deck(params: StressorParams, hand: Sequence[int], draws: Sequence[in
         raise InputError(f"Choose {counted(size, 'card')} for the hand, counting the first turn's deal.")
     chosen = [*hand, *draws]
     if twice := [card for card in chosen if chosen.count(card) > 1]:
-        raise InputError(f"{card_name(twice[0])} is chosen twice, and the deck has only one.")
-    spare = [card for card in range(DECK_SIZE) if card not in chosen]
-    needed = params.starting_hand * (params.players - 1)
+        raise InputError(f"{card_name(params, twice[0])} is chosen twice, and the deck has only one.")
+    spare = [card for card in params.faces if card not in chosen]
+    needed = params.starting_hand * (params.players - 1) + params.market
     if needed > len(spare):
-        raise InputError(f"The other hands need {needed} cards. Choose fewer draws.")
+        raise InputError(
+            f"The other hands{' and the market' * bool(params.market)} need {needed} cards. Choose fewer draws."
+        )
     others = random.Random(seed).sample(spare, needed)
     return (*hand[: params.starting_hand], *others, *hand[params.starting_hand :], *draws)
