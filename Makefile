@@ -28,9 +28,11 @@ check-deploy: compile-checked
 check-slow: compile-checked
 	$(RUN) pytest -m slow $(ARGS)
 	$(RUN) playbench compile
-	$(RUN) python -m benchmarks.crowd
+	$(RUN) python -m benchmarks.crowd ordinary
+	$(RUN) python -m benchmarks.crowd heavy
 
 bench: $(UV)
+	$(RUN) playbench compile
 	$(RUN) --group bench python -m benchmarks.engine
 	$(RUN) --group bench python -m benchmarks.app
 

@@ -1,138 +1,158 @@
-"""Twenty visitors on loopback move sliders and play, while one runs a large sweep.
+"""Many visitors on loopback, against a server that is told it has 690 MB. Exits with 1 on an error or a missed target.
 
-Run as `python -m benchmarks.crowd [SECONDS]`.
-They speak Streamlit's own protocol, since twenty browsers would measure the browsers. Exits with 1 on any failure.
+python -m benchmarks.crowd ordinary [--visitors 100] [--seconds 120]   they move sliders and play
+python -m benchmarks.crowd heavy [--seconds 120]                       three do, beside all that `heavy.py` asks for
 """
 
-import json
+import argparse
 import random
 import re
 import sys
 import time
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
-from typing import Any
 
 import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.sync.client import ClientConnection, connect
 
-import core
-from core.formats.link import Scene, write_token
-from core.registry import NAMES
+from benchmarks.heavy import ENDLESS, heavy_visitors, keep_trying, table_of
+from benchmarks.visitor import visiting
+from core.registry import NAMES, find_game
 from tests.browser.driver import Server
 
-VISITORS, MOST_MB, MOST_GROWTH_MB = 20, 1000, 60
+MOST_MB, NEAR_IDLE, SETTLING_SECONDS = 690, 1.25, 90
 SLIDERS: dict[str, tuple[str, Sequence[float]]] = {
     "stressor": ("multiplier", [quarters / 4 for quarters in range(2, 21)]),
     "vesuvio": ("eruption_threshold", range(5, 46)),
     "worrywart": ("turns", range(5, 81)),
 }
+ORDINARY = [*["slider"] * 5, "Play", *["step"] * 5, "Simulate"] * 2
+Waits = list[tuple[str, float]]
 
 
-class Visitor:
-    def __init__(self, socket: ClientConnection, game: str, query: str) -> None:
-        self.socket, self.game, self.query = socket, game, query
-        self.widgets: dict[str, str] = {}  # ids, by key
-        self.page = self.rerun()
-
-    def rerun(self, widget: str = "", **value: Any) -> str:
-        """Change one widget, and return all that the server sends for the page, as text."""
-        request, texts = BackMsg(), list[str]()
-        request.rerun_script.page_name, request.rerun_script.query_string = self.game, self.query
-        if widget:
-            request.rerun_script.widget_states.widgets.add(id=widget, **value)
-        if table := self.widgets.get(f"{self.game}:table"):  # a browser always sends a component's state
-            request.rerun_script.widget_states.widgets.add(id=table, json_value="{}")
-        self.socket.send(request.SerializeToString())
-        while True:
-            data = self.socket.recv(timeout=120)
-            assert isinstance(data, bytes)
-            message = ForwardMsg.FromString(data)
-            if message.HasField("script_finished") and message.script_finished == message.FINISHED_SUCCESSFULLY:
-                return "\n".join(texts)
-            element = message.delta.new_element
-            assert not element.HasField("exception"), element.exception.message
-            assert element.alert.format != element.alert.ERROR, element.alert.body
-            kind = element.WhichOneof("type")
-            found = getattr(getattr(element, kind), "id", "") if kind else message.delta.add_block.tab_container.id
-            self.widgets[found.split("-", 2)[-1]] = found
-            texts += [element.markdown.body, element.bidi_component.json]
-
-    def change(self, key: str, **value: Any) -> str:
-        return self.rerun(self.widgets[f"{self.game}:{key}"], **value)
-
-    def on_the_table(self, **sent: Any) -> str:
-        trigger = f"$$STREAMLIT_INTERNAL_KEY_{self.widgets[f'{self.game}:table']}__events"
-        return self.rerun(trigger, json_trigger_value=json.dumps([{"event": "sent", "value": sent}]))
-
-
-def browse(address: str, number: int, until: float) -> list[float]:
+def browse(address: str, number: int, until: float, actions: Sequence[str]) -> Waits:
     """Each visitor has a seed and a name of their own, and must never be shown another's."""
     dice, game, waits = random.Random(number), NAMES[number % len(NAMES)], []
     name, values = SLIDERS[game]
+    time.sleep(dice.uniform(0, 5))
+    skipped = dice.choice([0, 2, 4, 5]) * (actions is ORDINARY)  # or all would move sliders at once, then all play
     while time.monotonic() < until:  # leave and come back, so that old sessions must be let go
-        with connect(address, max_size=None, proxy=None) as socket:
-            visitor = Visitor(socket, game, f"seed={1000 + number}")
-            for action in range(24):
-                time.sleep(dice.uniform(1, 4))
-                began = time.monotonic()
-                if began > until:
+        with visiting(address, game, f"seed={1000 + number}&bot={find_game(game).believable_bot}") as visitor:
+            fresh = iter(dice.sample(values, len(values)))
+            for action in actions[skipped:]:
+                visitor.idle(dice.uniform(1, 4))
+                if (began := time.monotonic()) > until:
                     break
-                if action % 12 in (5, 11):
-                    visitor.change("tab", string_value="Play" if action % 12 == 5 else "Simulate")
-                elif action % 12 < 5:
-                    page = visitor.change(f"side:{name}", double_array_value={"data": [dice.choice(values)]})
+                if action == "slider":
+                    page = visitor.change(f"side:{name}", double_array_value={"data": [next(fresh)]})
                     assert set(re.findall(r"Seed (\d+), with", page)) <= {str(1000 + number)}
                     assert "Seed " in page or "You can cancel" in page
-                else:
+                elif action == "step":
                     page = visitor.on_the_table(act="step", typed={"name:0": f"Visitor{number}x"})
                     assert set(re.findall(r"Visitor(\d+)x", page)) <= {str(number)}
                     assert f"Visitor{number}x" in page or game == "worrywart"
-                waits.append(time.monotonic() - began)
+                else:
+                    visitor.change("tab", string_value=action)
+                assert not visitor.errors, visitor.errors
+                waits.append((action if action.islower() else "tab", time.monotonic() - began))
+        skipped = 0
     return waits
 
 
-def sweep(address: str, until: float) -> None:
-    scene = Scene(core.design("vesuvio"), 10_000_000, tab="experiment", section="sweep")
-    with connect(address, max_size=None, proxy=None) as socket:
-        visitor = Visitor(socket, "vesuvio", f"d={write_token(scene)}")
-        assert "You can cancel" in visitor.page
-        visitor.rerun(visitor.widgets["run:sweep"], trigger_value=True)
-        while time.monotonic() < until:
-            time.sleep(2)
-            visitor.rerun()
+def slowest(waits: Sequence[float]) -> float:
+    return quantiles(waits, n=20, method="inclusive")[-1]
 
 
-def main(seconds: float) -> bool:
-    with Server(env={"NUMBA_THREADING_LAYER": "workqueue"}) as server, ThreadPoolExecutor(VISITORS + 1) as threads:
-        address, process = server.url.replace("http", "ws") + "/_stcore/stream", psutil.Process(server.process.pid)
-        for game in NAMES:
-            with connect(address, max_size=None, proxy=None) as socket:
-                Visitor(socket, game, "")
-        until, memory = time.monotonic() + seconds, []
-        sweeping = threads.submit(sweep, address, until)
-        browsing = [threads.submit(browse, address, number, until) for number in range(VISITORS)]
-        while time.monotonic() < until:
-            time.sleep(1)
-            memory.append(process.memory_info().rss / 2**20)
-        waits = [wait for visitor in browsing for wait in visitor.result()]
-        sweeping.result()
-        busy = process.cpu_percent(2)
-        time.sleep(18)
-        idle, clean = process.cpu_percent(2), "Traceback" not in server.log
-    fifths = [round(median(memory[len(memory) * n // 5 : len(memory) * (n + 1) // 5])) for n in range(5)]
+def describe(what: str, waits: Sequence[float]) -> None:
     print(
-        f"{len(waits):,} actions in {seconds:.0f} s, with no error and no crossed state; the log is "
-        f"{'clean' if clean else 'NOT clean'}"
+        f"{what}: {len(waits):,} replies, median {median(waits):.2f} s, 95% within {slowest(waits):.2f} s", flush=True
     )
-    print(f"Reply: median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s")
-    print(f"Memory: peak {max(memory):.0f} MB; by fifths of the run {fifths}")
-    print(f"The abandoned sweep: {busy:.0f}% of a core just after its visitor left, {idle:.0f}% twenty seconds later")
-    return clean and max(memory) < MOST_MB and fifths[4] - fifths[3] < MOST_GROWTH_MB and idle < 20
+
+
+class Trial:
+    def __init__(self, server: Server, threads: ThreadPoolExecutor) -> None:
+        self.address, self.threads = server.url.replace("http", "ws") + "/_stcore/stream", threads
+        self.process, self.memory = psutil.Process(server.process.pid), list[float]()
+        for game in NAMES:
+            with visiting(self.address, game) as visitor:
+                visitor.idle(2)
+                visitor.change("tab", string_value="Play")
+                visitor.on_the_table(act="step")
+
+    def megabytes(self) -> float:
+        self.memory.append(self.process.memory_info().rss / 2**20)
+        return self.memory[-1]
+
+    def browsing(self, visitors: range, until: float, actions: Sequence[str]) -> Waits:
+        everybody = [self.threads.submit(browse, self.address, number, until, actions) for number in visitors]
+        while not all(visitor.done() for visitor in everybody):
+            time.sleep(0.05)
+            self.megabytes()
+        return [wait for visitor in everybody for wait in visitor.result()]
+
+    def busy_a_second_later(self, after: str) -> bool:
+        time.sleep(1)
+        busy = self.process.cpu_percent(1)
+        print(f"A second after {after}: {busy:.0f}% of a core")
+        return bool(busy > 20)
+
+    def stops(self) -> bool:
+        with visiting(self.address, "vesuvio", ENDLESS) as visitor:
+            visitor.press("run:simulate")
+            visitor.idle(2)
+        busy = self.busy_a_second_later("a tab closes on an endless game")
+        with visiting(self.address, "vesuvio", table_of("vesuvio", {}, "search:budget=10000")) as visitor:
+            assert '"working": true' in visitor.on_the_table(act="end")
+            visitor.on_the_table(act="cancel")
+            return not (self.busy_a_second_later("Cancel at a table") or busy)
+
+    def ordinary(self, visitors: int, seconds: float) -> bool:
+        waits = self.browsing(range(visitors), time.monotonic() + seconds, ORDINARY)
+        describe(f"{visitors} visitors (target: a median under 1 s)", [wait for _, wait in waits])
+        for kind in ("slider", "step", "tab"):
+            describe(f"  {kind}s", [wait for action, wait in waits if action == kind])
+        return median(wait for _, wait in waits) < 1
+
+    def heavy(self, seconds: float) -> bool:
+        stops, sliding = self.stops(), ["slider"] * 15
+        quiet = [wait for _, wait in self.browsing(range(3), time.monotonic() + seconds / 2, sliding)]
+        describe("Sliders in quiet", quiet)
+        idle, until = self.megabytes(), time.monotonic() + seconds
+        trying = [
+            (what, self.threads.submit(keep_trying, each, self.address, until)) for what, each in heavy_visitors()
+        ]
+        loud = [wait for _, wait in self.browsing(range(3, 6), until, sliding)]
+        describe("Sliders beside the heavy visitors", loud)
+        print(f"  {slowest(loud) / slowest(quiet):.2f}x their quiet time at the 95th percentile (target 3x)")
+        endings: dict[str, Counter[str]] = defaultdict(Counter)
+        for what, tries in trying:
+            endings[what] += tries.result()
+        for what, counts in endings.items():
+            print(f"  {what}: {', '.join(f'{count} {ending}' for ending, count in counts.items())}")
+        stops &= not self.busy_a_second_later("everybody has left")
+        left = time.monotonic()
+        while self.megabytes() > NEAR_IDLE * idle and time.monotonic() < left + SETTLING_SECONDS:
+            time.sleep(1)
+        print(f"Memory: {idle:.0f} MB before, and {self.memory[-1]:.0f} MB {time.monotonic() - left:.0f} s afterwards")
+        return stops and slowest(loud) <= 3 * slowest(quiet) and self.memory[-1] <= NEAR_IDLE * idle
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("crowd", choices=["ordinary", "heavy"])
+    parser.add_argument("--visitors", type=int, default=100)
+    parser.add_argument("--seconds", type=float, default=120)
+    asked = parser.parse_args()
+    env = {"PLAYBENCH_MEMORY_MB": str(MOST_MB), "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "20"}
+    with Server(env=env) as server, ThreadPoolExecutor(asked.visitors + 30) as threads:
+        trial = Trial(server, threads)
+        met = trial.heavy(asked.seconds) if asked.crowd == "heavy" else trial.ordinary(asked.visitors, asked.seconds)
+        clean = "Traceback" not in server.log
+        print(f"Memory at its peak: {max(trial.memory):.0f} MB (target {MOST_MB})")
+        print("No error, no crossed state, and a clean log" if clean else server.log)
+    return met and clean and max(trial.memory) < MOST_MB
 
 
 if __name__ == "__main__":
-    sys.exit(not main(float(sys.argv[1]) if sys.argv[1:] else 300))
+    sys.exit(not main())

@@ -1,26 +1,29 @@
-"""The engine beside OpenSpiel, and how it scales. Each ratio comes from measurements taken turn about."""
+"""The engine beside OpenSpiel and C, and how it scales. Each ratio comes from measurements taken turn about."""
 
+import argparse
 import json
+import os
 import platform
-import resource
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 from statistics import median
 from typing import Any
-
-import pyspiel
 
 import core
 from core.engine.sharing.host import cores
 
-ROUNDS = 7
+ROUNDS, C_GAMES = 7, 100_000
 PEER_GAMES = {"pig": 4000, "crazy_eights": 1500, "hearts": 1500}
 SUBJECTS = (("stressor", "eager", 20_000, 5), ("vesuvio", "plodder", 25_000, 3), ("vesuvio", "prospector", 6_000, 1))
 
 
 def peer_rates(name: str) -> tuple[float, float]:
     """Random playouts inside C++: players' decisions a second, and all steps a second, chance included."""
+    import pyspiel
+
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(game.num_players())]
     states = [game.new_initial_state() for _ in range(PEER_GAMES[name])]
@@ -53,6 +56,25 @@ def against_the_peer() -> None:
         )
 
 
+def against_c() -> None:
+    """Stressor's `eager` beside `stressor.c`, which plays the same games by hand. Both are timed by the CPU."""
+    with tempfile.TemporaryDirectory() as folder:
+        program, source = Path(folder, "stressor"), Path(__file__).with_name("stressor.c")
+        subprocess.run(["cc", "-O3", "-march=native", source, "-lm", "-o", program], check=True)
+        played("stressor", "eager", 10, 1)
+        pairs = []
+        for _ in range(ROUNDS):
+            theirs = json.loads(subprocess.check_output([program, f"games={C_GAMES}"]))
+            began = time.process_time()
+            ours = played("stressor", "eager", C_GAMES, 1)
+            pairs.append((C_GAMES / (time.process_time() - began), theirs["games_per_s"]))
+    assert abs(ours.metrics["score_mean"].value - theirs["score_mean"]) < 0.05
+    print(
+        f"stressor eager: {median(ours for ours, _ in pairs):,.0f} games/s on one core, "
+        f"{median(ours / theirs for ours, theirs in pairs):.2f}x stressor.c (target 0.8x)"
+    )
+
+
 def scaling() -> None:
     for game in ("stressor", "vesuvio", "worrywart"):
         usual = played(game, (), None, 2).games
@@ -73,21 +95,29 @@ def scaling() -> None:
     print(f"search among three prospectors: {median(rates):.0f} games/s on two threads (target 20)")
 
 
-def alone(*arguments: str) -> None:
-    """One measurement in a process of its own, so that its peak memory is its own."""
-    subprocess.run([sys.executable, "-m", "benchmarks.engine", *arguments], check=True)
-
-
-def measure_alone(what: str) -> None:
-    core.solve(core.design("stressor", {"turns": 1}))
+def peak_of(what: str, *command: str) -> None:
+    """Time a command and read its peak memory. A child starts with its parent's, so a small process starts it."""
     began = time.perf_counter()
-    if what == "solve":
-        core.solve("stressor")
-    else:
-        played("stressor", (), 10_000_000, 2)
-    seconds, peak = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    label = {"solve": "solving Stressor (targets 2 s, 300 MB)", "memory": "ten million games (target 500 MB)"}[what]
-    print(f"{label}: {seconds:.1f} s, and the whole process peaks at {peak:.0f} MB")
+    peak = "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    script = f"import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); {peak}"
+    *said, kilobytes = subprocess.check_output([sys.executable, "-c", script, sys.executable, *command]).splitlines()
+    seconds = float(said[-1]) if "-c" in command else time.perf_counter() - began
+    print(f"{what}: {seconds:.1f} s, and the whole process peaks at {int(kilobytes) / 1024:.0f} MB", flush=True)
+
+
+def _timed(call: str) -> tuple[str, str]:
+    ready = "import core, time; core.solve(core.design('stressor', {'turns': 1}))"
+    return "-c", f"{ready}; began = time.perf_counter(); core.{call}; print(time.perf_counter() - began)"
+
+
+def solving() -> None:
+    peak_of("solving Stressor (targets 2 s, 300 MB)", *_timed("solve('stressor')"))
+
+
+def memory() -> None:
+    peak_of("ten million games (target 500 MB)", *_timed("simulate('stressor', games=10_000_000, threads=2)"))
+    export = "-m", "core.cli", "export", "stressor", "games", "--games=1000000", "-o", os.devnull
+    peak_of("exporting a million games (target 400 MB)", *export)
 
 
 def coach() -> None:
@@ -104,13 +134,19 @@ def coach() -> None:
         print(f"{game} coach, once ready: {median(times[1:]):.2f} s, at worst {max(times[1:]):.2f} s (target 1 s)")
 
 
+PARTS = {
+    "solve": solving,
+    "memory": memory,
+    "c": against_c,
+    "peer": against_the_peer,
+    "scaling": scaling,
+    "coach": coach,
+}
+
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        measure_alone(sys.argv[1])
-    else:
-        print(json.dumps({"machine": platform.machine(), "cores": cores(), "python": platform.python_version()}))
-        alone("solve")  # first, because a child starts with its parent's peak
-        alone("memory")
-        against_the_peer()
-        scaling()
-        coach()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
+    parts = parser.parse_args().parts or PARTS
+    print(json.dumps({"machine": platform.machine(), "cores": cores(), "python": platform.python_version()}))
+    for part in parts:
+        PARTS[part]()

@@ -1,8 +1,6 @@
 """Long work on a thread of its own: counted, behind every slider, and stopped within a moment wherever it has got to.
 
-task = Task(request).start(lambda work: sweep(design, values, games, seed, work), EXPERIMENTS)
-task.done, task.found, task.running, task.error     # read from any thread
-task.cancel()
+Start one with `Task(request).start(job, EXPERIMENTS)`. Any thread may then read its fields, or cancel it.
 """
 
 import logging
