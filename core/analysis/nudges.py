@@ -43,7 +43,7 @@ def nearby(setting: Setting, value: Value, share: float = 0.25) -> list[Value]:
     if not setting.numeric:
         return [option for option in options if option != value]
     if setting.mild and not value:
-        return [setting.mild]
+        return [max(1, round(setting.mild / 4 / share))]
     reach = max(1, round(abs(float(value)) * share / setting.step))
     place = min(range(len(options)), key=lambda n: abs(float(options[n]) - float(value)))
     return [options[n] for n in sorted({max(0, place - reach), min(len(options) - 1, place + reach)} - {place})]

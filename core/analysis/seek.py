@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from math import isfinite
 from typing import Literal
 
@@ -18,6 +19,7 @@ from core.errors import InputError
 
 FINALISTS, PROPOSALS, CONFIRMING = 5, 3, 4  # the last multiplies the games
 MOST_STALLS = 0.05
+CAUTION = 2.5  # small changes pull the search to the edge of a target, where fresh deals might fall outside
 Status = Literal["met", "borderline", "unmet"]
 
 
@@ -31,11 +33,17 @@ class Target:
     def width(self) -> float:
         return max(self.high - self.low, 0.05 * abs(self.high), 0.01)
 
-    def reach(self, estimate: Estimate) -> tuple[float, float] | None:
-        """How far the interval sticks out below the range and above it, in widths of it. Inside, both are negative."""
-        if estimate.value is None:
+    def reach(self, estimate: Estimate, caution: float = 1) -> tuple[float, float] | None:
+        """How far the interval sticks out below the range and above it, in widths of it. Inside, both are negative.
+
+        `caution` widens the interval, except toward 0 and 1, which a figure may sit on.
+        """
+        if (value := estimate.value) is None:
             return None
-        low, high = (estimate.value if end is None else end for end in (estimate.low, estimate.high))
+        low, high = (
+            value if end is None else value + (end - value) * (1 if edge in (0, 1) else caution)
+            for end, edge in ((estimate.low, self.low), (estimate.high, self.high))
+        )
         return (self.low - low) / self.width, (high - self.high) / self.width
 
     def miss(self, estimate: Estimate) -> float:
@@ -81,7 +89,7 @@ def check_seek(design: Design, targets: Sequence[Target], movable: Sequence[str]
         if not design.params.adjusting(name).options:
             raise InputError(f"{name} is free text, which Seek cannot vary. Sweep a list of values instead.")
     limits.SWEEP_POINTS.check(trials)
-    limits.TOTAL_GAMES.check(games * (2 * trials + FINALISTS * CONFIRMING))
+    limits.TOTAL_GAMES.check(games * (3 * trials + FINALISTS * CONFIRMING * (1 + CONFIRMING)))
 
 
 @dataclass(frozen=True)
@@ -101,13 +109,10 @@ class _Search:
     def aims(self) -> list[Target]:
         return [*self.targets, *self.guards]
 
-    def figures(self, design: Design, work: Work, fresh: int = 0) -> dict[str, Estimate]:
-        """On the search's own deals, or on more of them from the `fresh`th other seed."""
-        games = min(self.games * CONFIRMING, limits.GAMES.most) if fresh else self.games
-        return measured(design, [aim.metric for aim in self.aims], games, (self.seed + fresh) % 2**53, work)
-
-    def miss(self, figures: Mapping[str, Estimate]) -> float:
-        return sum(aim.miss(figures[aim.metric]) for aim in self.aims)
+    def figures(self, design: Design, work: Work, fresh: int = 0, times: int = 1) -> dict[str, Estimate]:
+        """On the search's own deals, or on those of the `fresh`th other seed."""
+        games, seed = min(self.games * times, limits.GAMES.most), (self.seed + fresh) % 2**53
+        return measured(design, [aim.metric for aim in self.aims], games, seed, work)
 
     def explore(self, terrain: Terrain, trials: int, work: Work) -> None:
         """An impossible design costs no games, and so is not counted as a trial."""
@@ -120,10 +125,10 @@ class _Search:
             except InputError:
                 terrain.record(place, None)
             else:
-                terrain.record(place, [aim.reach(figures[aim.metric]) for aim in self.aims])
+                terrain.record(place, [aim.reach(figures[aim.metric], CAUTION) for aim in self.aims])
                 done += 1
 
-    def proposal(self, design: Design, changes: dict[str, Value], figures: Mapping[str, Estimate]) -> Proposal:
+    def _proposal(self, design: Design, changes: dict[str, Value], figures: Mapping[str, Estimate]) -> Proposal:
         stalls = next(
             (figures[each.metric] for each in self.guards if each.status(figures[each.metric]) == "unmet"), None
         )
@@ -133,12 +138,35 @@ class _Search:
         ]
         return Proposal(design, changes, outcomes, stalls)
 
-    def free_next(self, nearest: Design, movable: Sequence[str], most: int, work: Work) -> list[Nudge]:
-        """The two further changes that best close the gap, if they close a quarter of it."""
-        nudges = {each.design: each for share in (0.25, 0.6) for each in plan_nudges(nearest, share=share)}
-        plan = [each for each in nudges.values() if not set(each.changes) & set(movable)][:most]
-        before = self.miss(self.figures(nearest, work.part(0, len(plan) + 1)))
-        misses = [self.miss(self.figures(each.design, work.part(n, len(plan) + 1))) for n, each in enumerate(plan, 1)]
+    def confirm(self, terrain: Terrain, work: Work) -> list[Proposal]:
+        """Play the finalists on fresh deals. While none is met for certain, play those in range again, for longer."""
+        finalists, proposals, seeds = terrain.finalists(FINALISTS), dict[Place, Proposal](), count(1)
+
+        def play(place: Place, times: int) -> None:
+            changes, fresh = terrain.changes(place), next(seeds)
+            design = self.design.changed(changes)
+            figures = self.figures(design, work.part(fresh - 1, 2 * FINALISTS), fresh, times)
+            terrain.record(place, [aim.reach(figures[aim.metric]) for aim in self.aims])
+            proposals[place] = self._proposal(design, changes, figures)
+
+        for place in finalists:
+            play(place, CONFIRMING)
+        for place in finalists:
+            in_range = all(status != "unmet" for *_, status in proposals[place].outcomes)
+            if in_range and not any(each.met for each in proposals.values()):
+                play(place, CONFIRMING**2)
+        return [proposals[place] for place in terrain.distinct(finalists)[:PROPOSALS]]
+
+    def free_next(self, nearest: Proposal, movable: Sequence[str], most: int, work: Work) -> list[Nudge]:
+        """The two further changes that best close the gap to the targets missed, if they close a quarter of it."""
+        plan = [each for each in plan_nudges(nearest.design, share=0.5) if not set(each.changes) & set(movable)][:most]
+        missed = [*(target for target, found, _ in nearest.outcomes if target.miss(found)), *self.guards]
+
+        def miss_of(number: int, design: Design) -> float:
+            figures = self.figures(design, work.part(number, len(plan) + 1))
+            return sum(aim.miss(figures[aim.metric]) for aim in missed)
+
+        before, misses = miss_of(0, nearest.design), [miss_of(n, each.design) for n, each in enumerate(plan, 1)]
         best: dict[frozenset[str], Nudge] = {}
         for miss, nudge in sorted(zip(misses, plan, strict=True), key=lambda pair: pair[0]):
             if miss < 0.75 * before:
@@ -151,17 +179,9 @@ def seek(
 ) -> Sought:
     check_seek(design, targets, movable, trials, games)
     search, terrain = _Search(design, targets, games, seed), Terrain(design.params, movable, seed)
-    search.explore(terrain, trials, work.part(0, 1.6))
-
-    finalists, proposals = terrain.finalists(FINALISTS), dict[Place, Proposal]()
-    for number, place in enumerate(finalists):
-        changes = terrain.changes(place)
-        candidate = design.changed(changes)
-        figures = search.figures(candidate, work.part(20 + number, 32), fresh=1 + number)
-        terrain.record(place, [aim.reach(figures[aim.metric]) for aim in search.aims])
-        proposals[place] = search.proposal(candidate, changes, figures)
-    found = Sought([proposals[place] for place in terrain.distinct(finalists)[:PROPOSALS]])
+    search.explore(terrain, trials, work.part(0, 5 / 3))
+    found = Sought(search.confirm(terrain, work.part(3, 5)))
     if found.met or not found.proposals:
         return found
     work.show(found)
-    return Sought(found.proposals, search.free_next(found.proposals[0].design, movable, trials, work.part(4, 5)))
+    return Sought(found.proposals, search.free_next(found.proposals[0], movable, 2 * trials, work.part(4, 5)))

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from statistics import fmean
 
 from core.analysis.charts import ORANGE, Chart, bars
 from core.analysis.coach import Coach, best_bot, choices_in
@@ -91,28 +92,30 @@ def head_to_head(lab: Lab) -> Evidence:
     )
 
 
-def _gain(coach: Coach, match: Match, obvious: int, key: int) -> float:
-    """What the best move gains over the obvious one, on other guesses than those that picked it."""
-    best = coach.extremes(match, key, 100)[0]
-    return 0.0 if best == obvious else float(coach.gaps(match, best, obvious, key + 1, 300).mean())
+def _matters(coach: Coach, match: Match, obvious: int, key: int, bar: float) -> bool:
+    """Whether the best move clearly gains on the obvious one, on other guesses than those that picked it."""
+    if (best := coach.extremes(match, key, 100)[0]) == obvious:
+        return False
+    gain = of_sample(coach.gaps(match, best, obvious, key + 1, 400))
+    return gain.above(0) and (gain.value or 0) >= bar
 
 
 def decisions_that_matter(lab: Lab) -> Evidence:
-    design = Design.seating(lab.design.game, lab.design.params)
-    assert design.game.thinking
-    coach, matters, picker, shares = Coach(design), design.game.thinking.matters, random.Random(lab.seed), []
+    thinking = lab.design.game.thinking
+    assert thinking
+    design = lab.design.seated(thinking.styles[0])
+    coach, picker, shares, counts = Coach(design), random.Random(lab.seed), [], []
     for index in lab.each(lab.sample(400)):
         choices = list(choices_in(Match(design, lab.seed, index).finish()))
         if sample := picker.sample(choices, min(6, len(choices))):
-            gains = [_gain(coach, match, obvious, 2 * index) for match, obvious in sample]
-            shares.append(sum(gain >= matters for gain in gains) / len(gains))
+            shares.append(fmean(_matters(coach, *choice, 2 * index, thinking.matters) for choice in sample))
+            counts.append(shares[-1] * len(choices))
     share, gauge = of_sample(shares, SHARE), coach.gauges[0]
-    gap = (
-        f"{number(matters, gauge.unit, True).lstrip('+')} {'percentage points' if gauge.unit == SHARE else gauge.unit}"
-    )
+    size = number(thinking.matters, gauge.unit, True).lstrip("+")
     return Evidence(
-        f"Of decisions with more than one legal move, {in_full(share, SHARE)} matter: the best move beats the obvious "
-        f"one by at least {gap} in {gauge.label.lower()}.",
+        f"A game has {in_full(of_sample(counts), 'decisions')} that matter. That is {in_full(share, SHARE)} of those "
+        "with more than one legal move. In each, the best move beats the obvious one by at least "
+        f"{size} {'percentage points' if gauge.unit == SHARE else gauge.unit} in {gauge.label.lower()}.",
         share,
         bots=design.table_in_words,
     )
@@ -134,7 +137,7 @@ SKILL_QUESTIONS = (
     Experiment(
         "decisions_that_matter",
         "How many decisions matter?",
-        "The obvious move is the simplest bot's. At six decisions a game, the coach picks the best move, then measures "
+        "The obvious move is a sensible bot's. At six decisions a game, the coach picks the best move, then measures "
         "its gain on fresh guesses.",
         decisions_that_matter,
     ),

@@ -108,11 +108,10 @@ def test_every_claim_and_study_runs_and_speaks_plainly(game, changes):
 
 @pytest.mark.slow
 def test_fewer_decisions_matter_in_the_luckier_stressor():
-    written, rebalanced = (
-        decisions_that_matter(Lab(core.design("stressor", preset=preset), 60_000)).estimate
-        for preset in ("written", "rebalanced")
+    stressor, vesuvio = (
+        decisions_that_matter(Lab(core.design(game), 8000)).estimate for game in ("stressor", "vesuvio")
     )
-    assert written.value < rebalanced.value
+    assert stressor.high < vesuvio.low
 
 
 def test_the_coach_ranks_moves_and_never_uses_hidden_cards():
