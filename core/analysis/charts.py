@@ -128,6 +128,8 @@ class Source:
 
     def wins_by_seat(self, if_empty: str = "") -> Chart:
         seats = range(1, self.design.params.seats + 1)
+        if len(seats) == 1:
+            return Chart("Does the seat matter?", "", "", [], if_empty="With one player there is only one seat.")
         wins = self.metrics("Wins", {f"Seat {seat}": f"win_share_seat_{seat}" for seat in seats})
         even = sum(point.value or 0 for point in wins.points.values()) / len(seats)
         chart = Chart("Does the seat matter?", "", "Share of games won", [wins], guide=(even, "even"))

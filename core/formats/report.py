@@ -217,7 +217,7 @@ def _every_figure(case: Case) -> Markup:
 
 def chosen_charts(case: Case, wanted: Sequence[str] | None) -> list[Chart]:
     """By their titles, or any part of one."""
-    charts, chosen = case.charts, {}
+    charts, chosen = case.charts, dict[str, Chart]()
     for text in wanted or ():
         if not (found := [chart for chart in charts if text.casefold() in chart.title.casefold()]):
             raise unknown("chart", text, (chart.title for chart in charts))

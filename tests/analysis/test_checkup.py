@@ -102,6 +102,18 @@ def test_a_suggestion_helps_on_other_deals_and_its_game_shows_the_problem():
     assert Match(table, 0, index).finish().result().survivors == 4
 
 
+def test_a_house_rule_is_judged_like_any_other():
+    race = core.design("stressor").with_idea("first-asleep")
+    found = examine(race, Work(), 0, 400, strong=False)
+    assert (found.findings[0].id, found.findings[0].holds_for) == ("seat_advantage", "all")
+    changes = [each.changes for each in suggest(found, found.findings[0], Work())]
+    assert changes == [{"rotate_first_player": True}, {"first_asleep.on": False}]
+    assert "idle_option" not in [each.id for each in found.problems]
+
+    never = examine(race.changed({"first_asleep.chance": 0}), Work(), 0, 1000, strong=False)
+    assert "“First asleep” hardly ever fires" in [each.headline for each in never.findings]
+
+
 def test_a_healthy_design_gets_a_clean_bill(capsys):
     assert checkup(core.design("worrywart", preset="merciful"), Work()).findings == []
     assert main(["checkup", "worrywart", "--preset", "merciful"]) == 0

@@ -99,13 +99,13 @@ def needs_strong_play(problem: Problem, checks: Checks) -> bool:
 
 
 def remedies_for(problem: Problem, probe: Probe, checks: Checks) -> list[Suggestion]:
-    """Try dropping each house rule, and the check's own remedies. If none helps and trials are quick, anything."""
+    """Try the check's own remedies, then dropping each house rule. If none helps and trials are quick, anything."""
     check, design = problem.check, probe.design
     undone = [{f"{entry.key}.on": False} for entry in own_entries(design.params) if not entry.held]
-    own = check.remedies(design.params, problem.reading.subject)
+    candidates = _playable(design, [*check.remedies(design.params, problem.reading.subject), *undone])
     if needs_strong_play(problem, checks):
-        return _helpful(problem, probe, checks, _playable(design, [*own, *undone])[:MOST_SLOW_TRIALS])
-    found = _helpful(problem, probe, checks, _playable(design, [*undone, *own]))
+        return _helpful(problem, probe, checks, candidates[:MOST_SLOW_TRIALS])
+    found = _helpful(problem, probe, checks, candidates)
     if found or check.tables == "cheap":
         return found
     return _helpful(problem, probe, checks, _playable(design, _anything(design)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.analysis.charts import Chart
 from core.analysis.checkup import shared
-from core.analysis.checkup.checks import Check, Checks, Probe, Reading
+from core.analysis.checkup.checks import Check, Checks, Probe, Reading, Remedy
 from core.engine.contract.params import Changes
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.studies import charts
@@ -26,17 +26,18 @@ def _harder(params: StressorParams, subject: str) -> Iterator[Changes]:
     yield from ({"good_suits": params.good_suits - 1}, {"focus_counts": False}, {"turn_draw": 1})
 
 
-def _more_choice(params: StressorParams, subject: str) -> Iterator[Changes]:
+def _more_choice(params: StressorParams, subject: str) -> Iterator[Remedy]:
     """Choice makes sleep easier, so a lower limit pays for it."""
     lower = {"multiplier": max(0.5, round(params.multiplier * 2) / 4)}
     yield {"turn_draw": params.turn_draw + 1, **lower}
     yield {"good_suits": params.good_suits + 1, **lower}
     yield {"nights": min(14, 2 * params.nights)}
+    yield from ("market", "take-discards")
 
 
-def _fewer_ties(params: StressorParams, subject: str) -> Iterator[Changes]:
+def _fewer_ties(params: StressorParams, subject: str) -> Iterator[Remedy]:
     yield from ({"nights": nights} for nights in (7, 14) if nights > params.nights)
-    yield {"turns": params.turns + 2}
+    yield from ("steeper-points", {"turns": params.turns + 2})
     yield from _limits(params, -1, 1)
 
 
