@@ -9,7 +9,7 @@ import streamlit as st
 
 from core import limits
 from core.analysis.checkup.examination import examine, is_slow, recall_checkup, seconds_of_strong_play, suggest
-from core.analysis.checkup.results import Checkup, Problem, Suggestion
+from core.analysis.checkup.results import Checkup, Problem, Suggestion, table_name
 from core.engine.running.runner import Work
 from core.words import counted
 from pages.ui.background import Follower, follow, news, watch
@@ -72,9 +72,10 @@ def _cards(bench: Bench, shown: Checkup | None, current: bool) -> None:
     opened = bench.scene.choices.get(OPEN)
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="problems"):
         findings = shown.findings if shown else ()
-        roomy = len(findings) <= (1 if bench.browser.narrow else 3)
+        roomy = len(findings) <= (1 if bench.browser.narrow else 2)
         for place, problem in enumerate(findings):
-            figure = f" :gray[· {literal(problem.reading.sentence)}]" * roomy
+            where = f", among {table_name(problem.table)}" * (problem.holds_for == "some")
+            figure = f" :gray[· {literal(problem.reading.sentence)}{where}]" * roomy
             st.button(
                 f"**{literal(problem.headline)}** :{_BADGES[problem.holds_for]}[{problem.scope}]{figure}",
                 key=f"problem-{place}{'-open' * (problem.key == opened)}",

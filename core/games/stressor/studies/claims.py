@@ -165,10 +165,6 @@ def failure_devastates(lab: Lab) -> Evidence:
     )
 
 
-def _gain_chart(title: str, label: str, gain: Estimate) -> list[Chart]:
-    return [Chart(title, "", "Points gained", [bars("Gain", {label: gain})], "points", signed=True)]
-
-
 def waiting_can_pay(lab: Lab) -> Evidence:
     params, best = _params(lab), best_bot(lab.design)
     if params.turns == 1:
@@ -220,7 +216,7 @@ def try_at_once(value: int, lab: Lab) -> Evidence:
     return Evidence(
         f"At 10 pm with a {value} as the best good thought, trying gains {in_full(gain, 'points', True)} over waiting.",
         gain,
-        _gain_chart(f"What does trying at once with a {value} gain?", "Trying over waiting", gain),
+        [],
         f"{coach.styles[0]}, alone",
         exceeds(gain, 0),
     )

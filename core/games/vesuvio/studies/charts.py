@@ -26,11 +26,13 @@ def eruption_rounds(source: Source) -> Chart:
 
 
 def fates(source: Source) -> Chart:
-    scores = range(1, source.summary.bins("fate", source.arm).span.stop)
+    bins = source.summary.bins("fate", source.arm)
+    scores = range(1, bins.quantile(0.999) + 1)
     escaped = source.histogram("fate", "Escaped", scores, lambda fate: fate - 1)
     died = replace(source.histogram("fate", "Died (score 0)", [0], lambda _: -2, RED), hatched=True)
     title, x_label = "What do players carry off?", "Score, with the dead apart on the left"
-    return _chart(title, x_label, "Share of players", escaped, died)
+    note = f"The top 0.1% of scores, up to {bins.span.stop - 2}, are off the chart." * (bins.span.stop > scores.stop)
+    return replace(_chart(title, x_label, "Share of players", escaped, died), note=note)
 
 
 def mines_called(source: Source, mine: int) -> str:
