@@ -8,7 +8,7 @@ from core.engine.contract.game import ONLOOKER, TEACHER, Voice
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.record import GameRecord
-from core.play.jobs import Job, Until, playing_on
+from core.play.jobs import Job, Until, coaching, playing_on
 from core.play.recap import outcome
 from core.play.shared import SharedMatch
 
@@ -180,12 +180,7 @@ class Device(Viewer):
         self.touched = True
 
     def ask_the_coach(self) -> None:
-        match = self.match.fork()
-        self.job = Job(
-            "The coach is thinking",
-            lambda work: Coach(match.design).advise(match),
-            lambda advice: setattr(self, "advice", advice),
-        )
+        self.job = coaching(self.shared, lambda advice: setattr(self, "advice", advice))
 
     def review(self) -> None:
         match, eyes = self.match.fork(), self.eyes()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from core.analysis.coach import Advice, Coach
 from core.engine.contract.design import Design
 from core.engine.running.runner import Work
 from core.play.shared import SharedMatch
@@ -45,3 +46,8 @@ def playing_on(shared: SharedMatch, until: Until) -> Job:
         lambda moves: shared.submit_all(moves, start),
         _quick(record.design) or (until == "one move" and not shared.at_the_tip),
     )
+
+
+def coaching(shared: SharedMatch, keep: Callable[[list[Advice]], None]) -> Job:
+    match = shared.match.fork()
+    return Job("The coach is thinking", lambda work: Coach(match.design).advise(match), keep)

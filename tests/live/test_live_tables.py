@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import core
 from core.engine.contract.game import ONLOOKER, TEACHER
@@ -21,7 +23,8 @@ from core.play.live.store import Store
 from core.registry import find_game
 from pages.ui.live.acts import A_BOT, NOBODY
 from pages.ui.live.hosting import live_playtest
-from tests.live.party import Party
+from tests.games.strategies import designs
+from tests.live.party import VIEWS, Party
 
 SHORT = {"nights": 1, "turns": 2, "players": 3}
 
@@ -116,6 +119,23 @@ def test_a_restart_loses_nothing_and_everyone_has_their_seat(party):
     pages = [person.page for person in party.people]
     party.restart()
     assert [person.page for person in party.people] == pages
+
+
+@pytest.mark.parametrize("game", VIEWS)
+@given(data=st.data())
+@settings(max_examples=3)
+def test_any_settings_and_house_rules_can_be_played_and_come_back_after_a_restart(tmp_path_factory, game, data):
+    design = data.draw(designs(VIEWS[game].game))
+    party = Party(tmp_path_factory.mktemp("tables"), game, design.params.values, ["Ann"])
+    party.host.do("deal")
+    party.host.do("go_on")
+    ann = party.players[0]
+    for _ in range(4):
+        ann.do("move", *ann.offered()[:1])
+    page = ann.page
+    party.restart()
+    assert (ann.page, party.table.shared.record.design.params) == (page, design.params)
+    assert party.table.shared.position
 
 
 def test_a_move_that_cannot_be_stored_is_not_made(party):

@@ -6,11 +6,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 
-from core.analysis.coach import Coach
 from core.engine.contract.game import Game
 from core.engine.running.tasks import TABLES, Task
 from core.errors import InputError
-from core.play.jobs import Job, Until, playing_on
+from core.play.jobs import Job, Until, coaching, playing_on
 from core.play.live.guest import Guest
 from core.play.live.state import read_state
 from core.play.live.store import StorageError, Store
@@ -85,14 +84,7 @@ class Room:
         self._start(replace(job, finish=finish))
 
     def ask_the_coach(self) -> None:
-        match = self.table.shared.match.fork()
-        self._start(
-            Job(
-                "The coach is thinking",
-                lambda work: Coach(match.design).advise(match),
-                lambda advice: setattr(self.table, "advice", advice),
-            )
-        )
+        self._start(coaching(self.table.shared, lambda advice: setattr(self.table, "advice", advice)))
 
     def cancel(self) -> None:
         self._drop_job()

@@ -26,7 +26,7 @@ from pages.ui.play.table import TableView
 
 HEARTBEAT_SECONDS = 10  # a browser that hears nothing for twice this connects again
 MAX_REQUEST = 65_536  # characters
-MAX_TABS = 5  # of one person at one table
+MAX_TABS = 10  # of one person at one table, counting lines that have died unnoticed
 DEVICES_EACH = 2  # a table takes this many connections for each person that it has room for
 _opening = threading.Lock()
 _TOKEN = re.compile(r"[\w-]{32,64}", re.ASCII)
