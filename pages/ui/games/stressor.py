@@ -263,7 +263,7 @@ def _set_up_a_hand(bench: Bench) -> None:
             except InputError as error:
                 st.error(str(error))
             else:
-                bench.start(replace(record, script=script, people=record.people | {0}), viewer=TEACHER)
+                bench.start(replace(record, script=script, people=record.people | {0}), viewer=TEACHER).touched = True
                 close_panel(bench, "hand")
 
 
