@@ -41,9 +41,8 @@ def _label(x: Label) -> Label:
 
 def _tip(name: str, x: Label, point: Estimate, chart: Chart) -> str:
     where = _label(x) if isinstance(x, str) else f"{x:g}" if x >= 0 else ""
-    within = f"<br>95%: {interval(point, chart.unit, chart.signed)}<br>{counted(point.games, 'game')}" * bool(
-        point.games
-    )
+    band = f"{'95% of games' if chart.spread else '95% interval'}: {interval(point, chart.unit, chart.signed)}"
+    within = f"<br>{band}<br>{counted(point.games, 'game')}" if point.games else ""
     return f"{escape(name)} · {where}<br><b>{number(point.value, chart.unit, chart.signed)}</b>{within}"
 
 
