@@ -27,6 +27,7 @@ SLIDERS: dict[str, tuple[str, Sequence[float]]] = {
     "vesuvio": ("eruption_threshold", range(5, 46)),
     "worrywart": ("turns", range(5, 81)),
 }
+ARRIVING_SECONDS = 20
 ORDINARY = [*["slider"] * 5, "Play", *["step"] * 5, "Simulate"] * 2
 Waits = list[tuple[str, float]]
 
@@ -35,7 +36,7 @@ def browse(address: str, number: int, until: float, actions: Sequence[str]) -> W
     """Each visitor has a seed and a name of their own, and must never be shown another's."""
     dice, game, waits = random.Random(number), NAMES[number % len(NAMES)], []
     name, values = SLIDERS[game]
-    time.sleep(dice.uniform(0, 5))
+    time.sleep(dice.uniform(0, ARRIVING_SECONDS) * (actions is ORDINARY))
     skipped = dice.choice([0, 2, 4, 5]) * (actions is ORDINARY)  # or all would move sliders at once, then all play
     while time.monotonic() < until:  # leave and come back, so that old sessions must be let go
         with visiting(address, game, f"seed={1000 + number}&bot={find_game(game).believable_bot}") as visitor:
@@ -53,9 +54,10 @@ def browse(address: str, number: int, until: float, actions: Sequence[str]) -> W
                     assert set(re.findall(r"Visitor(\d+)x", page)) <= {str(number)}
                     assert f"Visitor{number}x" in page or game == "worrywart"
                 else:
-                    visitor.change("tab", string_value=action)
+                    page = visitor.change("tab", string_value=action)
                 assert not visitor.errors, visitor.errors
-                waits.append((action if action.islower() else "tab", time.monotonic() - began))
+                kind = "tab" if action.istitle() else "glimpse" if "smaller sample" in page else action
+                waits.append((kind, time.monotonic() - began))
         skipped = 0
     return waits
 
@@ -65,9 +67,8 @@ def slowest(waits: Sequence[float]) -> float:
 
 
 def describe(what: str, waits: Sequence[float]) -> None:
-    print(
-        f"{what}: {len(waits):,} replies, median {median(waits):.2f} s, 95% within {slowest(waits):.2f} s", flush=True
-    )
+    figures = f", median {median(waits):.2f} s, 95% within {slowest(waits):.2f} s" if len(waits) > 1 else ""
+    print(f"{what}: {len(waits):,} replies{figures}", flush=True)
 
 
 class Trial:
@@ -110,8 +111,9 @@ class Trial:
     def ordinary(self, visitors: int, seconds: float) -> bool:
         waits = self.browsing(range(visitors), time.monotonic() + seconds, ORDINARY)
         describe(f"{visitors} visitors (target: a median under 1 s)", [wait for _, wait in waits])
-        for kind in ("slider", "step", "tab"):
-            describe(f"  {kind}s", [wait for action, wait in waits if action == kind])
+        for what, kinds in (("sliders", ("slider", "glimpse")), ("steps", ("step",)), ("tabs", ("tab",))):
+            describe(f"  {what}", [wait for kind, wait in waits if kind in kinds])
+        print(f"  {sum(kind == 'glimpse' for kind, _ in waits):,} of the sliders were given a smaller sample")
         return median(wait for _, wait in waits) < 1
 
     def heavy(self, seconds: float) -> bool:

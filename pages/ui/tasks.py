@@ -1,8 +1,8 @@
 """Quick work runs at once. Long work waits for a click, runs on a thread of its own, and can be cancelled."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,6 +11,7 @@ from core.engine.running.runner import Work
 from core.engine.running.tasks import EXPERIMENTS, Job, Task
 from core.engine.sharing.memory import keep_tidy
 from core.engine.sharing.pool import drawing_a_page
+from core.engine.sharing.turnstile import Turnstile
 from core.formats.link import Scene
 from pages.ui.bench import Bench
 from pages.ui.presence import presence
@@ -18,6 +19,8 @@ from pages.ui.widgets import literal
 
 T = TypeVar("T")
 INSTANT_SECONDS = 1.5
+_EARLIER = "These results are for earlier settings."
+_turnstile = Turnstile()
 
 
 @dataclass(eq=False)
@@ -26,6 +29,7 @@ class Drawn(Task):
 
     draw: Callable[[Any], None] = lambda found: None
     scene: Scene | None = None  # in which it was asked for, until the notebook has its result
+    glimpse: bool = False  # it has only the start of its result, because the server was busy
 
 
 def stop_running() -> None:
@@ -77,6 +81,13 @@ def _about(seconds: float) -> str:
     return f"{max(2, round(seconds))} seconds" if seconds < 90 else f"{seconds / 60:,.0f} minutes"
 
 
+def _offer(bench: Bench, name: str, task: Drawn, job: Job, button: str, note: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        icon, arguments = ":material/play_arrow:", (bench, name, task, job)
+        st.button(button, type="primary", icon=icon, on_click=_start, args=arguments, key=f"run:{name}")
+        st.caption(note)
+
+
 def work_on(
     bench: Bench,
     name: str,
@@ -85,41 +96,37 @@ def work_on(
     draw: Callable[[T], None],
     button: str,
     seconds: float | None = None,
+    glimpse: Callable[[Work], T] | None = None,
 ) -> None:
-    """Show the result of a job. With `seconds` short it is done now; otherwise there is a button."""
-    task = bench.tasks.get(name)
-    current = task is not None and task.request == request
-    if task and not current:
+    """Show the result of a job. With `seconds` short it is done now; otherwise there is a button.
+
+    `glimpse` is a small first part of the job, which stands in for it while many visitors are waiting.
+    """
+    task, fresh = bench.tasks.get(name), Drawn(request, presence(), draw=draw, scene=bench.scene)
+    if task and task.request != request:
         task.cancel()
-    whole = current and task is not None and not (task.cancelled or task.error)
-    if not whole and seconds is not None and seconds <= INSTANT_SECONDS:
-        task = bench.tasks[name] = Drawn(request, draw=draw, scene=bench.scene, found=job(urgently()))
-        current = whole = True
-    if task and task.running and current:
-        return _watch(task)
-    with st.container():
-        if not whole:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                arguments = (bench, name, Drawn(request, presence(), draw=draw, scene=bench.scene), job)
-                st.button(
-                    button,
-                    type="primary",
-                    icon=":material/play_arrow:",
-                    on_click=_start,
-                    args=arguments,
-                    key=f"run:{name}",
-                )
-                st.caption(
-                    f"About {_about(seconds)}. You can cancel." if seconds else "This takes a while. You can cancel."
-                )
-        if task and task.error and current:
-            st.error(literal(bench.labelled(task.error)))
-        elif task and task.found and not whole:
-            stale = (
-                "Stopped early: these results are partial." if current else "These results are for earlier settings."
-            )
-            st.warning(stale, icon=":material/history:")
-    if task and task.found:
-        with st.container(key=f"{'current' if current else 'outdated'}-{name}"):
-            task.draw(task.found)
+    whole = task is not None and task.request == request and not (task.cancelled or task.error)
+    with ExitStack() as turn:
+        if not whole and seconds is not None and seconds <= INSTANT_SECONDS:
+            crowded = seconds > 0 and turn.enter_context(_turnstile.turn(look_for_a_newer_run))
+            part = glimpse if crowded else None
+            found, whole = (part or job)(urgently()), part is None
+            task = bench.tasks[name] = replace(fresh, found=found, cancelled=not whole, glimpse=not whole)
+        current = task is not None and task.request == request
+        if task and task.running and current:
+            return _watch(task)
+        with st.container():
+            if task and task.glimpse and current:
+                _offer(bench, name, fresh, job, button, "The server is busy, so this is a first, smaller sample.")
+            elif not whole:
+                wait = f"About {_about(seconds)}." if seconds else "This takes a while."
+                _offer(bench, name, fresh, job, button, f"{wait} You can cancel.")
+                if task and task.error and current:
+                    st.error(literal(bench.labelled(task.error)))
+                elif task and task.found:
+                    stale = "Stopped early: these results are partial." if current else _EARLIER
+                    st.warning(stale, icon=":material/history:")
+        if task and task.found:
+            with st.container(key=f"{'current' if current else 'outdated'}-{name}"):
+                task.draw(task.found)
     return None

@@ -1,6 +1,7 @@
 """Taking turns on the cores, and stopping. An endless game would run for hours, so a failure here is a time-out."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating
-from core.engine.sharing import host
+from core.engine.sharing import host, turnstile
 from core.engine.sharing.pool import Cancelled, Lane, Pool, Priority, on_behalf_of, outcome
 from tests.games.pig import GAME
 
@@ -79,6 +80,26 @@ def test_one_endless_decision_at_a_table_can_be_stopped(pool, stop):
     with on_behalf_of(lane, check), pytest.raises(stop):
         match.bot_move()
     assert Lane(Priority.BACKGROUND, pool).submit(lambda: "free").result(PATIENCE) == "free"
+
+
+def test_costly_pages_go_in_order_and_learn_of_the_crowd_behind_them(monkeypatch):
+    monkeypatch.setattr(turnstile, "cores", lambda: 1)
+    monkeypatch.setattr(turnstile, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(turnstile, "MOST_SECONDS", PATIENCE)
+    gate, seen = turnstile.Turnstile(), []
+
+    def page(name, waiting):
+        with gate.turn(waiting.set) as crowded:
+            seen.append((name, crowded))
+
+    with ThreadPoolExecutor(2) as threads, gate.turn(print):
+        with gate.turn(print) as crowded:
+            for name in "AB":
+                threads.submit(page, name, waiting := threading.Event())
+                assert waiting.wait(PATIENCE)
+            assert (crowded, seen) == (False, [])
+        threads.shutdown()
+    assert seen == [("A", True), ("B", False)]
 
 
 @pytest.mark.parametrize(

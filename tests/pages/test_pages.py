@@ -1,11 +1,13 @@
 """Every page and tab, run without a browser."""
 
 import time
+from contextlib import nullcontext
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 import core
+from core.engine.sharing.turnstile import Turnstile
 from core.formats.link import Scene, read_link, write_token
 from core.registry import NAMES, find_game
 from pages.ui.controls import is_notation
@@ -147,6 +149,17 @@ def test_a_link_starts_no_long_work_and_long_work_can_be_cancelled():
     while task.running:
         time.sleep(0.05)
     assert (task.cancelled, task.done < 1) == (True, True)
+
+
+def test_a_crowded_server_shows_a_first_sample_and_offers_the_rest(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Turnstile, "turn", lambda self, check: nullcontext(True))
+        app = at("worrywart", "simulate", changes={"turns": 7}, games=5001)
+        assert "The server is busy, so this is a first, smaller sample." in [each.value for each in app.caption]
+        assert bench(app, "worrywart").tasks["simulate"].found.games == 2000
+        assert "Play 5,001 games" in [button.label for button in app.button]
+    assert bench(run(app), "worrywart").tasks["simulate"].found.games == 5001
+    assert not any("busy" in each.value for each in app.caption)
 
 
 def test_a_slider_stops_the_work_that_it_supersedes():

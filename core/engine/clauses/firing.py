@@ -16,6 +16,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from core.engine.chance import below, derive
+from core.engine.clauses.house import HouseParams
 from core.engine.clauses.table import (
     MAX_ENTRIES,
     NO_FACT,
@@ -53,6 +54,13 @@ def clause_functions(state: type) -> dict[str, Callable[..., Any]]:
     They take in all its facts and effects. Called by name, they would be compiled again within every caller.
     """
     return _by_address[state]
+
+
+def idle_functions(params: HouseParams) -> list[str]:
+    """Those of them that no clause of this design can call, and that it therefore need not wait to compile."""
+    clauses = [clause for entry in params.entries for clause in entry.rows.values()]
+    called = {"modify": any(clause.number for clause in clauses), "fire": any(clause.when for clause in clauses)}
+    return [field for field, needed in called.items() if not needed]
 
 
 @inlined

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Self
 
 from core.engine.clauses.reporting import blind_spots, firing_metrics, own_rulings
@@ -19,6 +20,7 @@ def presets(game: Game) -> dict[str, Preset]:
     return {WRITTEN: Preset("The rules as the author posted them, with the gaps filled in.", {}), **game.presets}
 
 
+@cache
 def preset_params(game: Game, name: str) -> Params:
     if name not in presets(game):
         raise unknown("preset", name, presets(game))

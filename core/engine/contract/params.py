@@ -153,7 +153,7 @@ class Params(BaseModel):
         """Every setting, and each list that is not the usual one, as JSON."""
         fields = type(self).model_fields
         changed = [name for name in self.lists() if getattr(self, name) != fields[name].default]
-        return {name: self.value(name) for name in (*self.settings(), *changed)}
+        return {name: vars(self)[name] for name in self.settings()} | {name: self.value(name) for name in changed}
 
     def value(self, name: str) -> Any:
         """Of a setting, a dial, or a list as JSON."""

@@ -44,7 +44,7 @@ def compiling(games: Sequence[str]) -> Iterator[None]:
         os.environ[SPARE] = spare
         path = os.pathsep.join([str(Path(core.__file__).parents[1]), *sys.path])
         compiler = subprocess.Popen(
-            [sys.executable, "-P", "-m", "core.engine.running.warming", *games],
+            [sys.executable, "-P", "-m", "core.engine.running.warming", ENGINE, *games],
             env=os.environ | {"PYTHONPATH": path, "TMPDIR": spare},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

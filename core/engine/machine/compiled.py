@@ -125,9 +125,12 @@ class EntryPoint:
     def _file_name(self) -> str:
         return f"{self._target.function.__module__}.{self._target.function.__name__}.{self._key}"
 
+    def is_stored(self) -> bool:
+        return bool(cache.read(self._file_name))
+
     def is_ready(self) -> bool:
         """Whether it can run without being compiled first."""
-        self._ready = self._ready or self._loaded is not None or bool(cache.read(self._file_name))
+        self._ready = self._ready or self._loaded is not None or self.is_stored()
         return self._ready
 
     def load(self) -> Any:

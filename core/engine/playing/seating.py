@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from core.engine.clauses.firing import clause_functions
+from core.engine.clauses.firing import clause_functions, idle_functions
+from core.engine.clauses.house import HouseParams
 from core.engine.contract.bots import Bot, Choice, choose_bot, members
 from core.engine.contract.design import Design
 from core.engine.contract.events import Journal
@@ -27,10 +28,11 @@ from core.engine.sharing.pool import watching
 _BLANK = Room.new()
 
 
-def called_by_address(game: Game) -> dict[str, Callable[..., Any]]:
-    """A game's functions, by the fields of its Rules that hold their addresses."""
+def called_by_address(game: Game, params: Params | None = None) -> dict[str, Callable[..., Any]]:
+    """A game's functions, by the fields of its Rules that hold their addresses. With settings, those that they need."""
     verbs = {verb: getattr(game, verb) for verb in ("setup", "legal", "apply", "redeal", "tally")}
-    return verbs | clause_functions(game.state)
+    unused = idle_functions(params) if isinstance(params, HouseParams) else ()
+    return verbs | {field: each for field, each in clause_functions(game.state).items() if field not in unused}
 
 
 @lru_cache(maxsize=128)
@@ -41,7 +43,7 @@ def rules_for(game: Game, params: Params) -> Rules:
     rules.state_size, rules.result_size = game.state.layout.itemsize, game.result.layout.itemsize
     if max(rules.state_size, rules.result_size) > MAX_RECORD:
         raise TypeError(f"{game.title}'s state and result must each fit in {MAX_RECORD} bytes")
-    for field, function in called_by_address(game).items():
+    for field, function in called_by_address(game, params).items():
         setattr(rules, field, address_to_call(function))
     return rules
 

@@ -52,7 +52,7 @@ class Work:
     show: Callable[[Any], None] = lambda so_far: None  # gets results so far, in the form of the final one
     executor: Executor = field(default_factory=current_lane)
     width: int = field(default_factory=lambda: cores() + 1)  # chunks under way at once
-    chunk_seconds: float = 0.03
+    chunk_seconds: float = 0.05
     local: bool = True
 
     @property

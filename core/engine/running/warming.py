@@ -1,9 +1,12 @@
 """Compile before the first game, or ahead of time. Run as a program, this is the server's background compiler."""
 
+import gc
 import os
 import sys
 import threading
 from collections.abc import Iterable, Iterator
+
+import psutil
 
 import core.engine.running.sums  # noqa: F401  # declares the last of the engine's compiled functions
 from core.engine.contract.bots import Bot, members
@@ -14,6 +17,7 @@ from core.engine.machine.compiled import EntryPoint, addressed, loaded, python_e
 from core.engine.playing.bots import RANDOM, SEARCH
 from core.engine.playing.loops import play_games
 from core.engine.playing.seating import called_by_address
+from core.engine.sharing.host import memory_limit
 
 _SUMS = "core.engine.running.sums"
 _LOOPS = ("core.engine.playing.loops", _SUMS)
@@ -26,7 +30,7 @@ def _deciders(bots: Iterable[Bot]) -> list[EntryPoint]:
 def _playing(design: Design) -> list[EntryPoint]:
     game = design.game
     bots = [member.bot for choice in set(design.choices) for member in members(game.bots, choice)]
-    return [*map(addressed, called_by_address(game).values()), *_deciders(bots)]
+    return [*map(addressed, called_by_address(game, design.params).values()), *_deciders(bots)]
 
 
 def _needed(design: Design) -> list[EntryPoint]:
@@ -60,7 +64,7 @@ def _entries(game: Game | None) -> Iterator[EntryPoint]:
     if game is None:
         yield from (*python_entries(*_LOOPS), *python_entries(ENGINE), *_deciders((RANDOM, SEARCH)))
         return
-    yield from (*_needed(Design.of(game)), *_deciders(game.bots))
+    yield from (*_needed(Design.of(game)), *_deciders(game.bots), *map(addressed, called_by_address(game).values()))
     if game.load_studies:
         game.load_studies()  # importing them declares their compiled functions
     yield from python_entries(ENGINE, game.module)
@@ -71,7 +75,11 @@ def compile_everything(game: Game) -> None:
     _compile([*_entries(None), *_entries(game)])
 
 
-def _compile_in_background(games: list[str]) -> None:
+def _is_crowding_the_server() -> bool:
+    return sys.platform != "win32" and psutil.Process().memory_info().rss > 0.4 * memory_limit()
+
+
+def _compile_in_background(packages: list[str]) -> None:
     wanted: dict[str, None] = {}  # in the order of asking
 
     def listen() -> None:
@@ -83,18 +91,21 @@ def _compile_in_background(games: list[str]) -> None:
         yield from _entries(None if package == ENGINE else game_in(package))
 
     threading.Thread(target=listen, daemon=True).start()
-    left = {package: entries(package) for package in (ENGINE, *games)}
+    left = {package: entries(package) for package in packages}
     while left:
         package = next(each for each in (*wanted, *left) if each in left)
         if (entry := next(left[package], None)) is None:
             del left[package]
             print(package, flush=True)
-        else:
-            _compile([entry])
+        elif not entry.is_ready():
+            entry.load()
+            if _is_crowding_the_server() and entry.is_stored():  # start afresh, since numba gives no memory back
+                os.execv(sys.executable, [sys.executable, "-P", "-m", __spec__.name, *left])
     os._exit(0)  # without waiting for the input to be closed
 
 
 if __name__ == "__main__":
     if sys.platform != "win32":
-        os.nice(5)
+        os.setpriority(os.PRIO_PROCESS, 0, min(19, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 5))
+    gc.set_threshold(50_000)  # the compiler makes millions of objects
     _compile_in_background(sys.argv[1:])

@@ -23,7 +23,7 @@ from core.engine.machine.signals import Signal
 from core.engine.sharing.host import cores
 
 T = TypeVar("T")
-SLICE_SECONDS = 0.1  # how long a piece may keep its equals waiting, and how often a waiting caller looks up
+SLICE_SECONDS = 0.2  # how long a piece may keep its equals waiting, and how often a waiting caller looks up
 PAGES_FIRST_SECONDS = 0.2  # the longest that a step of long work holds back for pages
 
 
@@ -116,9 +116,9 @@ class Pool:
             return True
         if len(self._waiting) <= self._threads - len(self._running):
             return False
-        first, mine = self._waiting[0][0], piece.lane.rank
-        overdue = time.monotonic() - piece.since > SLICE_SECONDS
-        return first < mine or (overdue and (first == mine or mine < Priority.LONG))
+        spent = time.monotonic() - piece.since
+        first, mine = self._waiting[0][0], piece.lane.rank_after(spent)
+        return first < mine or (first == mine and spent > SLICE_SECONDS)
 
     def nudge(self) -> None:
         """Ask the pieces that keep others waiting to step aside."""
@@ -174,7 +174,11 @@ class Lane(Executor):
 
     @property
     def rank(self) -> int:
-        return self.priority if self.seconds < YOUNG_SECONDS.get(self.priority, 0) else Priority.LONG
+        return self.rank_after(0)
+
+    def rank_after(self, more_seconds: float) -> int:
+        young = self.seconds + more_seconds < YOUNG_SECONDS.get(self.priority, 0)
+        return self.priority if young else Priority.LONG
 
     def pause(self) -> None:
         """Take its pieces off the cores, until `paused` is cleared."""

@@ -24,6 +24,7 @@ from pages.ui.tasks import work_on
 from pages.ui.widgets import download, figure_cell, show_grid
 
 MOST_CSV_GAMES, CSV_SECONDS = 20_000, 5
+GLIMPSE_GAMES = 2_000
 
 
 def _every_figure(summary: Summary) -> None:
@@ -101,4 +102,5 @@ def simulate_tab(bench: Bench) -> None:
         seconds = 0.0 if recall(run) else seconds_for([run])
         with st.container():
             button = f"Play {run.games:,} games"
-            work_on(bench, "simulate", run, partial(simulate, run), partial(_draw, bench), button, seconds)
+            glimpse = partial(simulate, replace(run, games=GLIMPSE_GAMES)) if run.games > 2 * GLIMPSE_GAMES else None
+            work_on(bench, "simulate", run, partial(simulate, run), partial(_draw, bench), button, seconds, glimpse)
