@@ -1,14 +1,13 @@
 """Write each game's reference page from its declarations. Run `make docs` after changing one."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from core.analysis.checkup.examination import checks_of
 from core.analysis.extras import every_measure
 from core.analysis.studies import claims_of
-from core.engine.clauses.english import say, somebody
+from core.engine.clauses.english import THEY, effect_words, fact_words, say, somebody
 from core.engine.clauses.house import HouseParams
-from core.engine.clauses.vocabulary import Word
 from core.engine.contract.design import Design, preset_params, presets
 from core.engine.contract.game import MARKS, Game
 from core.registry import NAMES, find_game
@@ -35,24 +34,18 @@ def _house_rules(design: Design) -> Iterator[str]:
     ]
     yield _table(("Idea", "Title", "Changes"), ideas)
     words, player = design.params.vocabulary(), somebody("a player")
-    kinds: dict[str, Mapping[str, Word]] = {
-        "when": words.trigger,
-        "effect": words.effect,
-        "number": words.number,
-        "fact": words.fact,
-    }
+    rows = [
+        *(("when", key, say(each.phrase, player)) for key, each in words.trigger.items()),
+        *(("effect", key, effect_words(each, THEY)) for key, each in words.effect.items()),
+        *(("number", key, say(each.phrase, THEY)) for key, each in words.number.items()),
+        *(
+            ("fact", key, f"{fact_words(each, THEY)} {' / '.join(each.choices)}".rstrip())
+            for key, each in words.fact.items()
+        ),
+    ]
     if words.numbers or words.triggers:
         yield "The words from which [rules are made](../house-rules.md):"
-        rows = [
-            (
-                _code(kind),
-                _code(key),
-                say(word.phrase, player, n="…", whom="…", x=" / ".join(getattr(word, "choices", ())) or "…"),
-            )
-            for kind, known in kinds.items()
-            for key, word in known.items()
-        ]
-        yield _table(("As", "Name", "Meaning"), rows)
+        yield _table(("As", "Name", "Meaning"), [(_code(kind), _code(key), said) for kind, key, said in rows])
 
 
 def page(game: Game) -> str:

@@ -10,7 +10,6 @@ from core.analysis.summary import simulate
 from core.engine.clauses.house import Entry
 from core.engine.clauses.reporting import own_entries, share_metric, times_metric
 from core.engine.clauses.table import Fired, Modified
-from core.engine.contract.bots import Bot
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE
 from core.engine.playing.match import Match
@@ -42,14 +41,10 @@ class Firing:
         return f"It {found}, {table}."
 
 
-def _is_quick(bot: Bot) -> bool:
-    return bot.cheap
-
-
 def count_firings(design: Design, seed: int, work: Work) -> dict[str, Firing]:
     """By each simulated rule's name. The usual bot stands in for a slow one, and other bots try what never fires."""
-    quick = [bot.name for bot in design.game.bots if _is_quick(bot)]
-    own = design.seated(each.spelled() if _is_quick(each.bot) else quick[0] for each in design.choices)
+    quick = [bot.name for bot in design.game.bots if bot.cheap]
+    own = design.seated(each.spelled() if each.bot.cheap else design.game.believable_bot for each in design.choices)
     idle, found = [entry for entry in own_entries(design.params) if entry.simulated], {}
     for table in dict.fromkeys([own, *map(design.seated, quick)]):
         if not idle:

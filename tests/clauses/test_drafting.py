@@ -21,7 +21,9 @@ def test_every_choice_from_a_menu_leaves_a_sound_clause(game, held):
     for _ in range(30 if words.numbers else 0):
         clause = random_clause(dice, words)
         clause = clause.model_copy(update={"conditions": clause.conditions[:1]})
-        field, menu = ("number", drafting.numbers_for(words, held)) if clause.number else ("when", drafting.triggers_for(words))
+        field, menu = (
+            ("number", drafting.numbers_for(words, held)) if clause.number else ("when", drafting.triggers_for(words))
+        )
         clauses += [drafting.revised(clause, words, **{field: key}) for key in menu]
     for clause in clauses:
         sense.check_clause(clause, words, held)

@@ -53,6 +53,16 @@ def quantity(number: int, unit: str) -> str:
     return f"{number}%" if unit == "%" else f"{number} {noun(unit, number)}".rstrip()
 
 
+def fact_words(fact: Fact, person: Person, denied: bool = False) -> str:
+    """What a condition asks, with a gap for its number or choice."""
+    gap = f"{'not ' * denied}… {noun(fact.unit, 2)}".rstrip()
+    return say(fact.opposite if denied and fact.opposite else fact.phrase, person, x=gap)
+
+
+def effect_words(effect: Effect, person: Person) -> str:
+    return say(effect.phrase, person, n=f"… {noun(effect.unit, 2)}".rstrip(), whom="somebody")
+
+
 def condition_words(condition: Condition, fact: Fact, person: Person) -> str:
     if fact.opposite:
         return say(fact.phrase if condition.test == "is" else fact.opposite, person)

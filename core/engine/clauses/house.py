@@ -9,7 +9,7 @@ from pydantic import model_validator
 
 from core.engine.clauses import sense
 from core.engine.clauses.clause import MAX_CARD_CLAUSES, MAX_CARDS, MAX_CLAUSES, MAX_COPIES, MAX_EVERY, Card, Clause
-from core.engine.clauses.english import THEY, capital, card_text, marked_sentence, say
+from core.engine.clauses.english import THEY, capital, card_text, fact_words, marked_sentence
 from core.engine.clauses.vocabulary import Vocabulary
 from core.engine.contract.params import Dial, Params, Path, Setting
 from core.engine.contract.parts import Part
@@ -194,6 +194,6 @@ def _clause_dials(entry: Entry, which: str, clause: Clause, path: Path, words: V
     for place, condition in enumerate(clause.conditions):
         if (fact := words.fact[condition.fact]).numeric:
             span = range(min(fact.low, condition.value), max(fact.high, condition.value) + 1)
-            label = "if " + say(fact.phrase, THEY, x="…")
+            label = "if " + fact_words(fact, THEY)
             dial = _dial(entry, which, f"if_{place + 1}", label, condition.value, path, span)
             yield dial._replace(path=(*path, "conditions", place, "value"))

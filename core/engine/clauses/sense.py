@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from core.engine.clauses.clause import MAX_VALUE, Clause, Condition
-from core.engine.clauses.english import THEY, YOU, condition_words, say, somebody
+from core.engine.clauses.english import THEY, YOU, condition_words, effect_words, fact_words, say, somebody
 from core.engine.clauses.vocabulary import Fact, Number, Trigger, Vocabulary
 from core.errors import InputError, unknown
 from core.words import listed
@@ -71,7 +71,7 @@ def _where(place: Number | Trigger) -> str:
 def _check_fact(key: str, place: Number | Trigger, words: Vocabulary) -> Fact:
     fact = _word("fact", key, words.fact)
     if key not in words.facts_at(place):
-        raise InputError(f"It cannot ask whether {say(fact.phrase, THEY, x='…')}: that means nothing {_where(place)}.")
+        raise InputError(f"It cannot ask whether {fact_words(fact, THEY)}: that means nothing {_where(place)}.")
     return fact
 
 
@@ -82,7 +82,7 @@ def _check_conditions(clause: Clause, place: Number | Trigger, words: Vocabulary
         for choice in condition.among:
             _word(f"choice for {fact.key}", choice, dict.fromkeys(fact.choices))
         if fact.choices and not condition.among:
-            raise InputError(f"Choose at least one for “{say(fact.phrase, THEY, x='…')}”.")
+            raise InputError(f"Choose at least one for “{fact_words(fact, THEY)}”.")
         if condition.value and not fact.numeric:
             raise InputError(f"{fact.key} is not a number, so it takes no value.")
         if condition.test == "multiple_of" and not condition.value:
@@ -111,7 +111,7 @@ def _check_modifier(clause: Clause, words: Vocabulary, held: bool) -> None:
 def _check_trigger(clause: Clause, words: Vocabulary) -> None:
     trigger, effect = _word("moment", clause.when, words.trigger), _word("effect", clause.effect, words.effect)
     if clause.effect not in words.effects_at(trigger):
-        deed = say(effect.phrase, THEY, n="…", whom="…")
+        deed = effect_words(effect, THEY)
         raise InputError(f"“{deed}” means nothing {_where(trigger)}. Choose another effect or another moment.")
     if clause.whom not in (allowed := words.whom_at(trigger, effect)):
         raise InputError(f"For this effect {_where(trigger)}, whom must be {listed(allowed, 'or')}.")

@@ -28,7 +28,7 @@ def attempt(bench: Bench, place: str, changes: Callable[[], dict[str, Any]]) -> 
     try:
         bench.design.changed(made := changes())
     except InputError as error:
-        st.session_state[bench.key("refused")] = (place, bench.design, f"{error} Nothing was changed.")
+        st.session_state[bench.key("refused")] = (place, bench.design, f"{bench.labelled(error)} Nothing was changed.")
         return False
     st.session_state.pop(bench.key("refused"), None)
     bench.change(made)

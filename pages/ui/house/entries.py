@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -12,7 +13,7 @@ from core.engine.clauses.english import capital
 from core.engine.clauses.house import Entry
 from core.engine.contract.game import TEACHER
 from core.formats.record import GameRecord
-from core.markup import Markup, tag
+from core.markup import tag
 from pages.ui.bench import Bench
 from pages.ui.house import editing
 from pages.ui.house.editing import OPEN, house, opened
@@ -22,7 +23,7 @@ from pages.ui.tasks import urgently
 from pages.ui.widgets import literal
 
 
-def heading(title: str, text: str, *after: Markup | str, off: bool = False) -> None:
+def heading(title: str, text: str, after: str = "", off: bool = False) -> None:
     st.html(tag("div", tag("b", tag("bdi", title)), after, tag("p", text), class_="own-rule" + " off" * off))
 
 
@@ -57,7 +58,7 @@ def _card_editor(bench: Bench, entry: Entry, card: Card, key: str) -> None:
     for place, clause in enumerate(card.clauses):
         with st.container(border=True):
             edit = partial(_edit_ability, bench, entry, place)
-            Sentence(f"{key}:{place}", clause, words, True, edit).draw()
+            Sentence(f"{key}:{place}", clause, words, True, not bench.browser.narrow, edit).draw()
             drop = partial(lambda shown, now: None if now == shown else now, clause)
             st.button(
                 "Drop this ability",
@@ -97,7 +98,14 @@ def _editor(bench: Bench, entry: Entry) -> None:
     if isinstance(entry.part, Card):
         _card_editor(bench, entry, entry.part, key)
     else:
-        Sentence(key, entry.part, house(bench).vocabulary(), False, partial(editing.edit, bench, entry)).draw()
+        Sentence(
+            key,
+            entry.part,
+            house(bench).vocabulary(),
+            False,
+            not bench.browser.narrow,
+            partial(editing.edit, bench, entry),
+        ).draw()
 
 
 def _fares(firing: Firing) -> None:
@@ -107,8 +115,8 @@ def _fares(firing: Firing) -> None:
         st.warning(literal(firing.in_words), icon=":material/bedtime:")
 
 
-def entry_card(bench: Bench, entry: Entry, note: Markup | str = "") -> None:
-    """`note` goes under its sentence."""
+def entry_card(bench: Bench, entry: Entry) -> Any:
+    """Returns the place under its sentence, for more figures."""
     part, words, key = entry.part, house(bench).vocabulary(), bench.key(f"{entry.rule}:{entry.key}")
     with st.container(border=True, gap="xsmall"):
         copies = f" × {part.copies}" if isinstance(part, Card) and part.copies != 1 else ""
@@ -148,8 +156,6 @@ def entry_card(bench: Bench, entry: Entry, note: Markup | str = "") -> None:
         editing.refusal(bench, entry.rule)
         if is_open:
             _editor(bench, entry)
-    if note:
-        figures.html(note)
     if entry.simulated and not entry.written:
         firing = count_firings(bench.design, bench.scene.seed, urgently())[entry.name]
         with figures:
@@ -163,3 +169,4 @@ def entry_card(bench: Bench, entry: Entry, note: Markup | str = "") -> None:
                 on_click=_show_me,
                 args=(bench, entry, firing),
             )
+    return figures

@@ -9,7 +9,19 @@ import streamlit as st
 
 from core.engine.clauses import drafting, sense
 from core.engine.clauses.clause import MAX_CONDITIONS, MAX_EVERY, MAX_TEXT, Clause, Condition
-from core.engine.clauses.english import TESTS, THEY, YOU, Person, noun, per_words, say, somebody, whom_words
+from core.engine.clauses.english import (
+    TESTS,
+    THEY,
+    YOU,
+    Person,
+    effect_words,
+    fact_words,
+    noun,
+    per_words,
+    say,
+    somebody,
+    whom_words,
+)
 from core.engine.clauses.vocabulary import Fact, Number, Trigger, Vocabulary
 from pages.ui.owned import control
 
@@ -21,6 +33,7 @@ _CHANGES = {
     "times": "is multiplied by",
     "divided": "is divided by",
 }
+LONG_MENU = 10
 _NOT = " not"  # after a fact's key, in the menu of conditions
 
 
@@ -36,6 +49,7 @@ class Sentence:
     clause: Clause
     words: Vocabulary
     held: bool
+    typing: bool  # a long menu can be searched; on a phone the keyboard would cover it
     edit: Callable[[Callable[[Clause], Clause]], None]
 
     @property
@@ -49,10 +63,12 @@ class Sentence:
         value, key = getattr(self.clause, field), f"{self.key}:{field}"
         control(key, value, partial(self._set, field), widget, *arguments, **options)
 
+    def _listing(self, options: Mapping[str, str]) -> dict[str, Any]:
+        searched = self.typing and len(options) > LONG_MENU
+        return {"options": list(options), "format_func": options.get, "filter_mode": "contains" if searched else None}
+
     def _menu(self, field: str, label: str, options: Mapping[str, str]) -> None:
-        self._field(
-            field, st.selectbox, label, list(options), format_func=lambda key: options.get(key, ""), filter_mode=None
-        )
+        self._field(field, st.selectbox, label, **self._listing(options))
 
     def _amount(self, unit: str) -> None:
         if len(allowed := sense.amounts(self.clause, self.words)) > 1:
@@ -75,9 +91,9 @@ class Sentence:
     def _condition(self, place: int, condition: Condition, facts: Mapping[str, Fact]) -> None:
         fact, key, options = facts[condition.fact], f"{self.key}:if{place}", {}
         for name, each in facts.items():
-            options[name] = say(each.phrase, self._person, x="…")
+            options[name] = fact_words(each, self._person)
             if not each.numeric:
-                options[name + _NOT] = say(each.opposite or each.phrase, self._person, x="not …")
+                options[name + _NOT] = fact_words(each, self._person, denied=True)
 
         def choose(option: str) -> None:
             asked = facts[option.removesuffix(_NOT)]
@@ -95,16 +111,7 @@ class Sentence:
 
         with _row():
             chosen, label = fact.key + _NOT * (condition.test == "is_not"), "And if" if place else "If"
-            control(
-                key,
-                chosen,
-                choose,
-                st.selectbox,
-                label,
-                list(options),
-                format_func=lambda key: options.get(key, ""),
-                filter_mode=None,
-            )
+            control(key, chosen, choose, st.selectbox, label, **self._listing(options))
             if fact.numeric:
                 detail("test", st.selectbox, "Is", fact.tests, format_func=TESTS.get, filter_mode=None, width=130)
                 low, high = min(fact.low, condition.value), max(fact.high, condition.value)
@@ -138,15 +145,7 @@ class Sentence:
         )
         self._conditions(trigger)
         with _row():
-            deeds = {
-                key: say(
-                    each.phrase,
-                    self._person if each.between_two else somebody(""),
-                    n=noun(each.unit, 2) or "…",
-                    whom="…",
-                ).strip()
-                for key, each in words.effects_at(trigger).items()
-            }
+            deeds = {key: effect_words(each, self._person) for key, each in words.effects_at(trigger).items()}
             self._menu("effect", "Then", deeds)
             self._amount(effect.unit)
             if len(allowed := words.whom_at(trigger, effect)) > 1:
