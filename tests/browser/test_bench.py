@@ -34,6 +34,7 @@ def test_two_sliders_in_quick_succession_both_count(hosted, visitor):
         assert float(slider(page, "Eruption threshold").input_value()) == threshold
 
 
+@pytest.mark.slow
 def test_a_change_that_crosses_a_reset_counts_and_figures_fade_until_they_are_current(hosted, visitor):
     page = own_work(visitor(), hosted.url, "worrywart", {"turns": 40, "mercy": 2})
     expect(slider(page, "Mercy")).to_have_value("2")
@@ -135,6 +136,7 @@ def test_an_old_autosave_that_cannot_be_read_is_set_aside(server, visitor):
     assert len(stored_notebook(page, WORRYWART).history.of("set aside")) == 1
 
 
+@pytest.mark.slow
 def test_back_retraces_the_addresses_and_a_capital_letter_is_forgiven(server, visitor):
     link = f"{server.url}/Worrywart?villains=2&games=10&tab=rules"
     page = visit(

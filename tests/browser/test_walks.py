@@ -37,6 +37,12 @@ STEPS = {
     "sliders": 5, "preset": 2, "undo": 2, "switch_tab": 1, "moves": 4, "rewind": 2, "bar": 1, "deal": 1,
     "other_tab": 2, "reload": 1, "expiry": 1, "restart": 0.3,
 }  # fmt: skip
+STATE = """({
+    run: document.querySelector('.stApp').dataset.testScriptState,
+    drawnFor: playbenchKeeper.data?.numbers,
+    sliders: [...document.querySelectorAll('input[type=range]')].map((slider) => slider.value),
+    header: document.querySelector('.st-key-design-line')?.innerText,
+})"""
 
 
 @dataclass
@@ -252,8 +258,12 @@ class Walk:
     def take(self, steps):
         for step in steps:
             print(step)  # shown if the walk fails
-            getattr(self, step)()
-            self.check()
+            try:
+                getattr(self, step)()
+                self.check()
+            except AssertionError:
+                print(self.page.evaluate(STATE), self.tab.design, self.server.log, sep="\n")
+                raise
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "touch"])
