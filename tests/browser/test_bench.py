@@ -1,10 +1,15 @@
 """Controls, stored work and addresses, on a slow line that can be cut."""
 
+import json
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 import core
 from core.formats.link import Scene, write_token
+from core.formats.notebook import Notebook
+from core.formats.project import read_project
 from core.registry import find_game
 from tests.browser.driver import PHONE, open_tab, position, press, settle, slider, table_root, visit
 from tests.browser.watching import (
@@ -122,6 +127,28 @@ def test_storage_that_fails_says_so_and_the_work_still_outlasts_a_session(server
     shows(page, core.design("worrywart", {"mercy": 1}))
     page.get_by_role("button", name="Undo change").click()
     shows(page, core.design("worrywart"))
+
+
+@pytest.mark.slow
+def test_a_long_history_opens_and_once_saved_can_make_room(server, visitor):
+    notebook = Notebook(WORRYWART)
+    for turns, mercy in product(range(1, 501), range(10)):
+        notebook.note_design(core.design("worrywart", {"turns": turns, "mercy": mercy}))
+    page = visitor()
+    page.goto(f"{server.url}/_stcore/health")
+    stored = {f"playbench / worrywart entry {entry.id}": json.dumps(vars(entry)) for entry in notebook.history}
+    page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
+    page.evaluate(FULL)
+    visit(page, f"{server.url}/worrywart?tab=notebook")
+    page.get_by_role("button", name="Keep version").click()
+    expect(page.get_by_text("storage is full")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_text("History", exact=True).click()
+    page.get_by_role("button", name="Make room").click()
+    expect(page.get_by_text("storage is full")).to_have_count(0)
+    kept, saved = stored_notebook(page, WORRYWART), read_project(download.value.path().read_bytes(), WORRYWART).notebook
+    assert [(len(each.designs()), len(each.versions())) for each in (kept, saved)] == [(0, 1), (5000, 1)]
 
 
 @pytest.mark.slow

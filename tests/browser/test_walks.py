@@ -266,12 +266,13 @@ class Walk:
                 raise
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "touch"])
-def test_short_walks(upstream, hosted, visitor, screen):
-    """Between them they take every kind of step."""
-    steps = list(STEPS)[screen == PHONE :: 2]
-    walk = Walk(screen["width"], upstream, hosted, visitor(screen))
-    walk.take(walk.dice.sample(steps, len(steps)))
+@pytest.mark.parametrize(
+    ("screen", "steps"),
+    [(DESKTOP, "sliders moves other_tab undo expiry"), (PHONE, "rewind bar preset restart reload")],
+    ids=["mouse", "touch"],
+)
+def test_short_walks(upstream, hosted, visitor, screen, steps):
+    Walk(screen["width"], upstream, hosted, visitor(screen)).take(steps.split())
 
 
 @pytest.fixture(scope="module")
