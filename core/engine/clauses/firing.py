@@ -106,6 +106,11 @@ def _note_firing(firings: Firings, row: Row, place: int, seat: int) -> None:
 
 
 @inlined
+def _seat_after(seat: int, steps: int, players: int) -> int:
+    return seat + steps if seat + steps < players else seat + steps - players
+
+
+@inlined
 def _changed(change: int, value: int, amount: int) -> int:
     if change == Change.MORE:
         return value + amount
@@ -223,7 +228,7 @@ def triggers(fact: Facts[R, S], effect: Effects[R, S]) -> Callable[[R, S, int, i
     def touched(rules: R, state: S, whom: int, seat: int, other: int, subject: int) -> int:
         seats, active = EMPTY, rules.clauses.active
         for step in range(rules.players):
-            target = (seat + (rules.players - step if whom == Whom.PREVIOUS else step)) % rules.players
+            target = _seat_after(seat, rules.players - step if whom == Whom.PREVIOUS else step, rules.players)
             if whom == Whom.NEXT or whom == Whom.PREVIOUS:
                 chosen = step > 0 and not seats and (active == NO_FACT or read(rules, state, active, target, 0) > 0)
             elif whom == Whom.LEADER or whom == Whom.LAST:
@@ -240,7 +245,7 @@ def triggers(fact: Facts[R, S], effect: Effects[R, S]) -> Callable[[R, S, int, i
         row, done = rules.clauses.rows[place], False
         targets = EMPTY if row.whom == Whom.SELF else touched(rules, state, row.whom, seat, other, subject)
         for step in range(1 if row.whom == Whom.SELF else rules.players):
-            target = (seat + step) % rules.players if step else seat
+            target = _seat_after(seat, step, rules.players)
             if row.whom == Whom.SELF or (holds(targets, target) and not (row.between_two and target == seat)):
                 amount = amount_of(rules, state, place, seat if row.between_two else target, subject, True)
                 amount = effect(rules, state, row.deed, seat, target, amount, subject) if amount else 0

@@ -16,7 +16,7 @@ from core.games.stressor.rules.vocabulary import Num, When
 
 
 @inlined
-def lay_down(rules: StressorRules, state: StressorState, card: int, moment: int) -> None:
+def replace(rules: StressorRules, state: StressorState, card: int) -> None:
     """Each card that is laid down is replaced from the deck at once (S4, S5)."""
     seat, me = state.actor, state.sleepers[state.actor]
     me.hand = without(me.hand, card)
@@ -24,8 +24,6 @@ def lay_down(rules: StressorRules, state: StressorState, card: int, moment: int)
         new = deal_to(state, seat)
         if new != NO_CARD:
             tell(state.log, Replaced(seat, new))
-    happen(rules, state, moment, seat, NOBODY, card)
-    state.phase, state.last_laid = Phase.JUDGE, card
 
 
 @inlined
@@ -39,17 +37,24 @@ def lay_focus(rules: StressorRules, state: StressorState, card: int) -> None:
     state.counts.attempts += 1
     state.counts.turns_with_focus += not state.second_attempt
     tell(state.log, Focused(seat, card, state.limit, state.to_play))
-    lay_down(rules, state, card, When.FOCUSES)
+    replace(rules, state, card)
+    happen(rules, state, When.FOCUSES, seat, NOBODY, card)
+    state.phase, state.last_laid = Phase.JUDGE, card
 
 
 @inlined
 def play_card(rules: StressorRules, state: StressorState, card: int) -> None:
     """Cards are played one at a time, and their worries add up (S5, S6)."""
-    state.flushing = state.worries > state.limit
-    state.worries += use(rules, state, Num.CARD_WORRY, state.actor, rules.worry[card], card)
+    seat, worry = state.actor, rules.worry[card]
+    if holds(rules.powered, card):
+        worry = use(rules, state, Num.CARD_WORRY, seat, worry, card)
+    state.flushing, state.worries = state.worries > state.limit, state.worries + worry
     state.played, state.to_play = with_(state.played, card), state.to_play - 1
-    tell(state.log, Played(state.actor, card, state.worries, state.limit))
-    lay_down(rules, state, card, When.PLAYS)
+    tell(state.log, Played(seat, card, state.worries, state.limit))
+    replace(rules, state, card)
+    if holds(rules.acting, card):
+        happen(rules, state, When.PLAYS, seat, NOBODY, card)
+    state.phase, state.last_laid = Phase.JUDGE, card
 
 
 @inlined

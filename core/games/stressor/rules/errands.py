@@ -2,7 +2,7 @@
 
 from core.engine.contract.events import tell
 from core.engine.machine.cardsets import EMPTY, count, holds, minus, only, union, with_
-from core.engine.machine.compiled import compiled
+from core.engine.machine.compiled import compiled, inlined
 from core.games.stressor.rules.dealing import next_cards, take_from_discards
 from core.games.stressor.rules.events import Discarded, Drew, Received, TookFaceUp
 from core.games.stressor.rules.state import MAX_ERRANDS, Phase, StressorRules, StressorState
@@ -35,7 +35,7 @@ def hand_over(state: StressorState, giver: int, cards: int, to: int) -> None:
         tell(state.log, Received(to, cards, giver))
 
 
-@compiled
+@inlined
 def choosable(rules: StressorRules, state: StressorState, effect: int, seat: int, to: int) -> int:
     """The cards that an errand can use. Only a player who is awake can gain any."""
     if effect != Do.DISCARD and not holds(state.awake, to):
@@ -46,7 +46,7 @@ def choosable(rules: StressorRules, state: StressorState, effect: int, seat: int
     return minus(hand, rules.good) if effect == Do.PASS_WORRIES else hand
 
 
-@compiled
+@inlined
 def options(rules: StressorRules, state: StressorState) -> int:
     """The cards to choose from, for the errand in hand."""
     errand = state.errands[0]

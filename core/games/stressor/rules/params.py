@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
+from core.engine.clauses.clause import Clause
 from core.engine.clauses.house import HouseParams
 from core.engine.clauses.sense import passes
 from core.engine.clauses.vocabulary import Vocabulary
@@ -97,14 +98,17 @@ class StressorParams(HouseParams):
         rank = rank_of(self.faces[card])
         return self.ace_value if rank == ACE else self.face_value if rank >= JACK else rank + 1
 
-    def may_count_otherwise(self, card: int) -> bool:
-        """Whether a house rule could change what this card adds, going by its rank and suit."""
-        traits, facts = {"rank": rank_of(self.faces[card]), "suit": suit_of(self.faces[card])}, self.vocabulary().fact
-        return any(
-            all(passes(each, facts[each.fact], traits[each.fact]) for each in clause.conditions if each.fact in traits)
-            for clause in self.clauses
-            if clause.simulated and clause.number == "card_worry"
-        )
+    def touched_by(self, word: str) -> list[int]:
+        """The cards that house rules on this number or moment could apply to, going by their ranks and suits."""
+        facts = self.vocabulary().fact
+        clauses = [clause for clause in self.clauses if clause.simulated and word in (clause.number, clause.when)]
+
+        def could_apply(clause: Clause, face: int) -> bool:
+            traits = {"rank": rank_of(face), "suit": suit_of(face)}
+            asked = [each for each in clause.conditions if each.fact in traits]
+            return all(passes(each, facts[each.fact], traits[each.fact]) for each in asked)
+
+        return [card for card, face in self.faces.items() if any(could_apply(clause, face) for clause in clauses)]
 
     def limit_for(self, value: int) -> int:
         """The limit is a multiple of the focus, rounded down (S6)."""

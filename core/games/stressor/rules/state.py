@@ -49,6 +49,7 @@ class StressorRules(HouseRules):
     full_deck: Pile
     good: Cards
     powered: Cards  # whose worry a house rule may change
+    acting: Cards  # whose play may set off a house rule
     nights: int
     turns: int
     starting_hand: int
@@ -160,7 +161,8 @@ def build_rules(params: StressorParams) -> StressorRules:
     rules.points[: params.turns] = params.points_by_turn
     rules.full_deck.cards[: len(faces)], rules.full_deck.length = list(faces), len(faces)
     rules.good = set_of(filter(params.is_good, faces))
-    rules.powered = set_of(filter(params.may_count_otherwise, faces))
+    rules.powered = set_of(params.touched_by("card_worry"))
+    rules.acting = set_of(params.touched_by("plays"))
     values = [params.value_of(card) for card in faces]
     rules.values_rise = values == sorted(values)
     for (card, face), value in zip(faces.items(), values, strict=True):
