@@ -16,10 +16,14 @@ class Kind(Enum):
     PROJECT = "a project file", "Open it from Share and save.", "Pass it to --design."
     LINK = "a share link", "Paste it into the browser's address bar.", "Pass its text to --link."
     STACKS = "a spreadsheet of stones", "It belongs in the Components tab.", "Pass it to playbench stacks."
-    PLAYTESTS = "a spreadsheet of real games", "It belongs with the playtests.", "Pass it to playbench playtests."
+    PLAYTESTS = (
+        "a spreadsheet of real games",
+        "It belongs in Notebook, under Real playtests.",
+        "Pass it to playbench playtests.",
+    )
     RESULTS = "a table of simulated results", "It is for a spreadsheet program, and Playbench does not open it.", ""
     PAGE = "a web page, such as a report or a kit", "Open it in a browser.", ""
-    WORKBOOK = "a workbook", "Stones belong in the Components tab, and real games with the playtests.", ""
+    WORKBOOK = "a workbook", "Stones belong in the Components tab, and real games in the Notebook.", ""
     OLD_WORKBOOK = "an old Office file, or one with a password", "Save a spreadsheet as .xlsx or .csv.", ""
     OTHER_WORKBOOK = "an OpenDocument or Numbers file", "Save a spreadsheet as .xlsx or .csv.", ""
     DOCUMENT = "a PDF, a picture or a Word document", "Playbench does not open those.", ""

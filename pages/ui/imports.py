@@ -113,11 +113,12 @@ def _questions(key: str, state: _Import, reading: Reading[T]) -> None:
             selection_mode="multi",
             format_func=literal,
         )
-    if row := reading.doubtful_row:
+    if doubtful := reading.doubtful_rows:
+        which = "them" if len(doubtful) > 1 else "it"
         with st.container(horizontal=True):
-            for label, keep in (("It is a total: leave it out", False), ("It is no total: read it", True)):
-                rows = {**state.choices.rows, row: keep}
-                st.button(label, key=f"{key}:{keep}", on_click=state.choose, kwargs={"rows": rows})
+            for label, keep in ((f"Leave {which} out", False), (f"Read {which}", True)):
+                rows = {**state.choices.rows} | dict.fromkeys(doubtful, keep)
+                st.button(label, key=f"{key}:{doubtful[0]}:{keep}", on_click=state.choose, kwargs={"rows": rows})
     if reading.doubtful_encoding:
         control(
             f"{key}:encoding",
@@ -151,7 +152,7 @@ def _preview(key: str, state: _Import, reading: Reading[T], importer: Importer[T
     st.markdown("\n".join(f"- {literal(line)}" for line in account))
     _questions(key, state, reading)
     if reading.tables:
-        needed = bool(reading.problem and not reading.doubtful_row) or bool(state.choices.columns)
+        needed = bool(reading.problem and not reading.doubtful_rows) or bool(state.choices.columns)
         with st.expander("Change the columns or rows", expanded=needed):
             _column_controls(key, state, reading, importer)
             _row_controls(key, state, reading)

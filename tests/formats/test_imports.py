@@ -4,10 +4,12 @@ import io
 import json
 import shlex
 import tomllib
+from itertools import count
 from pathlib import Path
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Font
 
 import core
 from core.analysis.playtests.noted import Playtest
@@ -163,8 +165,23 @@ def workbook(hidden=(), **sheets):
         "Game,Seat,Score\n1,4,6\n2,4,0\n1,3,0\n2,3,5\n1,2,4\n2,2,11\n1,1,9\n2,1,3",
         "Player,Score\nA,9\nB,4\nC,0\nD,6\n\nE,3\nF,11\nG,5\nH,0",
         "Game,Player,Score,Survived\n1,A,9,yes\n1,B,4,yes\n1,C,,no\n1,D,6,y\n2,A,3,y\n2,B,11,y\n2,C,5,y\n2,D,,n",
+        "Player,Game 1,Game 2,Total\nAna,9,3,12\nBen,4,11,15\nCy,0,5,5\nDi,6,0,6\nEruption round,3,4,",
+        ",3 May,9 May\nAna,9,3\nBen,4,11\nCy,0,5\nDi,6,-\nEd,-,0",
+        "Date,P1,P2,P3,P4,Total\n2 Jan,9,4,0 (died),6,19\n3 Jan,3,11,5,0,19",
+        "Date,Ana,Ben,Cy,Di,Total score\n2 Jan,9,4,0,6,19\n3 Jan,3,11,5,0,19",
+        "Date,Ana,Ben,Cy,Di,Time,Result\n2 Jan,9,4,0,6,45,Ana won\n3 Jan,3,11,5,0,50,Ben won",
+        "Date,Ana,Ben,Cy,Di,Ed\nMon,9,4,0,6,-\nTue,-,3,11,5,0",
+        "Game,P1,P2,P3,P4,Verdict\n1,9,4,0,6,Average\n2,3,11,5,0,Great",
+        "Name,Score,Name,Score,Name,Score,Name,Score\nA,9,B,4,C,0,D,6\nB,3,C,11,D,5,A,0",
+        'Date,Scores\n2 Jan,"Ana 9, Ben: 4, Cy 0, Di 6"\n3 Jan,3-11-5-0',
+        "Session,Game,Score\n1,1,9\n,,4\n,,0\n,,6\n2,1,3\n,,11\n,,5\n,,0",
+        "Date,Player,Score\nMon,A,9\n,B,4\n,C,0\n,D,6\n\n,E,3\n,F,11\n,G,5\n,H,0",
+        "Date,Player,Score\nMon,A,9\n,A,3\n,B,4\n,B,11\n,C,0\n,C,5\n,D,6\n,D,0",
+        "Player,Score\nGame 1,\nA,9\nB,4\nC,0\nD,6\nGame 2,\nE,3\nF,11\nG,5\nH,0",
+        "Timestamp,Your name,Your score\n"
+        + "\n".join(f"2/1/26 20:0{n}:00,{'ABCD'[n % 4]},{score}" for n, score in enumerate(FIRST + SECOND)),
     ],
-    ids=range(11),
+    ids=count(),
 )
 def test_other_logs_of_the_same_two_games(text):
     assert scores(text) == [FIRST, SECOND]
@@ -174,6 +191,22 @@ def test_seats_and_deaths_are_known_only_where_the_sheet_gives_them():
     (named,), (seated,) = plays("Ana,Ben,Cy,Di\n9,4,0,6").taken(), plays("P1,P2,P3,P4\n9,4,dead,6").taken()
     assert (named.in_seat_order, "died" in named.figures) == (False, False)
     assert (seated.in_seat_order, seated.figures["died"]) == (True, (0, 0, 1, 0))
+    assert plays("P1,P2,Died 1,Died 2\n9,0,,").taken()[0].figures == {"score": (9, 0)}
+
+
+def test_scores_from_best_to_worst_are_not_in_seat_order():
+    assert not plays("Date,1st place,2nd place,3rd place,4th place\n2 Jan,9,6,4,0").taken()[0].in_seat_order
+
+
+def test_a_newcomer_joins_the_game_that_is_being_listed():
+    assert scores("Date,Player,Score\nMon,A,9\n,B,4\n,A,3\n,B,11\n,C,5") == [[9, 4], [3, 11, 5]]
+
+
+def test_rounds_lengths_and_ratings_as_people_write_them():
+    games = plays("P1,Erupted in round,Time (min),Fun /5\n9,R3,1.5 hours,4/5\n3,none,00:45:00,2").taken()
+    assert [(game.values("eruption_round"), game.minutes, game.fun) for game in games] == [([3], 90, 4), ([], 45, 2)]
+    for text in ("P1,Fun (1-10)\n9,4", "P1,Fun\n9,4\n3,8"):
+        assert plays(text).taken()[0].fun is None
 
 
 def test_a_game_that_nobody_survived_is_kept_where_the_dead_are_blank():
@@ -181,11 +214,45 @@ def test_a_game_that_nobody_survived_is_kept_where_the_dead_are_blank():
     assert scores(text) == [FIRST, [0] * 4, SECOND]
 
 
-@pytest.mark.parametrize("label", ["", "Gesamt"])
-def test_a_row_of_sums_with_no_known_label_is_asked_about(label):
-    text = f"game,score 1,score 2,score 3,score 4\n1,9,4,0,6\n2,3,11,5,0\n{label},12,15,5,6"
+@pytest.mark.parametrize("row", [",12,15,5,6", "Gesamt,12,15,5,6", ",6,8,3,3", "Wins,1,1,0,0", "3,,,,,Abandoned"])
+def test_a_row_that_may_be_no_game_is_asked_about(row):
+    text = f"game,P1,P2,P3,P4,notes\n1,9,4,0,6\n2,3,11,5,0\n{row}\n" + "4,1,1,1,1" * row.startswith("3")
     assert plays(text).problem.__notes__ == ["Pass --skip-row 4 or --keep-row 4."]
-    assert [len(scores(text, rows={"4": keep})) for keep in (False, True)] == [2, 3]
+    assert len(scores(text, rows={"4": True})) == len(scores(text, rows={"4": False})) + 1
+
+
+def struck_through(data, row):
+    book, out = load_workbook(io.BytesIO(data)), io.BytesIO()
+    for cell in book.active[row]:
+        cell.font = Font(strike=True)
+    book.save(out)
+    return out.getvalue()
+
+
+STONES = "Tier,Name,Value,Count,Status\ngreen,pebble,0 pts,x5\ngreen,quartz,2,9\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "rows", "cause"),
+    [
+        (f"{STONES},,18,14", ["4"], "may be a total"),
+        (f"{STONES},Summe,1,14", ["4"], "may be a total"),
+        (f"{STONES}red,idol,50,1,cut\nred,orb,9,2,cut", ["4", "5"], "marked 'cut'"),
+        (f"{STONES}\nRemoved after the last playtest\nred,idol,50,1", ["6"], "under 'Removed after"),
+        (struck_through(workbook(Deck=f"{STONES}red,idol,50,1"), 4), ["4"], "struck through"),
+    ],
+    ids=count(),
+)
+def test_rows_that_may_be_no_stones_are_asked_about(data, rows, cause):
+    data = data if isinstance(data, bytes) else data.encode()
+    asked = read_import(data, IMPORTER)
+    assert (asked.doubtful_rows, cause in str(asked.problem)) == (rows, True)
+    assert read_import(data, IMPORTER, Choices(rows=dict.fromkeys(rows, False))).result == {"green": DECK["green"]}
+
+
+def test_each_unlabelled_subtotal_is_asked_about():
+    data = b"Tier,Name,Value,Count\ngreen,pebble,0,5\n,quartz,2,9\n,,2,14\nred,ruby,6,4\n,crown,20,1\n,,26,5"
+    assert read_import(data, IMPORTER, Choices(rows={"4": False})).doubtful_rows == ["7"]
 
 
 def test_a_score_that_happens_to_be_the_sum_of_those_above_is_a_score():
@@ -196,6 +263,10 @@ def test_numbers_under_unknown_headings_are_asked_about():
     assert "--column Ana=score" in plays("Game,Ana,Ben\n1,9,4").problem.__notes__[0]
     assert scores("Game,Ana,Ben\n1,9,4", columns={"ana": "score", "C": "score"}) == [[9, 4]]
     assert "'Anzahl' holds numbers" in str(read_import(b"tier,value,Anzahl\nred,6,4", IMPORTER).problem)
+    assert "'#' holds numbers" in str(read_import(b"tier,value,#\nred,6,4\nred,9,1", IMPORTER).problem)
+    assert read_import(b"#,tier,value\n9,red,6\n10,red,6", IMPORTER).result == {"red": "2x6"}
+    assert "'Ana', 'Ben' and 'Cy'" in str(plays("Ana,Ben,Cy,Stones left\n9,4,0,25").problem)
+    assert "Two columns could be score" in str(plays("Player,Score,Total score\nAna,9,9\nAna,3,12").problem)
 
 
 def test_a_hidden_sheet_is_read_only_if_it_is_chosen():
@@ -214,6 +285,7 @@ def test_tiers_as_section_headings_and_subtotals():
 def test_playtests_go_out_and_come_back_whole():
     figures = {"score": (9, 0, None, 6), "died": (0, 1, 0, 0), "eruption_round": (3,)}
     games = [Playtest(figures=figures, date="2026-03-01", minutes=45, fun=4, notes="=tense, at the end")]
+    games.append(Playtest(figures={"score": (9, 6, 4, 0)}, in_seat_order=False))
     assert plays(write_csv(playtest_rows(VESUVIO, games))).result == games
 
 

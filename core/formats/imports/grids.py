@@ -35,6 +35,7 @@ class Cell:
 class Line:
     number: int  # as the spreadsheet shows it
     cells: Sequence[Cell]
+    struck: bool = False  # through, in every cell that has anything
 
     def __getitem__(self, place: int) -> Cell:
         return self.cells[place] if place < len(self.cells) else Cell()
@@ -108,9 +109,8 @@ def _workbook_lines(saved: Any, written: Any) -> Iterable[Line]:
     rows = zip(saved.iter_rows(max_col=MAX_COLUMNS), written.iter_rows(max_col=MAX_COLUMNS), strict=True)
     for number, (values, formulas) in enumerate(islice(rows, LAST_ROW), 1):
         if width := max((place for place, cell in enumerate(formulas, 1) if cell.value is not None), default=0):
-            yield Line(
-                number, [_workbook_cell(*pair, formulas) for pair in zip(values[:width], formulas, strict=False)]
-            )
+            cells = [_workbook_cell(*pair, formulas) for pair in zip(values[:width], formulas, strict=False)]
+            yield Line(number, cells, all(cell.font.strike for cell in formulas if cell.value is not None))
 
 
 def _workbook_grids(data: bytes) -> list[Grid]:

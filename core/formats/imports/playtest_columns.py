@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from core.analysis.playtests.noted import MAX_FUN
 from core.engine.contract.design import Design
 from core.engine.contract.game import DIED, SCORES, Game, Observable
 from core.errors import InputError, quoted, settled_by
@@ -11,9 +12,18 @@ from core.formats.imports.tables import IGNORE, Column, Role, Table, is_number
 from core.words import listed
 
 #: What people write in place of the score of a player who died.
-DEAD = re.compile(r"dead|died|death|dnf|rip|x|[†✝☠💀]\ufe0f?|burn(ed|t)")
-_WHOSE = "((player|seat|p) )?{0}( (player|seat|p))?"
-_NOT_A_NAME = re.compile(r".*\b(rank|place|position|rating|rounds?|turns?|times|id|no|number|year|version|winner)\b.*")
+DEAD = re.compile(r"(0 ?)?\(?(dead|died)\)?|death|dnf|rip|x|[†✝☠💀]\ufe0f?|burn(ed|t)")
+NOT_A_NAME = re.compile(
+    r".*\b(rank|position|rating|rounds?|turns?|times?|id|no|number|count|year|version|winner|wins|total|sum|average"
+    r"|left|deaths|survivors|eruption|minutes|length|fun|date|notes)\b.*|(.* )?place(?<!\d.. place)"
+)
+#: The role of a column that holds one game, where each row is a player.
+OF_A_GAME = "scores of game"
+_WHOSE = "((player|seat|p|your) )?{0}( (player|seat|p))?"
+_A_GAME = re.compile(
+    r"(game|play|match|session|g) ?#?\d+|\d+[-/.]\d+([-/.]\d+)?"
+    r"|(?=.*\d)[\w ,]*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b[\d ,]*"
+)
 
 
 def role_of(observable: Observable) -> str:
@@ -21,32 +31,35 @@ def role_of(observable: Observable) -> str:
 
 
 def playtest_roles(design: Design) -> list[Role]:
-    seats, roles = (
-        design.params.seats,
-        [Role("game", (r"(game|play|match) (no|number|id)", "game|play", "session|sitting"))],
-    )
+    seats = design.params.seats
+    roles = [
+        Role("game", (r"(game|play|match) (no|number|id)", "game|play|match", "sitting"), serial=True),
+        Role("session", ("session( no| number| id)?|evening",), serial=True),
+    ]
     for each in design.game.observables:
         if each is SCORES:
             points = "(victory )?(points|pts)|vps?"
-            sure = (f"(final|total) (scores?|{points})", "scores?", points, "total|result")
+            sure = (f"final (scores?|{points})", f"scores?|total (scores?|{points})", points, "total|result")
             roles.append(Role("score", tuple(_WHOSE.format(f"({words})") for words in sure), True, seats))
-            roles.append(Role("player", ("player( name)?|seat name", "name|who|p"), seats=seats))
+            roles.append(Role("player", ("player( name)?|(seat|your) name", "name|who|p"), seats=seats))
             roles.append(
                 Role("seat", ("seat( no| number)?|(turn|play|player) order", "start(ing)? position"), seats=seats)
             )
             roles.append(Role("players", ("(no |number )?(of )?players|player count",)))
+            roles += [Role(OF_A_GAME, (), True), Role("in seat order", ("in seat order",))]
         elif each.name == DIED:
             roles.append(Role("died", (_WHOSE.format("(died|dead)"),), seats=seats))
             roles.append(Role("escaped", (_WHOSE.format("(escaped|survived|alive)"),), seats=seats))
         else:
             first, *rest = role_of(each).split()
-            roles.append(Role(role_of(each), (f"{role_of(each)}|{' '.join(rest)} of {first}", first), True))
+            whole, stem = f"{role_of(each)}|{' '.join(rest)} of {first}", first.removesuffix("ion")
+            roles.append(Role(role_of(each), (whole, f"{first}|{stem}ed(( in| on)? {' '.join(rest)})?"), True))
     return [
         *roles,
         Role("title", ("(game )?title|game name",)),
-        Role("date", ("((game|play) )?date( played)?", "day|when|played( on)?|timestamp")),
-        Role("minutes", ("minutes|mins?", "duration|(game )?length|play(ing)? time")),
-        Role("fun", ("fun( rating)?", "enjoyment")),
+        Role("date", ("((game|play) )?date( played)?", "day|when|played( on)?|timestamp"), serial=True),
+        Role("minutes", ("((time|length|duration) (in )?)?(minutes|mins?)", "duration|(game )?length|play(ing)? time")),
+        Role("fun", ("fun( rating)?(( 1| out of)? 5)?", "enjoyment")),
         Role("notes", ("notes?", "comments?|remarks?")),
     ]
 
@@ -57,31 +70,79 @@ def _holds_scores(table: Table, column: Column) -> bool:
     return any(map(is_number, texts)) and len(scores) >= 0.8 * len(texts)
 
 
-def _number_the_scores(columns: list[Column]) -> None:
-    for seat, column in enumerate(columns, 1):
-        column.role = f"score {seat}"
+def _number(columns: list[Column], role: str) -> None:
+    for number, column in enumerate(columns, 1):
+        column.role, column.by_place = f"{role} {number}", True
+
+
+def _ignore(columns: list[Column]) -> None:
+    for column in columns:
+        column.role, column.doubt = "", 1
+
+
+def _seat_columns(table: Table) -> list[Column]:
+    return [each for each in (*table.having("player"), *table.having("seat")) if each.role != each.kind]
+
+
+def _named_columns(table: Table) -> list[Column]:
+    """Those that may be a player's scores, under their name."""
+    return [
+        each
+        for each in table.unknown
+        if not NOT_A_NAME.fullmatch(each.heading[:80].casefold()) and _holds_scores(table, each)
+    ]
+
+
+def _is_about_the_table(table: Table, score: Column) -> bool:
+    """Whether the one column headed as a score only sums up or tells of the players' own columns, on its row."""
+    games = [text for each in table.having("game") for text in table.texts(each)]
+    if score.chosen or any(each.role in ("player", "seat") for each in table.columns) or len(set(games)) < len(games):
+        return False
+    if any(_holds_scores(table, each) for each in _seat_columns(table)):
+        return True
+    named = _named_columns(table)
+
+    def amount(columns: list[Column]) -> float:
+        texts = [text for each in columns for text in table.texts(each)]
+        return sum(float(text) for text in texts if re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", text))
+
+    return len(named) > 1 and amount([score]) in (0, amount(named))
+
+
+def _find_game_columns(table: Table) -> bool:
+    """Whether the sheet is turned on its side: a row for each player, and a column for each game."""
+    games = table.having(OF_A_GAME) or [
+        each for each in table.unknown if _A_GAME.fullmatch(each.heading[:80].casefold()) and _holds_scores(table, each)
+    ]
+    if not games or any(each.chosen for each in table.having("score")):
+        return False
+    first = next(each for each in table.columns if table.texts(each))
+    if not (table.having("player") or first in games or first.chosen or any(map(is_number, table.texts(first)))):
+        first.role = "player"
+    _ignore([each for each in table.columns if each.role not in ("", "player", "seat") and each not in games])
+    _number(games, OF_A_GAME)
+    return True
 
 
 def _find_scores(table: Table, reading: Reading[Any], seats: int) -> None:
     """With no column headed as a score, the columns may be headed by seats, or by the players' names."""
-    numbered = [each for each in (*table.having("player"), *table.having("seat")) if each.role != each.kind]
+    numbered = _seat_columns(table)
     if any(_holds_scores(table, each) for each in numbered):
         for column in numbered:
             column.role = column.role if column.chosen else column.role.replace(column.kind, "score")
         return
-    named = [each for each in table.unknown if not _NOT_A_NAME.fullmatch(each.heading.casefold())]
-    if not (named := [each for each in named if _holds_scores(table, each)]):
+    if not (named := _named_columns(table)):
         reading.notes.append(Note("No score column was found.", "Name one with --column HEADING=score."))
         return
     names = listed(quoted(each.name) for each in named)
-    filled = {sum(bool(line[each.place].text) for each in named) for line in table.lines} - {0}
+    filled = {sum(line[each.place].text not in "-–—" for each in named) for line in table.lines} - {0}
     if table.having("player") or (len(named) != seats and filled != {seats}):
         raise settled_by(
             f"No score column was found, and there are numbers under {names}. Say which are scores, or head them "
             "score 1, score 2 and so on.",
             f"For each, pass {column_flag(table, named[0], 'score')} or {column_flag(table, named[0], IGNORE)}.",
         )
-    _number_the_scores(named)
+    _number(named, "score")
     text = f"{names} were taken for players' scores, in no known order of seats."
     reading.notes.append(Note(text, f"To give the order, pass {column_flag(table, named[0], 'score 1')} and so on."))
 
@@ -100,25 +161,44 @@ def _find_titles(table: Table, game: Game) -> None:
             )
 
 
+def _settle_scores(table: Table, reading: Reading[Any], seats: int) -> None:
+    single, players = ([each for each in table.columns if each.role == role] for role in ("score", "player"))
+    numbered = [each for each in table.having("score") if each.role != "score"]
+    if single and numbered:  # parts and their sum: a player's if there is a row for each, or else the table's
+        _ignore(numbered if players or any(each.chosen for each in single) else single)
+    elif len(single) > 1 and len(single) == len(players):  # Player, Score, Player, Score
+        _number(single, "score")
+        _number(players, "player")
+    elif len(single) > 1 and all(each.chosen for each in single):
+        _number(single, "score")
+    elif not numbered and all(_is_about_the_table(table, each) for each in single):
+        _ignore(single)
+        _find_scores(table, reading, seats)
+    for fates in (table.having("died"), table.having("escaped")):
+        if not any(map(table.texts, fates)):  # as in a template: not noted, which is not to say that nobody died
+            _ignore(fates)
+    by_player = any(each.role == "score" for each in table.columns)
+    for column in table.columns:  # what belongs to the other layout
+        if column.kind in ("player", "seat", "died", "escaped") and (column.role == column.kind) != by_player:
+            column.role = ""
+
+
+def _check_the_scale_of_fun(table: Table, reading: Reading[Any]) -> None:
+    """A 4 out of ten must not pass for a 4 out of five."""
+    for column in table.having("fun"):
+        tops = re.findall(r"\d+", column.heading)[-1:] + re.findall(r"\b\d\d?\b", " ".join(table.texts(column)))
+        if not column.chosen and any(float(top) > MAX_FUN for top in tops):
+            _ignore([column])
+            reading.notes.append(Note(f"{quoted(column.name)} is not on a scale of 1 to {MAX_FUN}, and was left out."))
+
+
 def settle_columns(table: Table, reading: Reading[Any], game: Game, seats: int) -> None:
+    if SCORES in game.observables and _find_game_columns(table):
+        return
     _find_titles(table, game)
+    _check_the_scale_of_fun(table, reading)
     if SCORES in game.observables:
-        single = [each for each in table.columns if each.role == "score"]
-        numbered = [each for each in table.having("score") if each.role != "score"]
-        if single and numbered:  # parts and their sum: a player's if there is a row for each, or else the table's
-            by_player = any(each.role == "player" for each in table.columns) or any(each.chosen for each in single)
-            for column in numbered if by_player else single:
-                column.role, column.doubt = "", 1
-        elif len(single) > 1 and all(each.chosen for each in single):
-            _number_the_scores(single)
-            for column in single:
-                column.chosen = False  # the person gave no order of seats
-        elif not single and not numbered:
-            _find_scores(table, reading, seats)
-        by_player = any(each.role == "score" for each in table.columns)
-        for column in table.columns:  # what belongs to the other layout
-            if column.kind in ("player", "seat", "died", "escaped") and (column.role == column.kind) != by_player:
-                column.role = ""
+        _settle_scores(table, reading, seats)
     if not any(table.having(role_of(each)) for each in game.observables):
         wanted = listed((role_of(each) for each in game.observables if each.name != DIED), "or")
         raise settled_by(f"No column is headed {wanted}.", "Name one with --column HEADING=ROLE.")

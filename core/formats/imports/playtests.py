@@ -1,130 +1,32 @@
-"""The results of real games: a row for each game, or a row for each player."""
+"""The results of real games: a row for each game, or a row for each player, or a column for each game."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
-from core.analysis.playtests.noted import MAX_DATE, MAX_FIGURE, MAX_FUN, MAX_MINUTES, MAX_NOTES, MAX_PLAYTESTS, Playtest
+from core.analysis.playtests.noted import MAX_DATE, MAX_FIGURE, MAX_FUN, MAX_MINUTES, MAX_NOTES, Playtest
 from core.engine.contract.design import Design
 from core.engine.contract.game import DIED, SCORES, Observable
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, settled_by
-from core.formats.imports.playtest_columns import DEAD, playtest_roles, role_of, settle_columns
+from core.formats.imports.playtest_columns import DEAD, NOT_A_NAME, OF_A_GAME, playtest_roles, role_of, settle_columns
+from core.formats.imports.playtest_games import BLANK, UNKNOWN, LoggedGame, Player, check_number, games_in
 from core.formats.imports.reading import Importer, Note, Reading
 from core.formats.imports.tables import Table, is_number
 from core.formats.kinds import Kind
 from core.formats.sheets import Row, write_csv
 from core.words import counted, listed
 
-_YES, _NO = re.compile(r"y|yes|true|x|1|1[.,]0+|✓|✔"), re.compile(r"|n|no|false|0|0[.,]0+|-")
-_BLANK, _UNKNOWN = re.compile(r"|[-–—]"), re.compile(r"\?+|n/?a|unknown")
 PlaytestReading = Reading[list[Playtest]]
-
-
-@dataclass
-class _Player:
-    row: Row
-    score: str
-    name: str = ""
-    seat: int | None = None  # from 1
-    died: bool | None = None
-
-
-@dataclass
-class _Game:
-    rows: list[Row] = field(default_factory=list)
-    players: list[_Player] = field(default_factory=list)
-
-    def said(self, role: str) -> list[Row]:
-        return [row for row in self.rows if row.cells.get(role)]
-
-
-def _died(row: Row, seat: str = "") -> bool | None:
-    for role, means_dead in (("died", True), ("escaped", False)):
-        if (text := row.cells.get(f"{role}{seat}")) is not None:
-            if not (_YES.fullmatch(text.casefold()) or _NO.fullmatch(text.casefold())):
-                raise row.error(f"{role}{seat} must be yes or no, not {quoted(text)}.")
-            return bool(_YES.fullmatch(text.casefold())) == means_dead
-    return None
-
-
-def _split(text: str) -> list[str]:
-    """Scores in one cell. A lone comma with no space after it may be a decimal one, and is left alone."""
-    if _UNKNOWN.fullmatch(text.casefold()):
-        return [text]
-    return re.split(r"\s*[,;/]\s*|\s+" if text.count(",") > 1 else r",?\s+|\s*[;/]\s*", text)
-
-
-def _players_in_columns(table: Table, row: Row) -> list[_Player]:
-    columns = sorted(table.having("score"), key=lambda column: int(column.role.split()[1]))
-    by_seat = all(re.search(r"\d", column.heading) or column.chosen for column in columns)
-    players = []
-    for column in columns:
-        seat = column.role.removeprefix("score")
-        name, score = row.cells.get(f"player{seat}"), row.cells[column.role]
-        if score or name != "":  # with neither a name nor a score, the seat was empty
-            players.append(_Player(row, score, name or "", int(seat) if by_seat else None, _died(row, seat)))
-    return players
-
-
-def _lists_scores(table: Table, rows: Sequence[Row]) -> bool:
-    """Whether the one column of scores has all of a game's in each cell."""
-    cells = [row.cells["score"] for row in rows]
-    plural = table.having("score")[0].heading.casefold().endswith("scores") and not table.having("player")
-    paired = [row for row in rows if re.fullmatch(r"\d+,\d+", row.cells["score"])]
-    several = any(len(_split(text)) > 1 for text in cells)
-    if paired and (plural or several):
-        text = paired[0].cells["score"]
-        raise paired[0].error(f"{quoted(text)} could be one score or two. Write {text.replace(',', ' ')} for two.")
-    return several
-
-
-def _check_number(games: int) -> None:
-    if games > MAX_PLAYTESTS:
-        raise InputError(f"That is more games than the limit of {MAX_PLAYTESTS}.")
-
-
-def _grouped(rows: Sequence[Row]) -> list[_Game]:
-    """A row for each player. A blank game or date continues the one above, as merged cells do.
-
-    A player who comes up twice under the same game and date is in two games.
-    """
-    games: list[_Game] = []
-    by_key: dict[tuple[str, str, int], list[_Game]] = {}
-    number = day = ""
-    block = 0  # where nothing names the games, blank rows part them
-    for place, row in enumerate(rows):
-        number, day = row.cells.get("game", "").casefold() or number, row.cells.get("date") or day
-        block += not (number or day) and place > 0 and row.number > rows[place - 1].number + 1
-        seat = row.whole("seat", 1, MAX_SEATS) if row.cells.get("seat") else None
-        player = _Player(row, row.cells["score"], row.cells.get("player", "").casefold(), seat, _died(row))
-        who = player.name or player.seat
-        alike = by_key.setdefault((number, day, block), []) if number or day or who else []
-        game = next((each for each in alike if not who or who not in [p.name or p.seat for p in each.players]), None)
-        if game is None:
-            alike.append(game := _Game())
-            games.append(game)
-            _check_number(len(alike))
-        game.rows.append(row)
-        game.players.append(player)
-    return games
-
-
-def _games_in(table: Table, rows: Sequence[Row]) -> list[_Game]:
-    scores = table.having("score")
-    if not scores or scores[0].role != "score":
-        return [_Game([row], _players_in_columns(table, row)) for row in rows]
-    if _lists_scores(table, rows):
-        return [_Game([row], [_Player(row, part) for part in _split(row.cells["score"]) if part]) for row in rows]
-    return _grouped(rows)
 
 
 def _minutes(row: Row) -> int:
     text = row.cells["minutes"].casefold()
-    if clock := re.fullmatch(r"(\d) ?[:h] ?(\d\d)(:00| ?m\w*)?", text):
+    if clock := re.fullmatch(r"0?(\d) ?(?::|h|hrs?|hours?) ?(\d\d)(:00| ?m\w*)?", text):
         text = str(int(clock[1]) * 60 + int(clock[2]))
+    elif hours := re.fullmatch(r"(\d([.,]\d+)?) ?(h|hrs?|hours?)", text):
+        text = str(round(float(hours[1].replace(",", ".")) * 60))
     return row.whole("minutes", 1, MAX_MINUTES, re.sub(r" ?m(ins?|inutes)?\.?$", "", text))
 
 
@@ -133,25 +35,31 @@ class PlaytestImporter(Importer[list[Playtest]]):
 
     def __init__(self, design: Design) -> None:
         self.game, self.seats, self.roles = design.game, design.params.seats, playtest_roles(design)
+        noted = (role_of(each) for each in self.game.observables if each.name != DIED)
+        self.headings = ", ".join(["game", *noted]).replace("score", "score 1, score 2")
         self.deaths = any(each.name == DIED for each in self.game.observables)
 
     def settle(self, table: Table, reading: PlaytestReading) -> None:
         settle_columns(table, reading, self.game, self.seats)
 
     def is_remark(self, row: Row) -> bool:
-        return not row.cells.get("player") and not re.fullmatch(r"\w{0,7} ?\d+|\S+", row.cells.get("game", ""))
+        if player := row.cells.get("player", "").casefold():
+            return bool(re.fullmatch(r"(game|play|match|session) ?#?\d+:?", player))
+        return not re.fullmatch(r"\w{0,7} ?\d+|\S+", row.cells.get("game", ""))
 
-    def _of_this_game(self, rows: Sequence[Row], reading: PlaytestReading) -> list[Row]:
+    def _of_this_game(self, table: Table, rows: Sequence[Row], reading: PlaytestReading) -> list[Row]:
         kept, title = [], ""
         for row in rows:
             title = row.cells.get("title") or title
             if title and self.game.name not in title.casefold():
                 reading.skip(row, f"a game of {quoted(title)}")
+            elif table.having(OF_A_GAME) and NOT_A_NAME.fullmatch(row.cells.get("player", "")[:80].casefold()):
+                reading.skip(row, "not a player's scores")
             else:
                 kept.append(row)
         return kept
 
-    def _seated(self, game: _Game, empty_seats: set[int]) -> list[_Player]:
+    def _seated(self, game: LoggedGame, empty_seats: set[int]) -> list[Player]:
         """Without the seats that nobody took, and in seat order if that is known."""
         players, present = game.players, self.seats
         if counts := game.said("players"):
@@ -160,7 +68,9 @@ class PlaytestImporter(Importer[list[Playtest]]):
             players = [
                 each
                 for each in players
-                if each.score or each.name or (each.seat and each.seat <= present and each.seat not in empty_seats)
+                if not BLANK.fullmatch(each.score)
+                or (each.name and game.rows)  # in a column for each game, every name has a cell
+                or (each.seat and each.seat <= present and each.seat not in empty_seats)
             ]
         if len(players) > self.seats:
             error = players[self.seats].row.error(
@@ -169,13 +79,13 @@ class PlaytestImporter(Importer[list[Playtest]]):
             raise settled_by(str(error), f"If it was a game for {len(players)}, pass --set players={len(players)}.")
         return sorted(players, key=lambda each: each.seat or 0)
 
-    def _score(self, player: _Player, blank: int | None) -> int | None:
+    def _score(self, player: Player, blank: int | None) -> int | None:
         text = player.score.casefold()
         if self.deaths and DEAD.fullmatch(text):
             return 0
-        if _BLANK.fullmatch(text):
+        if BLANK.fullmatch(text):
             return 0 if player.died else blank if player.died is None else None
-        if _UNKNOWN.fullmatch(text):
+        if UNKNOWN.fullmatch(text):
             return None
         try:
             return player.row.whole("score", -MAX_FIGURE, MAX_FIGURE, player.score)
@@ -183,17 +93,17 @@ class PlaytestImporter(Importer[list[Playtest]]):
             advice = " Write 0 for a player who died." * (self.deaths and not is_number(text))
             raise InputError(f"{error}{advice}") from None
 
-    def _figure(self, game: _Game, observable: Observable) -> tuple[int, ...]:
+    def _figure(self, game: LoggedGame, observable: Observable) -> tuple[int, ...]:
         role, values = role_of(observable), set()
         for row in game.said(role):
             text = row.cells[role].casefold()
-            if not (_BLANK.fullmatch(text) or _UNKNOWN.fullmatch(text)):
-                values.add(row.whole(role, 0, MAX_FIGURE))
+            if not (BLANK.fullmatch(text) or UNKNOWN.fullmatch(text) or text in ("none", "never")):
+                values.add(row.whole(role, 0, MAX_FIGURE, re.sub(r"(?i)^(r|round) ?(?=\d)", "", row.cells[role])))
             if len(values) > 1:
                 raise row.error(f"this game already has a different {role}.")
         return tuple(values)
 
-    def _playtest(self, game: _Game, blank: int | None, marked: bool) -> Playtest:
+    def _playtest(self, game: LoggedGame, blank: int | None, marked: bool) -> Playtest:
         figures: dict[str, tuple[int | None, ...]] = {}
         if any(player.score or player.died for player in game.players):
             figures[SCORES.name] = tuple(self._score(player, blank) for player in game.players)
@@ -209,7 +119,9 @@ class PlaytestImporter(Importer[list[Playtest]]):
         with suppress(InputError, IndexError):  # `_remark_on` says how many of these could not be read
             more["minutes"] = _minutes(game.said("minutes")[0])
         with suppress(InputError):
-            if fun := [row.whole("fun", 1, MAX_FUN) for row in game.said("fun")]:
+            if fun := [
+                row.whole("fun", 1, MAX_FUN, row.cells["fun"].removesuffix(f"/{MAX_FUN}")) for row in game.said("fun")
+            ]:
                 more["fun"] = round(sum(fun) / len(fun))
         return Playtest(
             figures=figures,
@@ -219,9 +131,11 @@ class PlaytestImporter(Importer[list[Playtest]]):
             **more,
         )
 
-    def _remark_on(self, read: Sequence[tuple[_Game, Playtest]], blank: int | None, reading: PlaytestReading) -> None:
+    def _remark_on(
+        self, read: Sequence[tuple[LoggedGame, Playtest]], blank: int | None, reading: PlaytestReading
+    ) -> None:
         players = [player for game, playtest in read if SCORES.name in playtest.figures for player in game.players]
-        if blanks := sum(bool(_BLANK.fullmatch(each.score)) and each.died is None for each in players):
+        if blanks := sum(bool(BLANK.fullmatch(each.score)) and each.died is None for each in players):
             reading.blanks = "skip" if blank is None else "zero"
             counts = f"{blanks} of {len(players)} scores are blank"
             reading.notes.append(
@@ -232,6 +146,8 @@ class PlaytestImporter(Importer[list[Playtest]]):
                     "If they were only not noted, pass --blanks skip.",
                 )
             )
+        if rich := sum(bool(each.died) and bool(re.search(r"[1-9]", each.score)) for each in players):
+            reading.notes.append(Note(f"{counted(rich, 'player')} died with a score, which was read as it stands."))
         sizes = [len(playtest.figures[SCORES.name]) for _, playtest in read if SCORES.name in playtest.figures]
         if short := [size for size in sizes if size < self.seats]:
             text = (
@@ -246,7 +162,7 @@ class PlaytestImporter(Importer[list[Playtest]]):
     def build(self, rows: Sequence[tuple[Table, Row]], reading: PlaytestReading) -> list[Playtest]:
         games = []
         for table in reading.tables:
-            games += _games_in(table, self._of_this_game([row for each, row in rows if each is table], reading))
+            games += games_in(table, self._of_this_game(table, [row for each, row in rows if each is table], reading))
         # A last column that is blank in game after game is a seat that nobody took.
         scored = [game for game in games if any(player.score for player in game.players)]
         last = max((each.seat or 0 for game in scored for each in game.players if each.score or each.name), default=0)
@@ -270,7 +186,7 @@ class PlaytestImporter(Importer[list[Playtest]]):
         read = [(game, playtest) for game, playtest in read if playtest.figures or playtest.minutes or playtest.fun]
         if not read:
             raise InputError(f"The sheet has headings, but no results of {self.game.title} under them.")
-        _check_number(len(read))
+        check_number(len(read))
         self._remark_on(read, blank, reading)
         return [playtest for _, playtest in read]
 
@@ -290,9 +206,12 @@ def playtest_rows(design: Design, playtests: Sequence[Playtest]) -> list[dict[st
     for number, playtest in enumerate(playtests, 1):
         row: dict[str, Any] = {"game": number, "date": playtest.date}
         for each in design.game.observables:
-            values = (*playtest.figures.get(each.name, ()), *[""] * MAX_SEATS)
+            unnoted = [None] * len(playtest.figures.get(SCORES.name, ())) * (each.name == DIED)
+            values = (*playtest.figures.get(each.name, unnoted), *[""] * MAX_SEATS)
             seats = [f" {seat + 1}" for seat in range(design.params.seats)] if each.per_player else [""]
             row |= {role_of(each) + seat: "?" if v is None else v for seat, v in zip(seats, values, strict=False)}
+        if not all(each.in_seat_order for each in playtests):
+            row["in seat order"] = "yes" if playtest.in_seat_order else "no"
         rows.append(row | {"minutes": playtest.minutes, "fun": playtest.fun, "notes": playtest.notes})
     return rows
 

@@ -8,14 +8,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.errors import InputError, quoted, settled_by, unknown
 from core.formats.imports.grids import Grid, Line, grids_in, is_workbook
-from core.formats.imports.sifting import Sums, is_prose, surely_not_data
+from core.formats.imports.sifting import Sums, heads_what_was_cut, is_prose, marked_as_cut, odd_label, surely_not_data
 from core.formats.imports.tables import IGNORE, Column, Role, Table, prefer_surest, table_in
 from core.formats.kinds import Kind, refuse_other_kinds
 from core.formats.reading import encoding_of
 from core.formats.sheets import Row
-from core.words import listed
+from core.words import counted, listed
 
 T = TypeVar("T")
+_REMARK = "only a remark"
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Reading(Generic[T]):
     tables: list[Table] = field(default_factory=list)  # of the sheets that were read
     skipped: dict[str, str] = field(default_factory=dict)  # a row's key -> why
     notes: list[Note] = field(default_factory=list)
-    doubtful_row: str = ""  # the key of a row that only the person can judge
+    doubtful_rows: Sequence[str] = ()  # the keys of rows that only the person can judge
     doubtful_encoding: bool = False
     blanks: str = ""  # what blank scores were taken for, if there are any
     result: T | None = None
@@ -55,6 +56,12 @@ class Reading(Generic[T]):
 
     def skip(self, row: Row, why: str) -> None:
         self.skipped[row.key] = why
+
+    def question(self, rows: Sequence[Row], cause: str) -> InputError:
+        self.doubtful_rows = [row.key for row in rows]
+        skip, keep = (" ".join(f"--{flag}-row {quote(row.key)}" for row in rows) for flag in ("skip", "keep"))
+        others = f" The same goes for {counted(len(rows) - 1, 'more row')}." * (len(rows) > 1)
+        return settled_by(str(rows[0].error(cause + others)), f"Pass {skip} or {keep}.")
 
     def taken(self) -> T:
         if self.problem:
@@ -79,6 +86,7 @@ class Importer(ABC, Generic[T]):
 
     kind: Kind
     roles: Sequence[Role]
+    headings: str  # an example
 
     def belong_together(self, titles: Sequence[str]) -> bool:
         """Whether sheets with these titles are surely parts of one list."""
@@ -110,7 +118,7 @@ def column_flag(table: Table, column: Column, role: str) -> str:
 
 def _chosen_tables(grids: Sequence[Grid], importer: Importer[T], reading: Reading[T]) -> list[Table]:
     found = {grid.title: table_in(grid, importer.roles) for grid in grids}
-    headless = f"No row of column headings was found. The columns are {listed(role.name for role in importer.roles)}."
+    headless = f"No row of column headings was found. Put one on top, such as: {importer.headings}."
     if reading.choices.sheets:
         titles, tables = {title.strip().casefold(): title for title in found if title}, []
         for name in dict.fromkeys(name.strip().casefold() for name in reading.choices.sheets):
@@ -148,39 +156,60 @@ def _follow_choices(tables: Sequence[Table], importer: Importer[T], choices: Map
             column.role, column.chosen = "" if role == IGNORE else role, True
 
 
+def _numeric(table: Table, importer: Importer[T]) -> list[Column]:
+    return [column for role in importer.roles if role.numeric for column in table.having(role.name)]
+
+
 def _drop_all_but_data(table: Table, importer: Importer[T], reading: Reading[T]) -> None:
-    kinds = {role.name for role in importer.roles if role.numeric}
-    numeric = [column for column in table.columns if column.kind in kinds]
+    numeric = _numeric(table, importer)
     for line in table.grid.lines:
         if line.number < table.header.number:
             reading.skip(reading.row(table, line), "above the headings")
-    kept, sums = [], Sums(numeric)
     for line in table.lines:
-        row, why = reading.row(table, line), ""
+        row = reading.row(table, line)
         if row.key in reading.choices.rows:
             why = "" if reading.choices.rows[row.key] else "left out by choice"
-        elif sure := surely_not_data(table, line, numeric):
-            why = sure
-        elif is_prose(table, line, numeric) and importer.is_remark(row):
-            why = "only a remark"
-        elif sums.could_be(line, line is table.lines[-1]):
-            reading.doubtful_row = row.key
-            error = row.error("its numbers are the sums of the rows above, so it may be a total.")
-            raise settled_by(str(error), f"Pass --skip-row {quote(row.key)} or --keep-row {quote(row.key)}.")
+        else:
+            remark = is_prose(table, line, numeric) and importer.is_remark(row)
+            why = surely_not_data(table, line, numeric) or _REMARK * remark
         if why:
             reading.skip(row, why)
-        else:
-            kept.append(line)
-            sums.add(line)
-    table.lines = kept
+    table.lines = [line for line in table.lines if reading.row(table, line).key not in reading.skipped]
+
+
+def _ask_about_doubtful_rows(table: Table, importer: Importer[T], reading: Reading[T]) -> None:
+    numeric = _numeric(table, importer)
+    serials = [column for role in importer.roles if role.serial for column in table.having(role.name)]
+    above: list[Line] = []
+    cut: dict[str, list[Row]] = {}  # by how that is shown
+    whole, part, under = Sums(numeric), Sums(numeric), ""  # a part begins after a skipped line, such as a subtotal
+    for line in (line for line in table.grid.lines if line.number > table.header.number):
+        row = reading.row(table, line)
+        if why := reading.skipped.get(row.key):
+            part = Sums(numeric)
+            under = f"under {quoted(line.texts[0])}" * heads_what_was_cut(line) if why == _REMARK else under
+            continue
+        if row.key not in reading.choices.rows:
+            if any(sums.could_be(line, line is table.lines[-1]) for sums in (whole, part)):
+                raise reading.question([row], "its numbers sum up the rows above, so it may be a total.")
+            if label := odd_label(line, above, serials):
+                raise reading.question([row], f"{quoted(label)} is unlike the labels above, so it may be a summary.")
+            if mark := under or marked_as_cut(table, line):
+                cut.setdefault(mark, []).append(row)
+        above.append(line)
+        whole.add(line)
+        part.add(line)
+    for mark, rows in cut.items():
+        raise reading.question(rows, f"it is {mark}, so it may not count.")
 
 
 def _checked_rows(table: Table, reading: Reading[T]) -> list[tuple[Table, Row]]:
     used = [column for column in table.columns if column.role]
     for column in used:
         if rival := next((other for other in used if other.role == column.role and other is not column), None):
+            both = listed(quoted(table.key(each)) for each in (column, rival))
             raise settled_by(
-                f"Two columns could be {column.role}: {quoted(column.name)} and {quoted(rival.name)}.",
+                f"Two columns could be {column.role}: {both}. Say which to ignore.",
                 f"Pass {column_flag(table, rival, IGNORE)}, or the same for the other.",
             )
     rows = []
@@ -227,6 +256,7 @@ def read_import(data: bytes, importer: Importer[T], choices: Choices | None = No
             _drop_all_but_data(table, importer, reading)
             importer.settle(table, reading)
             _drop_all_but_data(table, importer, reading)  # settling may have found more columns of numbers
+            _ask_about_doubtful_rows(table, importer, reading)
             rows += _checked_rows(table, reading)
         reading.result = importer.build(rows, reading)
     except InputError as error:

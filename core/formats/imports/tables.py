@@ -19,6 +19,7 @@ class Role:
     headings: tuple[str, ...]  # patterns, the surest first
     numeric: bool = False
     seats: int = 0  # if there may be a column for each seat, as "score 1", "score 2" and so on
+    serial: bool = False  # it tells rows apart, by a number or a date
 
     @property
     def names(self) -> list[str]:
@@ -32,6 +33,7 @@ class Column:
     role: str = ""  # none if it is ignored
     doubt: int = 0  # how far down its role's patterns the heading matched
     chosen: bool = False  # by the person, and so not to be guessed at
+    by_place: bool = False  # the number in its role only counts the columns, and is no seat
 
     @property
     def letter(self) -> str:

@@ -41,13 +41,22 @@ def _draw(found: Evidence) -> None:
             show_grid(("Game", "Figure", "Result", "Simulated at or below it"), rows[:200])
 
 
+def _content(game: Playtest) -> str:
+    """All that a spreadsheet holds of it."""
+    return fingerprint(game.model_dump(exclude={"bots"}))
+
+
 def _take(bench: Bench, games: list[Playtest]) -> str:
-    """A game is known by its content, so uploading a log again adds only what is new in it."""
+    """A game is known by its content, so a log adds only what was neither uploaded nor typed before."""
+    here = Counter(
+        _content(each.playtest) for each in bench.notebook.playtests() if each.design.params == bench.design.params
+    )
     seen: Counter[str] = Counter()
     named = {}
     for game in games:
-        seen[content := game.model_dump_json()] += 1
-        named[fingerprint([content, seen[content], bench.design.params.values])] = game
+        seen[content := _content(game)] += 1
+        if seen[content] > here[content]:
+            named[fingerprint([content, seen[content], bench.design.params.values])] = game
     new = bench.add_playtests(named, bench.design)
     return f"Added {counted(new, 'game')}." + f" {len(games) - new} had been added before." * (new < len(games))
 

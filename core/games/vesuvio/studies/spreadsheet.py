@@ -9,7 +9,7 @@ from unicodedata import normalize
 from core.errors import InputError, quoted, settled_by, unknown
 from core.formats import kinds
 from core.formats.imports.reading import Importer, Note, Reading, column_flag
-from core.formats.imports.tables import IGNORE, Role, Table, is_number
+from core.formats.imports.tables import IGNORE, Column, Role, Table, is_number
 from core.formats.sheets import Row
 from core.games.vesuvio.rules.notation import MAX_STONES, MAX_WORTH, TIERS, Kind, checked_stack, read_stack, write_stack
 from core.games.vesuvio.rules.params import VesuvioParams
@@ -36,6 +36,20 @@ def _tier_named(text: str) -> str:
     return found[2] if found and found[2] in TIERS else ""
 
 
+def _whole(row: Row, role: str, most: int) -> int:
+    """As on a card list: "x5", "5x" or "6 VP"."""
+    return row.whole(
+        role, 0, most, re.sub(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?([x×]|vps?|pts?|points?)$", "", row.cells[role])
+    )
+
+
+def _is_serial(table: Table, column: Column) -> bool:
+    """A column headed "No." may number the rows, or count the copies."""
+    texts = table.texts(column)
+    rising = len(set(texts)) == len(texts) and texts == sorted(texts, key=lambda text: (len(text), text))
+    return bool(_SERIAL.fullmatch(heading := column.heading.casefold())) and (rising or heading.endswith("id"))
+
+
 def stacks_from(rows: Sequence[Row]) -> StackSettings:
     """The settings of the tiers that the rows mention. A blank tier continues the one above, as merged cells do.
 
@@ -47,8 +61,8 @@ def stacks_from(rows: Sequence[Row]) -> StackSettings:
         written = row.cells.get("tier") or written
         if not (tier := _tier_named(written)):
             raise row.error(str(unknown("tier", written.casefold(), TIERS)) if written else "the tier is empty.")
-        copies = row.whole("count", 0, MAX_STONES) if row.cells.get("count") else 1
-        kind, stack = Kind(copies, row.whole("value", 0, MAX_WORTH)), list(stacks.get(tier, []))
+        copies = _whole(row, "count", MAX_STONES) if row.cells.get("count") else 1
+        kind, stack = Kind(copies, _whole(row, "value", MAX_WORTH)), list(stacks.get(tier, []))
         if (name := row.cells.get("name", "")).casefold() != kind.called(tier).casefold():
             kind = kind._replace(name=name)
         alike = [place for place, other in enumerate(stack) if other._replace(copies=1) == kind]
@@ -67,6 +81,7 @@ def stacks_from(rows: Sequence[Row]) -> StackSettings:
 
 class StackImporter(Importer[StackSettings]):
     kind = kinds.Kind.STACKS
+    headings = "tier, name, value, count"
     roles = (
         Role("tier", ("tier|stack", "colou?r|deck|zone")),
         Role("name", ("(stone |card )?name", "(card )?title", "stone|kind|card|gem")),
@@ -92,7 +107,7 @@ class StackImporter(Importer[StackSettings]):
         if table.having("count"):
             return
         for column in table.unknown:
-            if all(map(is_number, table.texts(column))) and not _SERIAL.fullmatch(column.heading.casefold()):
+            if all(map(is_number, table.texts(column))) and not _is_serial(table, column):
                 raise settled_by(
                     f"The heading count is missing, and {quoted(column.name)} holds numbers. Is it the count?",
                     f"Pass {column_flag(table, column, 'count')} or {column_flag(table, column, IGNORE)}.",
