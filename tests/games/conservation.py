@@ -28,6 +28,9 @@ def check_vesuvio(state, params):
     assert sorted(stacked + [stone for heap in heaps for stone in stones_in(heap)]) == list(faces)
     for each in state.geologists:
         assert each.points == sum(faces[stone].worth for stone in stones_in(each.stones))
+    for kind, card in enumerate(params.cards):  # a second copy in one hand, and a lost card, are set aside
+        held = sum(kind in members(each.gear) for each in state.geologists)
+        assert held + state.laid_out[kind] + state.undealt[kind] <= card.copies
 
 
 def check_worrywart(state, params):

@@ -5,6 +5,8 @@
 
     peek, use = modifiers(fact)
     happen = triggers(fact, effect)
+    is_open, take = actions(fact)               # if players can choose to set a clause off
+    situation = situations(fact)                # if bots remember what they worked out
 
 `subject` is whatever the game passed along with the number or trigger, such as the card played. An effect never
 calls `happen`, so no clause sets off another. Clauses apply in the order listed, house rules before cards.
@@ -28,6 +30,7 @@ from core.engine.clauses.table import (
     HouseState,
     Modified,
     Row,
+    Test,
 )
 from core.engine.clauses.vocabulary import Change, Shared, Whom
 from core.engine.contract.events import tell
@@ -121,6 +124,13 @@ def _changed(change: int, value: int, amount: int) -> int:
     return value // amount if change == Change.DIVIDED else amount
 
 
+@inlined
+def _passes(test: Test, value: int) -> bool:
+    if not test.low <= value <= test.high or (test.among and not holds(test.among, value)):
+        return False
+    return test.step == 1 or value % test.step == 0
+
+
 def _in_game_of(fact: Callable[..., int]) -> Callable[[F], F]:
     """Make a function that game's own, with its records in the signature."""
 
@@ -155,10 +165,7 @@ def _readers(fact: Facts[R, S]) -> tuple[Facts[R, S], Callable[..., bool], Calla
         row = rules.clauses.rows[place]
         for index in range(row.test_count):
             test = row.tests[index]
-            value = read(rules, state, test.fact, seat, subject)
-            if not test.low <= value <= test.high or (test.among and not holds(test.among, value)):
-                return False
-            if test.step > 1 and value % test.step:
+            if not _passes(test, read(rules, state, test.fact, seat, subject)):
                 return False
         return (
             row.chance == 100 or (_roll(state.firings, state.chance.key, place, 100) if for_real else 50) <= row.chance
@@ -275,3 +282,49 @@ def triggers(fact: Facts[R, S], effect: Effects[R, S]) -> Callable[[R, S, int, i
 
     _by_address[fact.__annotations__["state"]]["fire"] = try_rows
     return happen
+
+
+def actions(fact: Facts[R, S]) -> tuple[Callable[[R, S, int, int], bool], Callable[[R, S, int, int], None]]:
+    """`is_open` and `take`, each (rules, state, rows, seat), for rows that a player sets off by making a move."""
+    own, (read, _, _) = _in_game_of(fact), _readers(fact)
+
+    @compiled
+    @own
+    def is_open(rules: R, state: S, rows: int, seat: int) -> bool:
+        """Whether any of the rows is in force and has its conditions met."""
+        rows = common(rows, in_force(rules.clauses, state.firings, seat))
+        while rows:
+            row, rows, met = rules.clauses.rows[first(rows)], rest(rows), 0
+            for index in range(row.test_count):
+                met += _passes(row.tests[index], read(rules, state, row.tests[index].fact, seat, 0))
+            if met == row.test_count:
+                return True
+        return False
+
+    @inlined
+    @own
+    def take(rules: R, state: S, rows: int, seat: int) -> None:
+        call(rules.fire, (rules, state, rows, seat, NOBODY, 0))
+
+    return is_open, take
+
+
+def situations(fact: Facts[R, S]) -> Callable[[R, S, int, int, int], int]:
+    """`situation(rules, state, rows, seat, ignored)`: a key for how the rows stand, but for a set of ignored facts."""
+    own, (read, _, _) = _in_game_of(fact), _readers(fact)
+
+    @compiled
+    @own
+    def situation(rules: R, state: S, rows: int, seat: int, ignored: int) -> int:
+        key = 0
+        while rows:
+            row, rows = rules.clauses.rows[first(rows)], rest(rows)
+            for index in range(row.test_count):
+                test = row.tests[index]
+                if test.fact >= Shared.SEAT or not holds(ignored, test.fact):
+                    key = derive(key, _passes(test, read(rules, state, test.fact, seat, 0)))
+            if row.per >= Shared.SEAT or (row.per != NO_FACT and not holds(ignored, row.per)):
+                key = derive(key, read(rules, state, row.per, seat, 0) // row.every)
+        return key
+
+    return situation

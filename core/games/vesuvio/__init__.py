@@ -8,12 +8,14 @@ from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
 from core.engine.contract.state import WHOLE_WIN
 from core.engine.playing.bots import RANDOM, SEARCH
 from core.games.vesuvio import view
-from core.games.vesuvio.bots import plodder
-from core.games.vesuvio.bots.characters import Character, character
+from core.games.vesuvio.bots import plodder, tastes
+from core.games.vesuvio.bots.characters import character
+from core.games.vesuvio.bots.tastes import Character
+from core.games.vesuvio.ideas import IDEAS
 from core.games.vesuvio.presets import PRESETS
 from core.games.vesuvio.rules import building, moves, setup
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import VesuvioState
+from core.games.vesuvio.rules.state import VesuvioRules, VesuvioState
 from core.games.vesuvio.studies import metrics
 from core.games.vesuvio.text import changes, narration, rulebook, teaching
 
@@ -22,7 +24,9 @@ if TYPE_CHECKING:
 
 
 def _character(who: Character, description: str, *options: Option) -> Bot:
-    return Bot(who.name.lower(), description, character, options, variant=who)
+    return Bot(
+        who.name.lower(), description, character, options, variant=who, heeds=tastes.heeds, overlooks=tastes.overlooks
+    )
 
 
 _BOTS = (
@@ -74,6 +78,12 @@ _THINKING = Thinking(
 )
 
 
+def _build_rules(params: VesuvioParams) -> VesuvioRules:
+    rules = building.build_rules(params)
+    tastes.work_out(rules.tastes, params)
+    return rules
+
+
 def _studies() -> "Studies":
     from core.games.vesuvio.studies.catalogue import STUDIES
 
@@ -89,7 +99,7 @@ GAME = Game(
     params=VesuvioParams,
     state=VesuvioState,
     result=metrics.VesuvioResult,
-    build_rules=building.build_rules,
+    build_rules=_build_rules,
     setup=setup.setup,
     legal=moves.legal,
     apply=moves.apply,
@@ -114,6 +124,7 @@ GAME = Game(
         Observable("eruption_round", "Eruption round", lambda games, _: games.eruption_round[games.counted == 1, None]),
     ),
     presets=PRESETS,
+    ideas=IDEAS,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
     load_studies=_studies,

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 
 from core.engine.chance import derive, draw_set, shuffle
 from core.engine.contract.game import TEACHER
-from core.engine.contract.state import OVER
+from core.engine.contract.state import OVER, joined
 from core.engine.machine.cardsets import count, members, minus
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.records import plain
 from core.games.vesuvio.bots.routes import Walk, walks
 from core.games.vesuvio.rules.eruption import lava_speed
-from core.games.vesuvio.rules.state import Gear, Phase, Status, Suit, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.house.words import Num
+from core.games.vesuvio.rules.moves import cost_of
+from core.games.vesuvio.rules.state import Phase, Status, Suit, Verb, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import TIER_COUNT, Heap, back_of, nth_stone, size, stones_in
 
 HORIZON = 60  # rounds without an eruption after which an imagined game is given up
@@ -26,13 +28,14 @@ class GeologistView:
     status: Status
     stones: list[Seen]
     points: int | None
-    gear: list[Gear]
+    bonus: int  # points won or lost by house rules
+    banked: int
+    score: int | None  # once the game has ended
+    gear: dict[int, str]  # each card, and what has become of it if it can be used up: "working", "spent" or "used"
     debt: int
     saved: int
     task: int
     owed: int
-    suit: Suit
-    pockets_used: bool
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,12 @@ class VesuvioView:
     next_lava: int  # after the next advance, if nobody digs before it
     tiles: list[int]
     stacks: list[int]
-    gear_left: list[Gear]
+    gear_left: list[int]
+    specials_taken: list[int]  # by the actor, in this turn
     drawn: list[Seen]
     geologists: list[GeologistView]
     walks: dict[int, Walk]  # by square, for a viewer who is choosing an action
+    costs: dict[Verb, int]  # for the same viewer, of the actions that are paid for at once
 
 
 def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
@@ -62,6 +67,17 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
 
     def seen(stones: Heap, shown: bool) -> list[Seen]:
         return [(back_of(stone), stone if shown else None) for stone in stones_in(stones)]
+
+    def wear(seat: int, card: int) -> str:
+        me, rows = state.geologists[seat], set(members(rules.clauses.of_card[card]))
+
+        def changes(number: Num) -> bool:
+            return bool(rows & set(members(rules.clauses.modifying[number])))
+
+        if changes(Num.LAVA_TURNS) and me.suit != Suit.UNUSED:
+            return Suit(me.suit).name.lower()
+        spent = rows & set(members(state.firings.spent[seat]))
+        return "used" if spent or (changes(Num.STONES_SAVED) and me.stones_saved) else ""
 
     def geologist(seat: int) -> GeologistView:
         me = state.geologists[seat]
@@ -71,16 +87,18 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
             status=Status(me.status),
             stones=seen(me.stones, shown),
             points=me.points if shown else None,
-            gear=[Gear(gear) for gear in members(me.gear)],
+            bonus=me.bonus,
+            banked=me.banked,
+            score=me.score if state.actor == OVER and state.eruption_round else None,
+            gear={card: wear(seat, card) for card in members(me.gear)},
             debt=me.debt,
             saved=me.saved,
             task=me.task,
             owed=me.owed,
-            suit=Suit(me.suit),
-            pockets_used=me.pockets_used,
         )
 
     to_move = state.actor != OVER and viewer in (TEACHER, state.actor)
+    acting = to_move and state.phase == Phase.ACT
     return VesuvioView(
         actor=state.actor,
         turn=state.turn,
@@ -93,13 +111,17 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
         total=state.total,
         erupted=state.eruption_round > 0,
         lava=state.lava,
-        next_lava=state.lava + lava_speed(rules, state.total),
+        next_lava=state.lava + (lava_speed(rules, record, state.total) if state.eruption_round else 0),
         tiles=state.tiles[: rules.square_count],
         stacks=[pile.length - pile.taken for pile in state.piles],
-        gear_left=[Gear(gear) for gear in members(state.gear_left)],
+        gear_left=members(state.gear_left),
+        specials_taken=members(state.geologists[state.actor].specials_taken),
         drawn=seen(state.drawn, to_move),
         geologists=[geologist(seat) for seat in range(rules.players)],
-        walks=walks(rules, record) if to_move and state.phase == Phase.ACT else {},
+        walks=walks(rules, record) if acting else {},
+        costs={
+            verb: cost_of(rules, record, joined(verb)) for verb in (Verb.SLIDE, Verb.HINDER, Verb.SPECIAL) if acting
+        },
     )
 
 

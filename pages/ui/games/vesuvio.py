@@ -3,14 +3,16 @@
 from functools import lru_cache
 from typing import Any
 
+from core.engine.clauses.english import capital
 from core.engine.contract.game import ONLOOKER
 from core.engine.contract.state import joined, split
 from core.games.vesuvio import GAME
 from core.games.vesuvio.bots.routes import Walk
 from core.games.vesuvio.rules.board import mountain, stone_kinds
+from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.notation import RIFT, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import BASE_CAMP, Gear, Phase, Status, Suit, Verb
+from core.games.vesuvio.rules.state import BASE_CAMP, Phase, Status, Verb
 from core.games.vesuvio.studies.drawing import (
     INK,
     LAVA,
@@ -27,7 +29,7 @@ from core.games.vesuvio.studies.drawing import (
     tile_name,
 )
 from core.games.vesuvio.studies.layout import layout
-from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
+from core.games.vesuvio.text.gear import card_name, gear_text
 from core.games.vesuvio.text.reasons import unavailable
 from core.games.vesuvio.view import GeologistView, Seen, VesuvioView
 from core.markup import Markup, tag
@@ -168,7 +170,7 @@ def _route_in_words(sight: Sight, view: VesuvioView, routes: Walks) -> Markup | 
 def _stage(sight: Sight, view: VesuvioView, routes: Walks) -> Any:
     params, line = sight.params, ""
     if (goal := sight.device.selected) in routes:
-        path = (view.geologists[view.actor].square, *routes[goal][1])
+        path = (view.geologists[view.actor].square, *routes[goal].squares)
         line = points(layout(params).way(path))
     route = tag(
         "polyline",
@@ -195,10 +197,14 @@ def _status(sight: Sight, view: VesuvioView) -> Any:
     threshold = sight.params.eruption_threshold
     pressure = f"Pressure {view.total}. It erupts above {threshold}."
     if view.erupted:
-        pressure = (
-            f"Erupting! Pressure {view.total}: the lava takes {counted(view.next_lava - view.lava, 'square')} each "
-            f"{sight.params.lava_timing}."
-        )
+        speed = counted(view.next_lava - view.lava, "square")
+        if sight.params.using(Num.LAVA_SPEED):
+            pace = f"expect {speed} of lava next, but a house rule may make it more or less"
+        else:
+            pace = f"the lava takes {speed} each {sight.params.lava_timing}"
+        pressure = f"Erupting! Pressure {view.total}: {pace}."
+    if view.order != sorted(view.order):
+        pressure += f" This round's order: {listed(sight.names[seat] for seat in view.order)}."
     stacks = listed(f"{left} {tier}" for left, tier in zip(view.stacks, TIERS, strict=True))
     when = f"Round {view.round}" if view.round else "The draft"
     return [
@@ -223,26 +229,25 @@ def _stone(sight: Sight, seen: Seen) -> Markup:
 
 
 def _chips(sight: Sight, me: GeologistView) -> list[str]:
+    extras = [f"{me.bonus:+} by the rules"] * bool(me.bonus) + [f"{me.banked} banked"] * bool(me.banked)
     if me.status != Status.IN_PLAY:
-        return ["escaped" if me.status == Status.ESCAPED else "lost to the lava"]
+        return ["escaped" if me.status == Status.ESCAPED else "lost to the lava", *extras]
     verb, target = split(me.task)
     task = f"stepping to {mountain(sight.params)[target].name}" if verb == Verb.STEP else "digging"
     chips = [
         mountain(sight.params)[me.square].name,
         f"owes {me.debt} AP" * bool(me.debt),
-        f"has saved {me.saved} AP" * bool(me.saved),
+        f"{me.saved} AP more next turn" * bool(me.saved),
         f"{task}: {me.owed} AP to go" * bool(me.owed),
     ]
-    return [chip for chip in chips if chip]
+    return [chip for chip in chips if chip] + extras
 
 
 def _geologist(sight: Sight, view: VesuvioView, seat: int) -> Markup:
     me = view.geologists[seat]
-    states = {
-        Gear.LAVA_SUIT: {Suit.WORKING: " (working)", Suit.SPENT: " (spent)"}.get(me.suit, ""),
-        Gear.BIG_POCKETS: " (used)" * me.pockets_used,
-    }
     worth = counted(len(me.stones), "stone") if me.points is None or me.status == Status.DEAD else counted(me.points)
+    if me.score is not None and (me.score or me.status == Status.ESCAPED):
+        worth = counted(me.score)
     return tag(
         "div",
         tag(
@@ -255,11 +260,11 @@ def _geologist(sight: Sight, view: VesuvioView, seat: int) -> Markup:
         [
             tag(
                 "div",
-                tag("b", f"{GEAR_NAMES[gear].capitalize()}{states.get(gear, '')}. "),
+                tag("b", f"{capital(card_name(sight.params, gear))}{f' ({wear})' if wear else ''}. "),
                 gear_text(sight.params, gear),
                 class_="gear",
             )
-            for gear in me.gear
+            for gear, wear in me.gear.items()
         ],
         class_="seat",
         aria_current="true" if seat == view.actor else None,
@@ -280,7 +285,9 @@ def draw(sight: Sight) -> Drawn:
     view: VesuvioView = sight.view
     cards = [
         sight.button(
-            move, [tag("b", GEAR_NAMES[gear].capitalize()), tag("small", gear_text(sight.params, gear))], class_="plain"
+            move,
+            [tag("b", capital(card_name(sight.params, gear))), tag("small", gear_text(sight.params, gear))],
+            class_="plain",
         )
         for gear in view.gear_left
         if (move := joined(Verb.DRAFT, gear)) in sight.moves

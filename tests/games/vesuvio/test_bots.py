@@ -9,7 +9,7 @@ from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.games.vesuvio import GAME
 from core.games.vesuvio.rules.events import Cheered, Discarded, Erupted, Hindered, Kept, Sieved, Slid, Stepped
-from core.games.vesuvio.rules.state import Gear
+from core.games.vesuvio.rules.house.cards import SIEVE, WRITTEN
 
 
 def games(bot, count=60):
@@ -72,7 +72,7 @@ def test_only_the_gambler_starts_a_dig_after_the_eruption():
 
 
 def test_the_saboteur_drafts_the_sieve_and_makes_mischief():
-    assert Gear.SIEVE in games("saboteur", 1)[0].view().geologists[0].gear
+    assert WRITTEN.index(SIEVE) in games("saboteur", 1)[0].view().geologists[0].gear
     assert all(deeds("saboteur")[kind] for kind in (Cheered, Hindered, Sieved))
 
 

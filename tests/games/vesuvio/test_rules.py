@@ -11,7 +11,7 @@ from core.games.vesuvio import GAME
 from core.games.vesuvio.rules.board import mountain
 from core.games.vesuvio.rules.notation import RIFT
 from core.games.vesuvio.rules.pieces import gain
-from core.games.vesuvio.rules.state import Gear, Status
+from core.games.vesuvio.rules.state import Status
 from core.games.vesuvio.text.reasons import unavailable
 from tests.games.strategies import play
 
@@ -22,15 +22,14 @@ END = "End the turn"
 
 def position(*squares, tiles=None, gear=(), stones=(), draws=(), total=0, lava=0, **changes):
     """A player on each square, and dirt wherever `tiles` says nothing. Seat 1 is to move."""
-    bare = {"players": len(squares), "equipment": False, "rifts": 0, "mines_1": 0, "mines_2": 0, "mines_4": 0}
+    bare = {"players": len(squares), "staged": [{"players": [{"cards": [card] * bool(card)} for card in gear]}]}
+    bare |= {"rifts": 0, "mines_1": 0, "mines_2": 0, "mines_4": 0}
     match = Match(Design.of(GAME, bare | changes))
     state = match.state
     for square, tile in (tiles or {}).items():
         state.tiles[square] = tile
     for seat, square in enumerate(squares):
         state.geologists[seat].square = square
-    for seat, card in enumerate(gear):
-        state.geologists[seat].gear = 0 if card is None else 1 << card
     for seat, held in enumerate(stones):
         for stone in held:
             gain(match.rules, state.geologists[seat], stone)
@@ -62,7 +61,7 @@ def test_example_2_the_lava_advances_by_the_excess():
     assert play(match, END, "Dig", "Dig", END).view().lava == 8
 
 
-@pytest.mark.parametrize(("card", "cost"), [(None, 5), (Gear.ICE_PICK, 4)])
+@pytest.mark.parametrize(("card", "cost"), [(None, 5), ("ice pick", 4)])
 def test_example_3_up_the_short_slope(card, cost):
     match = position(3, gear=[card], action_points=8)
     assert match.view().walks[22] == (cost, [35, 36, 22])
@@ -81,7 +80,7 @@ def test_example_4_an_unfinished_dig():
 
 
 def test_example_5_the_rope_and_the_scroll():
-    match = position(1, 30, gear=[Gear.ROPE], stones=[[], [SCROLL]])
+    match = position(1, 30, gear=["rope"], stones=[[], [SCROLL]])
     play(match, "Up to square 2", "Up to square 3", "Cheer P2", "Hand over")
     assert (match.actor, ap(match), me(match).debt, me(match).points) == (1, 15, 8, 15)
     assert [play(match, name).actor for name in ("Spend no more", END, END, END)] == [1, 1, 1, 0]
@@ -103,21 +102,21 @@ def test_v6_a_started_dig_draws_what_is_left():
 
 
 def test_v7_the_ice_picks_pair_lasts_into_the_next_turn_but_not_past_another_action():
-    match = position(14, gear=[Gear.ICE_PICK], tiles={39: 1}, action_points=8)
+    match = position(14, gear=["ice pick"], tiles={39: 1}, action_points=8)
     assert offered(play(match, "Up to slope B1", END), "Up") == ["Up to slope B2 (1 AP)"]
     assert offered(play(match, "Up to slope B2"), "Up") == ["Up to slope B3 (2 AP)"]
     assert offered(play(match, "Up to slope B3", "Dig"), "Up") == ["Up to slope B4 (2 AP)"]
 
 
 def test_v7_a_rift_neither_gets_nor_earns_the_discount():
-    match = play(position(14, gear=[Gear.ICE_PICK], tiles={37: RIFT}, action_points=8), "Up to slope B1")
+    match = play(position(14, gear=["ice pick"], tiles={37: RIFT}, action_points=8), "Up to slope B1")
     assert offered(match, "Up") == ["Up to slope B2 (3 AP)"]
     assert offered(play(match, "Up to slope B2"), "Up") == ["Up to slope B3 (2 AP)"]
 
 
 @pytest.mark.parametrize(
     ("charged", "card", "costs"),
-    [("leaving", None, [1, 3]), ("leaving", Gear.POLE, [1, 2]), ("entering", None, [3, 1])],
+    [("leaving", None, [1, 3]), ("leaving", "10-foot pole", [1, 2]), ("entering", None, [3, 1])],
 )
 def test_v8_rifts(charged, card, costs):
     match = position(5, tiles={6: RIFT}, gear=[card], rift_charged=charged, action_points=8)
@@ -134,7 +133,7 @@ def test_v10_the_pick_discards_only_the_surplus(mine, choice, drawn, kept):
     match = position(
         1,
         tiles={1: mine},
-        gear=[Gear.MINING_PICK],
+        gear=["mining pick"],
         draws=[SAPPHIRE, ROCK, ROCK + 1],
         action_points=8,
         two_mine_choice=choice,
@@ -146,7 +145,7 @@ def test_v10_the_pick_discards_only_the_surplus(mine, choice, drawn, kept):
 
 @pytest.mark.parametrize(("wearer", "reading", "gift"), [(1, "cheered", 2), (0, "cheered", 1), (0, "cheerer", 2)])
 def test_v11_the_bright_suit(wearer, reading, gift):
-    gear = [Gear.BRIGHT_SUIT if seat == wearer else None for seat in range(2)]
+    gear = ["bright suit" if seat == wearer else None for seat in range(2)]
     match = play(position(1, 9, gear=gear, stones=[[], [PYRITE]], bright_suit=reading), "Cheer P2", "Hand over")
     assert (match.actor, ap(match)) == (1, gift)
     assert (play(match, "Spend no more").actor, ap(match)) == (0, 3)
@@ -196,10 +195,10 @@ def test_v12_hinder_follows_a_step_once():
 
 
 def test_v12_the_sieve():
-    match = play(position(1, 2, gear=[Gear.SIEVE], stones=[[], [SCROLL]]), "Up", "Sieve")
+    match = play(position(1, 2, gear=["sieve"], stones=[[], [SCROLL]]), "Up", "Sieve")
     assert (ap(match), me(match).points, me(match, 1).points, me(match, 1).debt) == (1, 15, 0, 0)
-    assert offered(play(position(1, 2, gear=[Gear.SIEVE]), "Up"), "Sieve") == []
-    assert offered(play(position(1, 2, gear=[Gear.SIEVE], stones=[[], [ROCK]], action_points=2), "Up"), "Sieve") == []
+    assert offered(play(position(1, 2, gear=["sieve"]), "Up"), "Sieve") == []
+    assert offered(play(position(1, 2, gear=["sieve"], stones=[[], [ROCK]], action_points=2), "Up"), "Sieve") == []
 
 
 @pytest.mark.parametrize(
@@ -237,18 +236,18 @@ def test_v16_the_lava_kills():
 
 def test_v16_the_suit_lasts_one_turn_and_works_once():
     def caught():
-        return play(position(34, tiles={34: 1, 33: RIFT}, gear=[Gear.LAVA_SUIT], total=22), END)
+        return play(position(34, tiles={34: 1, 33: RIFT}, gear=["lava suit"], total=22), END)
 
     assert offered(caught(), "Dig") == []
     assert me(play(caught(), "Down", END)).status == Status.DEAD
     match = play(caught(), "Down", "Down to square 32 (1 AP)", "Down", "Down")
     assert (me(match).status, me(match).square) == (Status.IN_PLAY, 30)
     assert me(play(match, END)).status == Status.DEAD
-    assert offered(position(15, gear=[Gear.LAVA_SUIT], total=21, lava=7), "Down") == []  # it has not started
+    assert offered(position(15, gear=["lava suit"], total=21, lava=7), "Down") == []  # it has not started
 
 
 def test_v16_the_suit_ends_with_a_turn_lost_to_debt():
-    match = position(34, gear=[Gear.LAVA_SUIT], total=21)
+    match = position(34, gear=["lava suit"], total=21)
     match.state.geologists[0].debt = 4
     assert me(play(match, END)).status == Status.DEAD
 
@@ -275,12 +274,12 @@ def test_v17_where_a_slide_may_go(start, tiles, changes, squares):
 
 @pytest.mark.parametrize(("reading", "left"), [("game", [3, 2, 1]), ("turn", [3, 2, 2])])
 def test_v17_big_pockets(reading, left):
-    match = position(33, gear=[Gear.BIG_POCKETS], stones=[[ROCK, PYRITE, SCROLL]], total=21, big_pockets=reading)
+    match = position(33, gear=["big pockets"], stones=[[ROCK, PYRITE, SCROLL]], total=21, big_pockets=reading)
     assert [len(me(play(match, *moves)).stones) for moves in (["Slide"], ["Slide"], [END, "Slide"])] == left
 
 
 def test_v17_big_pockets_are_not_spent_on_nothing():
-    assert not me(play(position(33, gear=[Gear.BIG_POCKETS], total=21), "Slide")).pockets_used
+    assert list(me(play(position(33, gear=["big pockets"], total=21), "Slide")).gear.values()) == [""]
 
 
 def test_v18_base_camp_is_safe_at_the_moment_of_eruption():

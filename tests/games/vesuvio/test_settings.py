@@ -8,7 +8,7 @@ from core.engine.playing.match import Match
 from core.errors import InputError
 from core.games.vesuvio import GAME
 from core.games.vesuvio.rules.notation import DIRT, RIFT
-from core.games.vesuvio.rules.state import Gear, Spent
+from core.games.vesuvio.rules.state import Spent
 from tests.games.strategies import play
 from tests.games.vesuvio.test_rules import END, PYRITE, ROCK, SAPPHIRE, SCROLL, ap, me, offered, position
 
@@ -57,7 +57,7 @@ def test_the_corrected_marks():
 )
 def test_each_cost_is_a_setting(changes, moves, spent):
     match = position(
-        22, 23, tiles={22: 1}, gear=[Gear.SIEVE], stones=[[], [SAPPHIRE]], total=21, action_points=8, **changes
+        22, 23, tiles={22: 1}, gear=["sieve"], stones=[[], [SAPPHIRE]], total=21, action_points=8, **changes
     )
     assert 8 - ap(play(match, *moves)) == spent
 
@@ -95,7 +95,8 @@ def test_who_moves_when(order, later_rounds):
 
 
 def test_a_random_order_gives_everybody_one_turn_a_round():
-    actors = play(position(1, 1, 1, turn_order="random"), *[END] * 150).actors
+    design = Design.of(GAME, {"players": 3, "equipment": False, "turn_order": "random"})
+    actors = play(Match(design), *[END] * 150).actors
     assert len({tuple(actors[n : n + 3]) for n in range(0, 150, 3)}) == 6
     assert all(sorted(actors[n : n + 3]) == [0, 1, 2] for n in range(0, 150, 3))
 

@@ -1,22 +1,31 @@
 """Vesuvio's characters. They share one way of thinking: go to the mine that pays best, and leave in time."""
 
-from enum import IntEnum
-
 from core.engine.chance import left
 from core.engine.contract.state import NOBODY, Player, move_of
-from core.engine.machine.cardsets import holds
+from core.engine.machine.cardsets import first, holds, rest
 from core.engine.machine.compiled import compiled, inlined
-from core.games.vesuvio.bots.planning import ANY_TIER, Notes, follow, notes_at, plan_escape, plan_mining, surveyed
-from core.games.vesuvio.bots.plodder import part_with_worst
+from core.games.vesuvio.bots.planning import (
+    ANY_TIER,
+    Notes,
+    allowance,
+    follow,
+    notes_at,
+    plan_escape,
+    plan_mining,
+    surveyed,
+)
+from core.games.vesuvio.bots.plodder import part_with_worst, worthwhile_special
 from core.games.vesuvio.bots.routes import FAR, CostMap, Legs, actors_spot
-from core.games.vesuvio.rules.climbing import may_enter
+from core.games.vesuvio.bots.tastes import Character
 from core.games.vesuvio.rules.eruption import lava_speed
-from core.games.vesuvio.rules.meddling import may_cheer, may_hinder, may_sieve
-from core.games.vesuvio.rules.mining import dig_cost, has_pick, is_workable
+from core.games.vesuvio.rules.house.facts import peek
+from core.games.vesuvio.rules.house.subjects import NOTHING
+from core.games.vesuvio.rules.house.words import Num
+from core.games.vesuvio.rules.meddling import hinder_cost, may_cheer, may_hinder, may_sieve, sieve_cost
+from core.games.vesuvio.rules.mining import dig_cost, has_pick, is_workable, stones_from
+from core.games.vesuvio.rules.pieces import may_enter
 from core.games.vesuvio.rules.state import (
     BASE_CAMP,
-    GEAR_COUNT,
-    Gear,
     Geologist,
     Phase,
     Suit,
@@ -26,41 +35,37 @@ from core.games.vesuvio.rules.state import (
 )
 from core.games.vesuvio.rules.stones import nth_stone, size, tier_of
 
-
-class Character(IntEnum):
-    PROSPECTOR = 0
-    CAMPER = 1
-    CLIMBER = 2
-    GAMBLER = 3
-    SABOTEUR = 4
-
-
-_WISHES = {
-    Character.PROSPECTOR: "ICE_PICK POLE LAVA_SUIT BIG_POCKETS MINING_PICK BRIGHT_SUIT ROPE SIEVE",
-    Character.CAMPER: "MINING_PICK POLE LAVA_SUIT ICE_PICK BIG_POCKETS BRIGHT_SUIT ROPE SIEVE",
-    Character.CLIMBER: "ICE_PICK LAVA_SUIT BIG_POCKETS POLE MINING_PICK BRIGHT_SUIT ROPE SIEVE",
-    Character.GAMBLER: "LAVA_SUIT POLE ICE_PICK BIG_POCKETS MINING_PICK BRIGHT_SUIT ROPE SIEVE",
-    Character.SABOTEUR: "SIEVE ROPE POLE ICE_PICK LAVA_SUIT BIG_POCKETS MINING_PICK BRIGHT_SUIT",
-}
-WISHES = tuple(Gear[name].value for wishes in _WISHES.values() for name in wishes.split())
 SMALL_HAUL = 4  # points that a character hopes to dig beyond its share of the threshold
+STONE_IN_AP = 4  # the most that a saboteur will pay to steal one
 CAMPERS_CAUTION = 1  # the lava's speed for which a camper plans its way home
+
+
+@compiled
+def favourite_card(rules: VesuvioRules, state: VesuvioState, who: int) -> int:
+    """A second copy of a card is worth nothing."""
+    cards, best, found = state.gear_left, 0.0, NOBODY
+    while cards:
+        card, cards = first(cards), rest(cards)
+        worth = 0.0 if holds(state.geologists[state.actor].gear, card) else rules.tastes.for_cards[who][card]
+        if found == NOBODY or worth > best:
+            best, found = worth, card
+    return found
 
 
 @compiled
 def dig(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> int:
     """With the mining pick, if the better stone is worth about what the extra AP would have dug."""
-    if not has_pick(rules, state, me):
+    if not has_pick(rules, state):
         return move_of(Verb.MINE, False)
-    tier, mine = rules.board[me.square].tier, rules.mines[state.tiles[me.square]]
-    plain, picking = dig_cost(rules, state, me.square, False), dig_cost(rules, state, me.square, True)
+    tier, stones = rules.board[me.square].tier, stones_from(rules, state, me.square, state.tiles[me.square], False)
+    plain, picking = dig_cost(rules, state, me.square, False, False), dig_cost(rules, state, me.square, True, False)
     pays = rules.stacks[tier].pick_gain * min(plain, 3) >= 0.75 * (picking - plain)
-    return move_of(Verb.MINE, pays and left(state.piles[tier]) > mine.stones)
+    return move_of(Verb.MINE, pays and left(state.piles[tier]) > stones)
 
 
 @inlined
 def spare_ap(rules: VesuvioRules, state: VesuvioState, legs: Legs, way_home: CostMap) -> int:
-    spent = rules.action_points - state.ap + state.geologists[state.actor].debt
+    spent = allowance(rules, state) - state.ap + state.geologists[state.actor].debt
     return -way_home.cost[actors_spot(state, legs)] - spent
 
 
@@ -68,12 +73,14 @@ def spare_ap(rules: VesuvioRules, state: VesuvioState, legs: Legs, way_home: Cos
 def has_time_to_dig(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs) -> bool:
     """Whether the actor could dig once more and still slide home, with the lava that much faster."""
     me = state.geologists[state.actor]
-    haul = rules.stacks[rules.board[me.square].tier].average * rules.mines[state.tiles[me.square]].stones
+    stones = stones_from(rules, state, me.square, state.tiles[me.square], False)
+    haul = rules.stacks[rules.board[me.square].tier].average * stones
     dash = notes.cost_maps[
-        plan_escape(rules, state, notes, legs, lava_speed(rules, state.total + int(haul + 0.5)), True)
+        plan_escape(rules, state, notes, legs, lava_speed(rules, state, state.total + int(haul + 0.5)), True)
     ]
-    suit = rules.action_points * (holds(me.gear, Gear.LAVA_SUIT) and me.suit == Suit.UNUSED)
-    return spare_ap(rules, state, legs, dash) + suit >= dig_cost(rules, state, me.square, False)
+    safe_turns = peek(rules, state, Num.LAVA_TURNS, state.actor, 0, NOTHING) if me.suit == Suit.UNUSED else 0
+    spare = spare_ap(rules, state, legs, dash) + safe_turns * allowance(rules, state)
+    return spare >= dig_cost(rules, state, me.square, False, False)
 
 
 @compiled
@@ -83,22 +90,24 @@ def flee(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs) -> 
     if me.square <= rules.foothills and rules.board[me.square].first_lava_below > state.lava:
         below = rules.board[me.square].down
         return move_of(Verb.STEP, below) if may_enter(rules, state, me, below) else move_of(Verb.END)
-    if size(me.stones) and rules.slide_drops and (me.pockets_used or not holds(me.gear, Gear.BIG_POCKETS)):
-        walk = notes.cost_maps[plan_escape(rules, state, notes, legs, lava_speed(rules, state.total + 1), False)]
+    can_save = max(0, peek(rules, state, Num.STONES_SAVED, state.actor, 0, NOTHING) - me.stones_saved)
+    if min(size(me.stones), peek(rules, state, Num.SLIDE_DROPS, state.actor, rules.slide_drops, NOTHING)) > can_save:
+        walk = notes.cost_maps[plan_escape(rules, state, notes, legs, lava_speed(rules, state, state.total + 1), False)]
         if spare_ap(rules, state, legs, walk) >= 0:
             return follow(rules, state, legs, walk, False)
-    dash = notes.cost_maps[plan_escape(rules, state, notes, legs, lava_speed(rules, state.total), True)]
+    dash = notes.cost_maps[plan_escape(rules, state, notes, legs, lava_speed(rules, state, state.total), True)]
     return follow(rules, state, legs, dash, True)
 
 
 @compiled
 def mischief(rules: VesuvioRules, state: VesuvioState) -> int:
-    """Rob or hinder whoever is here. Failing that, cheer whoever's poorest stone is likely to be best. Or NOBODY."""
+    """Rob or hinder whoever is here if the price is right, or cheer whoever's poorest stone looks best. Or NOBODY."""
     best, found = -1.0, NOBODY
+    harm = peek(rules, state, Num.HINDER_DEBT, state.actor, rules.hinder_debt, NOTHING)
     for seat in range(rules.players):
-        if may_sieve(rules, state, seat):
+        if may_sieve(rules, state, seat) and sieve_cost(rules, state, False) <= STONE_IN_AP:
             return move_of(Verb.SIEVE, seat)
-        if may_hinder(rules, state, seat):
+        if may_hinder(rules, state, seat) and hinder_cost(rules, state, False) <= harm:
             return move_of(Verb.HINDER, seat)
         if not state.eruption_round and may_cheer(rules, state, seat):
             poorest = rules.stacks[tier_of(nth_stone(state.geologists[seat].stones, 0))].average
@@ -111,13 +120,12 @@ def mischief(rules: VesuvioRules, state: VesuvioState) -> int:
 def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: int) -> int:
     who = player.variant
     if state.phase == Phase.DRAFT:
-        wish = GEAR_COUNT * who
-        while not holds(state.gear_left, WISHES[wish]):
-            wish += 1
-        return move_of(Verb.DRAFT, WISHES[wish])
+        return move_of(Verb.DRAFT, favourite_card(rules, state, who))
     if state.phase != Phase.ACT:
         return part_with_worst(rules, state)
     move = mischief(rules, state) if who == Character.SABOTEUR else NOBODY
+    if move == NOBODY and rules.specials:
+        move = worthwhile_special(rules, state)
     if move != NOBODY:
         return move
 

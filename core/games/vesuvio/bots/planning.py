@@ -3,17 +3,23 @@
 from typing import Annotated
 
 from core.engine.chance import derive, left
+from core.engine.clauses.firing import in_force
 from core.engine.contract.state import Notebook, move_of, target_of, verb_of
-from core.engine.machine.cardsets import holds
+from core.engine.machine.cardsets import common
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
 from core.engine.machine.records import Byte, Record
 from core.games.vesuvio.bots.routes import FAR, CostMap, Floors, Legs, actors_spot, best_move, spot, spread, survey
-from core.games.vesuvio.rules.climbing import is_denied, may_enter, slide_cost, steps_drop_stones
-from core.games.vesuvio.rules.notation import MAX_PLAYERS, MINES, TILE_KINDS
-from core.games.vesuvio.rules.state import BASE_CAMP, Gear, Suit, Verb, VesuvioRules, VesuvioState
-from core.games.vesuvio.rules.stones import GREEN, ORANGE, RED, TIER_COUNT
-from core.games.vesuvio.rules.turn import players_in_play
+from core.games.vesuvio.rules.climbing import slide_cost, steps_drop_stones
+from core.games.vesuvio.rules.ending import players_in_play
+from core.games.vesuvio.rules.house.facts import PLACE_FACT_SET, peek, situation
+from core.games.vesuvio.rules.house.subjects import NOTHING
+from core.games.vesuvio.rules.house.words import Num
+from core.games.vesuvio.rules.mining import dig_cost, stones_from
+from core.games.vesuvio.rules.notation import MAX_PLAYERS
+from core.games.vesuvio.rules.pieces import is_denied, may_enter
+from core.games.vesuvio.rules.state import BASE_CAMP, Suit, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.stones import GREEN, ORANGE, RED
 
 SURVEYS, COST_MAPS = 8, 128
 ANY_TIER = -1
@@ -31,12 +37,8 @@ class Notes(Record):
     cost_maps: Annotated[list[CostMap], COST_MAPS]  # look-ahead meets the same few situations again and again
 
 
-class Prices(Record):
-    ap: Annotated[list[Annotated[list[int], TILE_KINDS]], TIER_COUNT]  # by tier and tile
-
-
 assert Notes.layout.itemsize <= Notebook.layout.itemsize
-notes_at, new_floors, new_prices, new_state = reader(Notes), scratch(Floors), scratch(Prices), scratch(VesuvioState)
+notes_at, new_floors, new_state = reader(Notes), scratch(Floors), scratch(VesuvioState)
 
 
 @compiled
@@ -53,11 +55,24 @@ def _find_survey(rules: VesuvioRules, state: VesuvioState, notes: Notes, key: in
 
 
 @inlined
+def _with_clauses(rules: VesuvioRules, state: VesuvioState, key: int, rows: int) -> int:
+    """A key that also tells which of these clauses work for the actor, and how their conditions stand."""
+    rows = common(rows, in_force(rules.clauses, state.firings, state.actor))
+    shifting = common(rows, rules.tastes.shifting_rows)
+    return derive(key + situation(rules, state, shifting, state.actor, PLACE_FACT_SET) if shifting else key, rows)
+
+
+@inlined
+def allowance(rules: VesuvioRules, state: VesuvioState) -> int:
+    """The AP that the actor expects in each turn."""
+    return peek(rules, state, Num.ACTION_POINTS, state.actor, rules.action_points, NOTHING)
+
+
+@inlined
 def surveyed(rules: VesuvioRules, state: VesuvioState, notes: Notes) -> int:
     """Which of the surveys holds the actor's legs."""
-    me = state.geologists[state.actor]
-    gait = holds(me.gear, Gear.ICE_PICK) + 2 * holds(me.gear, Gear.POLE) + 4 * steps_drop_stones(rules, state)
-    key = derive(state.layout_key, gait + 8 * me.denied)
+    mountain = state.layout_key + 2 * state.geologists[state.actor].denied + steps_drop_stones(rules, state)
+    key = _with_clauses(rules, state, mountain, rules.tastes.route_rows)
     if notes.surveys[notes.latest_survey[state.actor]].key != key:
         notes.latest_survey[state.actor] = _find_survey(rules, state, notes, key)
     return notes.latest_survey[state.actor]
@@ -70,8 +85,9 @@ def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Le
     Each spot's cost is negative by the AP that could be spared there, counted from the start of the turn.
     """
     pace = speed * (players_in_play(rules, state) if rules.lava_each_turn else 1)
-    grace = state.geologists[state.actor].suit == Suit.WORKING
-    key = derive(derive(legs.key, state.lava), 4 * pace + 2 * grace + may_drop)
+    me, ap = state.geologists[state.actor], allowance(rules, state)
+    grace = me.suit_turns if me.suit == Suit.WORKING else 0
+    key = derive(derive(derive(legs.key, state.lava), pace), 16 * ap + 2 * grace + may_drop)
     cost_map = notes.cost_maps[key % COST_MAPS]
     if cost_map.key != key:
         cost_map.key, floors, rounds_a_square = key, new_floors(), 1 / pace
@@ -79,24 +95,22 @@ def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Le
             # The lava's distance in rounds, rounded up. This is quicker than dividing whole numbers.
             turns = int((min(rules.board[square].depth, DEEPEST) - state.lava + pace - 0.5) * rounds_a_square)
             plain, in_stride = spot(square, False), spot(square, True)
-            floors.floor[plain] = floors.floor[in_stride] = -rules.action_points * max(turns, grace)
+            floors.floor[plain] = floors.floor[in_stride] = -ap * max(turns, grace)
             cost_map.cost[plain] = cost_map.cost[in_stride] = FAR
         cost_map.cost[BASE_CAMP] = -FAR
         spread(legs, may_drop, floors, cost_map)
     return key % COST_MAPS
 
 
-@compiled
-def _price_mines(rules: VesuvioRules, state: VesuvioState, haul: float, wanted_tier: int, prices: Prices) -> None:
-    """The AP that it would take to dig so many points from each kind of mine in each tier."""
-    for tier in range(TIER_COUNT):
-        for tile in range(TILE_KINDS):
-            prices.ap[tier][tile] = FAR
-        if left(state.piles[tier]):
-            distaste = 0 if wanted_tier == ANY_TIER else LAST_RESORT * abs(tier - wanted_tier)
-            for tile in MINES:
-                points = rules.mines[tile].stones * rules.stacks[tier].average + 0.01  # never quite nothing
-                prices.ap[tier][tile] = int(min(haul * rules.mines[tile].cost / points, HOPELESS)) + distaste
+@inlined
+def _price(rules: VesuvioRules, state: VesuvioState, square: int, haul: float, wanted_tier: int) -> int:
+    """The AP that it would take to dig so many points on a square."""
+    me, tier, tile = state.geologists[state.actor], rules.board[square].tier, state.tiles[square]
+    if not rules.mines[tile].cost or not left(state.piles[tier]) or is_denied(rules, me, square):
+        return FAR
+    points = stones_from(rules, state, square, tile, False) * rules.stacks[tier].average + 0.01  # never quite nothing
+    distaste = 0 if wanted_tier == ANY_TIER else LAST_RESORT * abs(tier - wanted_tier)
+    return int(min(haul * dig_cost(rules, state, square, False, False) / points, HOPELESS)) + distaste
 
 
 @compiled
@@ -105,12 +119,13 @@ def plan_mining(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Le
     piles = state.piles
     stocked = (left(piles[GREEN]) > 0) + 2 * (left(piles[ORANGE]) > 0) + 4 * (left(piles[RED]) > 0)
     key = derive(derive(legs.key, -1 - stocked - 8 * (tier - ANY_TIER)), int(1000 * haul))
+    if rules.tastes.dig_rows:
+        key = _with_clauses(rules, state, key, rules.tastes.dig_rows)
     cost_map = notes.cost_maps[key % COST_MAPS]
     if cost_map.key != key:
-        cost_map.key, me, floors, prices = key, state.geologists[state.actor], new_floors(), new_prices()
-        _price_mines(rules, state, haul, tier, prices)
+        cost_map.key, floors = key, new_floors()
         for square in range(rules.square_count):
-            cost = FAR if is_denied(rules, me, square) else prices.ap[rules.board[square].tier][state.tiles[square]]
+            cost = _price(rules, state, square, haul, tier)
             plain, in_stride = spot(square, False), spot(square, True)
             cost_map.stay[square] = cost_map.cost[plain] = cost_map.cost[in_stride] = cost
             floors.floor[plain] = floors.floor[in_stride] = -FAR
@@ -122,6 +137,6 @@ def plan_mining(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Le
 def follow(rules: VesuvioRules, state: VesuvioState, legs: Legs, cost_map: CostMap, may_drop: bool) -> int:
     """The next move of a mapped route. With lava in the way, or too few AP to slide, stop."""
     me, move = state.geologists[state.actor], best_move(legs, may_drop, cost_map, actors_spot(state, legs))
-    if verb_of(move) == Verb.SLIDE and state.ap < slide_cost(rules, state, me.square):
+    if verb_of(move) == Verb.SLIDE and state.ap < slide_cost(rules, state, me.square, False):
         return move_of(Verb.END)
     return move if may_enter(rules, state, me, target_of(move)) else move_of(Verb.END)

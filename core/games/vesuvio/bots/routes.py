@@ -10,21 +10,21 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from core.engine.clauses.firing import in_force
 from core.engine.contract.state import move_of, split
-from core.engine.machine.cardsets import holds
+from core.engine.machine.cardsets import EMPTY, common
 from core.engine.machine.compiled import called_from_python, compiled, inlined
 from core.engine.machine.records import Long, Record, Short
 from core.games.vesuvio.rules.climbing import (
     finds_stride,
-    is_denied,
-    may_enter,
     slide_cost,
     slide_reach,
     step_cost,
     steps_drop_stones,
 )
 from core.games.vesuvio.rules.notation import MAX_SQUARES
-from core.games.vesuvio.rules.state import BASE_CAMP, Gear, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.pieces import is_denied, may_enter
+from core.games.vesuvio.rules.state import BASE_CAMP, Verb, VesuvioRules, VesuvioState
 
 FAR = 30_000  # the cost of a route that does not exist
 MAX_SPOTS = 2 * MAX_SQUARES
@@ -91,7 +91,7 @@ def _write(leg: Leg, start: int, end: int, cost: int, verb: int, drops_stones: b
 
 @compiled
 def _add_slides(rules: VesuvioRules, state: VesuvioState, legs: Legs, length: int, here: int, onto: int) -> int:
-    cost = slide_cost(rules, state, square_of(here))
+    cost = slide_cost(rules, state, square_of(here), False)
     reach = slide_reach(rules, state, square_of(here), onto) if cost <= rules.action_points else 0
     for index in range(length, length + reach):
         _write(legs.legs[index], here, spot(onto, False), cost, Verb.SLIDE, True)
@@ -103,7 +103,7 @@ def _add_slides(rules: VesuvioRules, state: VesuvioState, legs: Legs, length: in
 def survey(rules: VesuvioRules, state: VesuvioState, legs: Legs) -> None:
     """List the actor's legs."""
     me, length = state.geologists[state.actor], 0
-    legs.pairs = pairs = holds(me.gear, Gear.ICE_PICK)
+    legs.pairs = pairs = common(rules.tastes.stride_rows, in_force(rules.clauses, state.firings, state.actor)) != EMPTY
     steep = steps_drop_stones(rules, state)
     for index in range(rules.way_count):
         way = rules.ways[index]
@@ -112,7 +112,7 @@ def survey(rules: VesuvioRules, state: VesuvioState, legs: Legs) -> None:
             legs.first[DOWN if way.downhill else UP][start] = length
         for stride in range(0 if is_denied(rules, me, end) else 1 + (pairs and rules.board[start].on_slope)):
             in_stride = stride == 1
-            here, cost = spot(start, in_stride), step_cost(rules, state, start, end, in_stride)
+            here, cost = spot(start, in_stride), step_cost(rules, state, start, end, in_stride, False)
             there = spot(end, pairs and finds_stride(rules, state, start, end, in_stride))
             _write(legs.legs[length], here, there, cost, Verb.STEP, down_a_slope and steep)
             length += 1

@@ -3,12 +3,15 @@
 from collections import Counter
 from statistics import fmean
 
+from core.engine.clauses.packing import pack
 from core.engine.contract.building import copy_settings
 from core.engine.machine.cardsets import set_of
 from core.games.vesuvio.rules.board import from_the_top, mountain, stone_kinds
+from core.games.vesuvio.rules.house.words import When
 from core.games.vesuvio.rules.notation import MINES, SHUFFLED, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import Denied, Draft, Order, VesuvioRules
+from core.games.vesuvio.rules.state import HOUSE_ACTION, Denied, Draft, Order, VesuvioRules
+from core.games.vesuvio.rules.stones import set_heap
 
 _SWITCHES = {  # a field of the rules is true when this setting has this value
     "saves_ap": ("unspent_ap", "saved"),
@@ -22,7 +25,7 @@ _SWITCHES = {  # a field of the rules is true when this setting has this value
 }
 _BY_HAND = (
     *(setting for setting, _ in _SWITCHES.values()),
-    *("draft", "turn_order", "handicap", "handicap_seat"),
+    *("draft", "turn_order", "handicap", "handicap_seat", "equipment", "cards_each"),
     *("tier_lengths", "slopes", "fixed_tiles", "rifts", "two_mine_choice", *TIERS),
     *(name for mine in MINES for name in (f"mines_{mine}", f"mine_{mine}_cost", f"mine_{mine}_stones")),
 )
@@ -75,6 +78,28 @@ def _build_stacks(rules: VesuvioRules, params: VesuvioParams) -> None:
             stack.pick_gain = better_of_two / stack.average - 1
 
 
+def _build_clauses(rules: VesuvioRules, params: VesuvioParams) -> None:
+    pack(rules.clauses, params)
+    rules.arrivals_matter = bool(params.using(When.MEETS, When.REACHES_TIER, When.REACHES_TOP))
+    rules.specials = set_of(each.place if each.held else HOUSE_ACTION for each in params.using(When.SPECIAL_ACTION))
+    rules.card_kinds = len(params.cards) if params.equipment else 0
+    rules.copies[: len(params.cards)] = [card.copies for card in params.cards]
+    dealt = 0 if params.staged else min(params.deck_size, params.cards_each * params.players)
+    rules.shares[: params.players] = [len(range(seat, dealt, params.players)) for seat in range(params.players)]
+
+
+def _build_stage(rules: VesuvioRules, params: VesuvioParams) -> None:
+    stage, places = rules.staged, {entry.name: entry.place for entry in params.deck}
+    for position in params.staged:
+        stage.round_number, stage.total, stage.lava = position.round, position.total, position.lava
+        stage.to_move, hands = position.to_move - 1, position.hands(params)
+        set_heap(stage.in_hand, [stone for hand in hands for stone in hand])
+        for me, start, hand in zip(stage.geologists, position.players, hands, strict=False):
+            me.square, me.debt = params.labels.index(start.square), start.debt
+            me.gear = set_of(places[name] for name in start.cards if name in places)
+            set_heap(me.stones, hand)
+
+
 def build_rules(params: VesuvioParams) -> VesuvioRules:
     rules = VesuvioRules.new()
     copy_settings(rules, params, _BY_HAND)
@@ -82,6 +107,6 @@ def build_rules(params: VesuvioParams) -> VesuvioRules:
         setattr(rules, field, getattr(params, setting) == value)
     rules.drafting, rules.ordering = Draft[params.draft.upper()], Order[params.turn_order.upper()]
     rules.denied[params.handicap_seat - 1] = Denied[params.handicap.upper()]
-    for build in (_build_squares, _build_ways, _build_tiles, _build_stacks):
+    for build in (_build_squares, _build_ways, _build_tiles, _build_stacks, _build_clauses, _build_stage):
         build(rules, params)
     return rules

@@ -1,18 +1,20 @@
 """Getting about the mountain: steps and slides."""
 
 from core.engine.contract.events import tell
-from core.engine.contract.state import target_of
-from core.engine.machine.cardsets import holds
-from core.engine.machine.compiled import called_from_python, compiled, inlined
-from core.games.vesuvio.rules.counts import count_option, count_visit
-from core.games.vesuvio.rules.eruption import escape_if_home, is_lava
+from core.engine.contract.state import NOBODY, target_of
+from core.engine.machine.compiled import compiled, inlined
+from core.games.vesuvio.rules.counts import count_option
+from core.games.vesuvio.rules.eruption import escape_if_home
 from core.games.vesuvio.rules.events import Dropped, Pocketed, Slid, StepLost, Stepped
+from core.games.vesuvio.rules.fates import is_lava
+from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.facts import peek, ruled, use
+from core.games.vesuvio.rules.house.subjects import NOTHING, about_square, about_step, about_stone
+from core.games.vesuvio.rules.house.words import Num, When
 from core.games.vesuvio.rules.notation import DIRT, RIFT
-from core.games.vesuvio.rules.pieces import lose_at_random, pay
-from core.games.vesuvio.rules.state import Denied, Gear, Geologist, Option, Spent, Suit, VesuvioRules, VesuvioState
-from core.games.vesuvio.rules.stones import RED, add_stone, size
-
-POLE_SAVES = ICE_PICK_SAVES = 1  # AP
+from core.games.vesuvio.rules.pieces import lose_at_random, may_enter, pay, put_pawn
+from core.games.vesuvio.rules.state import BASE_CAMP, Geologist, Option, Spent, Status, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.stones import add_stone, size
 
 
 @inlined
@@ -28,33 +30,23 @@ def is_uphill(rules: VesuvioRules, start: int, end: int) -> bool:
 
 
 @inlined
-def is_denied(rules: VesuvioRules, me: Geologist, square: int) -> bool:
-    """A handicap can bar a seat from the slopes or from the red tier (V5)."""
-    place = rules.board[square]
-    return (me.denied == Denied.SLOPES and place.on_slope) or (me.denied == Denied.RED and place.tier == RED)
-
-
-@called_from_python
-def may_enter(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> bool:
-    """Nobody steps onto lava, unless their lava suit is working (V15, V16)."""
-    return (not is_lava(rules, state, square) or me.suit == Suit.WORKING) and not is_denied(rules, me, square)
-
-
-@inlined
 def pays_for_rift(rules: VesuvioRules, state: VesuvioState, start: int, end: int) -> bool:
     """A rift is paid for on the step off it, or in the other reading on the step onto it (V8)."""
     return tile_at(rules, state, end if rules.rift_on_entering else start) == RIFT
 
 
-@called_from_python
-def step_cost(rules: VesuvioRules, state: VesuvioState, start: int, end: int, in_stride: bool) -> int:
+@inlined
+def step_cost(rules: VesuvioRules, state: VesuvioState, start: int, end: int, in_stride: bool, for_real: bool) -> int:
     """A step costs what the trail or slope that it goes onto costs. A rift's cost takes the place of that (V7, V8)."""
-    me = state.geologists[state.actor]
     if pays_for_rift(rules, state, start, end):
-        return rules.rift_cost - POLE_SAVES * holds(me.gear, Gear.POLE)
-    if rules.board[end].on_slope:
-        return max(1, rules.slope_cost - ICE_PICK_SAVES * (in_stride and holds(me.gear, Gear.ICE_PICK)))
-    return rules.trail_cost
+        kind, cost = Num.RIFT_COST, rules.rift_cost
+    elif rules.board[end].on_slope:
+        kind, cost = Num.SLOPE_COST, rules.slope_cost
+    else:
+        kind, cost = Num.TRAIL_COST, rules.trail_cost
+    step = about_step(start, is_uphill(rules, start, end), in_stride and kind == Num.SLOPE_COST)
+    cost = ruled(rules, state, kind, state.actor, cost, step, for_real)
+    return ruled(rules, state, Num.STEP_COST, state.actor, cost, step, for_real)
 
 
 @inlined
@@ -63,24 +55,47 @@ def finds_stride(rules: VesuvioRules, state: VesuvioState, start: int, end: int,
     return rules.board[end].on_slope and not in_stride and not pays_for_rift(rules, state, start, end)
 
 
-@inlined
-def arrive(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> None:
-    me.square, state.just_arrived = square, True
-    count_visit(rules, state, me)
-    escape_if_home(state, state.actor)
+@compiled
+def _mark_arrival(rules: VesuvioRules, state: VesuvioState, me: Geologist, peak_before: int) -> None:
+    """House rules can answer a meeting, a first visit to a tier, and the summit."""
+    square, seat = me.square, state.actor
+    for other in range(rules.players if square != BASE_CAMP else 0):
+        rival = state.geologists[other]
+        if other != seat and rival.status == Status.IN_PLAY and rival.square == me.square == square:
+            happen(rules, state, When.MEETS, seat, other, NOTHING)
+    if rules.board[square].tier > rules.board[peak_before].tier:
+        happen(rules, state, When.REACHES_TIER, seat, NOBODY, NOTHING)
+    if rules.board[square].up == square != peak_before:
+        happen(rules, state, When.REACHES_TOP, seat, NOBODY, NOTHING)
 
 
 @compiled
 def drop_stones(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
     """A slide drops random stones. Big pockets save the first that would drop (V17)."""
-    for _ in range(min(rules.slide_drops, size(me.stones))):
-        if holds(me.gear, Gear.BIG_POCKETS) and not me.pockets_used:
-            me.pockets_used = True
-            tell(state.log, Pocketed(state.actor))
-        else:
-            stone = lose_at_random(rules, state, state.actor)
+    seat = state.actor
+    drops = use(rules, state, Num.SLIDE_DROPS, seat, rules.slide_drops, NOTHING) if size(me.stones) else 0
+    for _ in range(min(drops, size(me.stones))):
+        if me.stones_saved < peek(rules, state, Num.STONES_SAVED, seat, 0, NOTHING):
+            use(rules, state, Num.STONES_SAVED, seat, 0, NOTHING)
+            me.stones_saved += 1
+            tell(state.log, Pocketed(seat))
+        elif size(me.stones):
+            stone = lose_at_random(rules, state, seat)
             add_stone(state.lost, stone)
-            tell(state.log, Dropped(state.actor, stone))
+            tell(state.log, Dropped(seat, stone))
+            happen(rules, state, When.DROPS, seat, NOBODY, about_stone(stone, DIRT))
+
+
+@inlined
+def arrive(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int, drops: bool) -> None:
+    peak_before, state.just_arrived = me.height, True
+    put_pawn(rules, state, me, square)
+    if drops:
+        drop_stones(rules, state, me)
+    if square == BASE_CAMP:
+        escape_if_home(rules, state)
+    if rules.arrivals_matter:
+        _mark_arrival(rules, state, me, peak_before)
 
 
 @inlined
@@ -97,19 +112,26 @@ def finish_step(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None
         me.in_stride = False
         tell(state.log, StepLost(state.actor, square))
         return
-    uphill = is_uphill(rules, me.square, square)
+    uphill, on_slope = is_uphill(rules, me.square, square), rules.board[square].on_slope
+    step = about_step(square, uphill, me.ends_pair)
     tell(state.log, Stepped(state.actor, square, uphill))
-    if rules.board[square].on_slope:
+    if on_slope:
         count_option(state, Option.SLOPE)
-        if steps_drop_stones(rules, state) and not uphill:
-            drop_stones(rules, state, me)
-    arrive(rules, state, me, square)
+    arrive(rules, state, me, square, on_slope and not uphill and steps_drop_stones(rules, state))
+    happen(rules, state, When.STEPS, state.actor, NOBODY, step)
 
 
-@called_from_python
-def slide_cost(rules: VesuvioRules, state: VesuvioState, start: int) -> int:
+@inlined
+def start_step(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int, in_stride: bool) -> None:
+    me.owed = step_cost(rules, state, me.square, square, in_stride, True)
+    paired = finds_stride(rules, state, me.square, square, False)
+    me.in_stride, me.ends_pair = paired and not in_stride, paired and in_stride
+
+
+@inlined
+def slide_cost(rules: VesuvioRules, state: VesuvioState, start: int, for_real: bool) -> int:
     """A slide is paid for at once (V17)."""
-    return rules.slide_cost
+    return ruled(rules, state, Num.SLIDE_COST, state.actor, rules.slide_cost, about_square(start), for_real)
 
 
 @compiled
@@ -119,19 +141,22 @@ def slide_reach(rules: VesuvioRules, state: VesuvioState, start: int, onto: int)
     All must be slope squares, and a slide neither starts on a rift nor passes over one (V17).
     """
     me = state.geologists[state.actor]
-    for reach in range(rules.slide_reach):
+    most = peek(rules, state, Num.SLIDE_REACH, state.actor, rules.slide_reach, about_square(start))
+    for reach in range(most):
         blocked = tile_at(rules, state, start) == RIFT or pays_for_rift(rules, state, start, onto)
         if blocked or not rules.board[onto].on_slope or not may_enter(rules, state, me, onto):
             return reach
         start, onto = onto, rules.board[onto].down
-    return rules.slide_reach
+    return most
 
 
 @compiled
 def slide(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> None:
     """After the eruption a player may slide down a slope, and drops stones on the way (V17)."""
-    pay(state, slide_cost(rules, state, me.square), Spent.SLIDING)
+    cost = slide_cost(rules, state, me.square, True)
+    use(rules, state, Num.SLIDE_REACH, state.actor, rules.slide_reach, NOTHING)
+    pay(state, cost, Spent.SLIDING)
     count_option(state, Option.SLIDE)
     tell(state.log, Slid(state.actor, square))
-    drop_stones(rules, state, me)
-    arrive(rules, state, me, square)
+    arrive(rules, state, me, square, True)
+    happen(rules, state, When.SLIDES, state.actor, NOBODY, NOTHING)

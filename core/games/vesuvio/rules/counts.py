@@ -6,7 +6,7 @@ from core.engine.chance import left
 from core.engine.machine.cardsets import with_
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.notation import MAX_STONES, MAX_WORTH
-from core.games.vesuvio.rules.state import SQUARES_IN_SET, Geologist, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import SQUARES_IN_SET, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import TIER_COUNT, stone_at, tier_of
 
 # A stand-off lasts at least this many rounds, and long enough for each player to get this many AP.
@@ -14,11 +14,11 @@ STANDOFF_ROUNDS, STANDOFF_AP = 5, 20
 
 
 @inlined
-def count_visit(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
-    counts, (part, place) = state.counts, divmod(me.square, SQUARES_IN_SET)
+def count_visit(state: VesuvioState, square: int, is_new_peak: bool) -> None:
+    counts, (part, place) = state.counts, divmod(square, SQUARES_IN_SET)
     counts.visited[part] = with_(counts.visited[part], place)
-    if rules.board[me.square].height > me.height:
-        me.height, counts.latest_progress = rules.board[me.square].height, state.round_number
+    if is_new_peak:
+        counts.latest_progress = state.round_number
 
 
 @inlined

@@ -1,78 +1,84 @@
-"""The eruption, the lava and the escape."""
+"""The course of the eruption: its start, the lava's advance, and the lava suit."""
 
 from core.engine.contract.events import tell
-from core.engine.machine.cardsets import holds
+from core.engine.contract.state import NOBODY
+from core.engine.machine.cardsets import EMPTY, first, only, rest, with_
 from core.engine.machine.compiled import called_from_python, compiled, inlined
-from core.games.vesuvio.rules.events import CutOff, Died, Erupted, Escaped, LavaAdvanced, SuitSpent, SuitWorked
-from core.games.vesuvio.rules.state import BASE_CAMP, Gear, Status, Suit, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.events import CutOff, LavaAdvanced, SuitSpent
+from core.games.vesuvio.rules.fates import erupts, escape, is_exposed, is_lava, meet_lava
+from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.facts import ruled
+from core.games.vesuvio.rules.house.subjects import FAREWELL, NOTHING
+from core.games.vesuvio.rules.house.words import Num, When
+from core.games.vesuvio.rules.state import Status, Suit, VesuvioRules, VesuvioState
 
 
 @inlined
-def is_lava(rules: VesuvioRules, state: VesuvioState, square: int) -> bool:
-    """Lava runs down the trail and every slope at the same rate (V15)."""
-    return rules.board[square].depth <= state.lava
+def speed_at(rules: VesuvioRules, state: VesuvioState, total: int, for_real: bool) -> int:
+    """The lava advances by as many squares as the total is over the threshold, and by at least one (V14)."""
+    speed = ruled(rules, state, Num.LAVA_SPEED, NOBODY, max(1, total - rules.eruption_threshold), NOTHING, for_real)
+    return min(speed, rules.lava_speed_cap) if rules.lava_speed_cap else speed
 
 
 @called_from_python
-def lava_speed(rules: VesuvioRules, total: int) -> int:
-    """The lava advances by as many squares as the total is over the threshold (V14)."""
-    excess = max(0, total - rules.eruption_threshold)
-    return min(excess, rules.lava_speed_cap) if rules.lava_speed_cap else excess
+def lava_speed(rules: VesuvioRules, state: VesuvioState, total: int) -> int:
+    """The advance to expect at this total."""
+    return speed_at(rules, state, total, False)
+
+
+@compiled
+def _follow_fates(rules: VesuvioRules, state: VesuvioState, seats: int) -> None:
+    """These players have all just escaped, died or been saved. House rules answer each in turn."""
+    while seats:
+        seat, seats = first(seats), rest(seats)
+        status = state.geologists[seat].status
+        when = When.ESCAPES if status == Status.ESCAPED else When.DIES if status == Status.DEAD else When.SURVIVES_LAVA
+        happen(rules, state, when, seat, NOBODY, FAREWELL)
 
 
 @inlined
-def escape_if_home(state: VesuvioState, seat: int) -> None:
-    """Once the volcano has erupted, a player in base camp has escaped (V18)."""
-    me = state.geologists[seat]
-    if me.square == BASE_CAMP and state.eruption_round:
-        me.status = Status.ESCAPED
-        tell(state.log, Escaped(seat, me.points))
+def escape_if_home(rules: VesuvioRules, state: VesuvioState) -> None:
+    _follow_fates(rules, state, escape(rules, state))
 
 
 @inlined
 def erupt_if_due(rules: VesuvioRules, state: VesuvioState) -> None:
-    """The volcano erupts the moment that the total passes the threshold (V13)."""
-    if state.total > rules.eruption_threshold and not state.eruption_round:
-        state.eruption_round = state.round_number
-        tell(state.log, Erupted(state.total))
-        for seat in range(rules.players):
-            escape_if_home(state, seat)
-
-
-@compiled
-def burn(state: VesuvioState, seat: int) -> None:
-    """A player whom the lava reaches is dead (V16)."""
-    state.geologists[seat].status = Status.DEAD
-    tell(state.log, Died(seat, state.geologists[seat].square))
+    """If the actor's stones have set it off, anybody in base camp escapes at once (V13, V18)."""
+    if erupts(rules, state):
+        escape_if_home(rules, state)
+        happen(rules, state, When.SETS_IT_OFF, state.actor, NOBODY, NOTHING)
+        happen(rules, state, When.ERUPTS, NOBODY, NOBODY, NOTHING)
 
 
 @compiled
 def advance_lava(rules: VesuvioRules, state: VesuvioState) -> None:
-    """The lava advances, and burns whoever it reaches unless an unused lava suit saves them (V14, V16)."""
-    before, speed = state.lava, lava_speed(rules, state.total)
+    """The lava advances. It may reach a player, or run down a slope and cut the trail below them (V14 to V16)."""
+    before, speed, reached = state.lava, speed_at(rules, state, state.total, True), EMPTY
     state.lava += speed
     state.counts.first_speed = state.counts.first_speed or speed
     tell(state.log, LavaAdvanced(speed, state.total))
     for seat in range(rules.players):
-        me = state.geologists[seat]
-        if me.status != Status.IN_PLAY or me.suit == Suit.WORKING:
+        if not is_exposed(state, seat):
             continue
-        if not is_lava(rules, state, me.square):
-            if before < rules.board[me.square].first_lava_below <= state.lava:
-                tell(state.log, CutOff(seat))
-        elif holds(me.gear, Gear.LAVA_SUIT) and me.suit == Suit.UNUSED:
-            me.suit = Suit.WORKING
-            tell(state.log, SuitWorked(seat))
-        else:
-            burn(state, seat)
+        square = state.geologists[seat].square
+        if is_lava(rules, state, square):
+            meet_lava(rules, state, seat)
+            reached = with_(reached, seat)
+        elif before < rules.board[square].first_lava_below <= state.lava:
+            tell(state.log, CutOff(seat))
+    if reached:
+        _follow_fates(rules, state, reached)
+    happen(rules, state, When.LAVA_ADVANCES, NOBODY, NOBODY, NOTHING)
 
 
-@inlined
+@compiled
 def wear_out_suit(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
     """A working lava suit gives out as its wearer's turn ends. A wearer who is still on lava dies (V16)."""
     me = state.geologists[seat]
-    if me.suit == Suit.WORKING and me.status == Status.IN_PLAY:
+    me.suit_turns -= 1
+    if not me.suit_turns:
         me.suit = Suit.SPENT
         tell(state.log, SuitSpent(seat))
         if is_lava(rules, state, me.square):
-            burn(state, seat)
+            meet_lava(rules, state, seat)
+            _follow_fates(rules, state, only(seat))

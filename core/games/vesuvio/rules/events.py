@@ -6,6 +6,12 @@ from core.engine.contract.events import event
 
 
 @event
+class Staged(NamedTuple):
+    round_number: int
+    total: int
+
+
+@event
 class RoundBegan(NamedTuple):
     number: int
     first: int
@@ -120,6 +126,7 @@ class CutOff(NamedTuple):
 @event
 class SuitWorked(NamedTuple):
     seat: int
+    turns: int
 
 
 @event
@@ -161,6 +168,18 @@ class Stopped(NamedTuple):
     seat: int
     unspent: int
     gifted: bool
+
+
+@event
+class TookSpecial(NamedTuple):
+    seat: int
+    action: int
+
+
+@event
+class Scored(NamedTuple):
+    seat: int
+    score: int
 
 
 @event

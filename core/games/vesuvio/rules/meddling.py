@@ -1,15 +1,18 @@
 """What one player can do to another: Cheer, Hinder and the sieve."""
 
 from core.engine.contract.events import tell
-from core.engine.machine.cardsets import holds
-from core.engine.machine.compiled import called_from_python, compiled, inlined
+from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.counts import count_option
 from core.games.vesuvio.rules.events import Cheered, Gave, Hindered, Sieved
+from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.facts import peek, ruled, use
+from core.games.vesuvio.rules.house.subjects import NOTHING, about_stone
+from core.games.vesuvio.rules.house.words import Num, When
+from core.games.vesuvio.rules.notation import DIRT
 from core.games.vesuvio.rules.pieces import gain, lose, lose_at_random, pay
 from core.games.vesuvio.rules.state import (
     BASE_CAMP,
     Denied,
-    Gear,
     Option,
     Phase,
     Spent,
@@ -18,8 +21,6 @@ from core.games.vesuvio.rules.state import (
     VesuvioState,
 )
 from core.games.vesuvio.rules.stones import size
-
-ROPE_SAVES_ONE_IN, BRIGHT_SUIT_ADDS = 3, 1  # AP
 
 
 @inlined
@@ -47,15 +48,16 @@ def hand_over(rules: VesuvioRules, state: VesuvioState, stone: int) -> None:
     giver, cheerer, value = state.geologists[state.actor], state.geologists[state.turn], rules.worth[stone]
     lose(rules, giver, stone)
     gain(rules, cheerer, stone)
-    cost, gift = rules.cheer_cost * value, rules.cheer_gift * value
-    if holds(cheerer.gear, Gear.ROPE):
-        cost = max(0, cost - value // ROPE_SAVES_ONE_IN)
-    if holds(cheerer.gear if rules.cheerer_wears_suit else giver.gear, Gear.BRIGHT_SUIT):
-        gift += BRIGHT_SUIT_ADDS
+    subject, wearer = about_stone(stone, DIRT), state.turn if rules.cheerer_wears_suit else state.actor
+    cost = use(rules, state, Num.CHEER_COST, state.turn, rules.cheer_cost * value, subject)
+    gift = use(rules, state, Num.CHEER_GIFT, state.actor, rules.cheer_gift * value, subject)
+    gift += use(rules, state, Num.CHEER_BONUS, wearer, 0, NOTHING)
     cheerer.debt += max(0, cost - state.ap)
     pay(state, min(cost, state.ap), Spent.MEDDLING)
     state.phase, state.gifted, state.cheerer_ap, state.ap = Phase.ACT, True, state.ap, gift
     tell(state.log, Gave(state.actor, stone, state.turn, gift, cost))
+    happen(rules, state, When.CHEERS, state.turn, state.actor, subject)
+    happen(rules, state, When.IS_CHEERED, state.actor, state.turn, subject)
 
 
 @inlined
@@ -67,42 +69,50 @@ def has_landed_on(rules: VesuvioRules, state: VesuvioState, seat: int) -> bool:
     return seat != state.actor and other.status == Status.IN_PLAY and other.square == me.square
 
 
-@called_from_python
-def hinder_cost(rules: VesuvioRules, state: VesuvioState) -> int:
-    return rules.hinder_cost
+@inlined
+def hinder_cost(rules: VesuvioRules, state: VesuvioState, for_real: bool) -> int:
+    return ruled(rules, state, Num.HINDER_COST, state.actor, rules.hinder_cost, NOTHING, for_real)
 
 
-@called_from_python
-def sieve_cost(rules: VesuvioRules, state: VesuvioState) -> int:
-    return rules.sieve_cost
+@inlined
+def sieve_cost(rules: VesuvioRules, state: VesuvioState, for_real: bool) -> int:
+    return ruled(rules, state, Num.SIEVE_COST, state.actor, rules.sieve_cost, NOTHING, for_real)
 
 
 @inlined
 def may_hinder(rules: VesuvioRules, state: VesuvioState, seat: int) -> bool:
-    return has_landed_on(rules, state, seat) and state.ap >= hinder_cost(rules, state)
+    return has_landed_on(rules, state, seat) and state.ap >= hinder_cost(rules, state, False)
 
 
 @inlined
 def may_sieve(rules: VesuvioRules, state: VesuvioState, seat: int) -> bool:
-    if not has_landed_on(rules, state, seat) or not holds(state.geologists[state.actor].gear, Gear.SIEVE):
+    if not has_landed_on(rules, state, seat) or not peek(rules, state, Num.SIEVE_STONES, state.actor, 0, NOTHING):
         return False
-    return state.ap >= sieve_cost(rules, state) and size(state.geologists[seat].stones) > 0
+    return state.ap >= sieve_cost(rules, state, False) and size(state.geologists[seat].stones) > 0
 
 
 @compiled
 def hinder(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
     """Pay AP to put the other player in debt (V12)."""
-    pay(state, hinder_cost(rules, state), Spent.MEDDLING)
-    state.geologists[seat].debt += rules.hinder_debt
+    pay(state, hinder_cost(rules, state, True), Spent.MEDDLING)
+    debt = use(rules, state, Num.HINDER_DEBT, state.actor, rules.hinder_debt, NOTHING)
+    debt = use(rules, state, Num.HINDER_SUFFERED, seat, debt, NOTHING)
+    state.geologists[seat].debt += debt
     count_option(state, Option.HINDER)
-    tell(state.log, Hindered(state.actor, seat, rules.hinder_debt))
+    tell(state.log, Hindered(state.actor, seat, debt))
+    happen(rules, state, When.HINDERS, state.actor, seat, NOTHING)
+    happen(rules, state, When.IS_HINDERED, seat, state.actor, NOTHING)
 
 
 @compiled
 def sieve(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
     """Instead of hindering, the sieve's holder may pay AP to take one of the other's stones at random (V12)."""
-    pay(state, sieve_cost(rules, state), Spent.MEDDLING)
-    stone = lose_at_random(rules, state, seat)
-    gain(rules, state.geologists[state.actor], stone)
+    stones = use(rules, state, Num.SIEVE_STONES, state.actor, 0, NOTHING)
+    pay(state, sieve_cost(rules, state, True), Spent.MEDDLING)
     count_option(state, Option.SIEVE)
-    tell(state.log, Sieved(state.actor, seat, stone))
+    for _ in range(stones):
+        if size(state.geologists[seat].stones):
+            stone = lose_at_random(rules, state, seat)
+            gain(rules, state.geologists[state.actor], stone)
+            tell(state.log, Sieved(state.actor, seat, stone))
+            happen(rules, state, When.SIEVES, state.actor, seat, about_stone(stone, DIRT))

@@ -2,19 +2,21 @@
 
 from core.engine.chance import draw_set, left
 from core.engine.contract.events import tell
-from core.engine.contract.state import target_of
-from core.engine.machine.cardsets import EMPTY, first, holds, rest
-from core.engine.machine.compiled import called_from_python, compiled, inlined
+from core.engine.contract.state import NOBODY, target_of
+from core.engine.machine.cardsets import EMPTY, first, rest
+from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.climbing import tile_at
 from core.games.vesuvio.rules.counts import count_option, count_stone
 from core.games.vesuvio.rules.eruption import erupt_if_due
 from core.games.vesuvio.rules.events import Discarded, Dug, Kept, MineSpent
+from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.facts import peek, ruled, use
+from core.games.vesuvio.rules.house.subjects import NOTHING, about_dig, about_stone
+from core.games.vesuvio.rules.house.words import Num, When
 from core.games.vesuvio.rules.notation import DIRT, RIFT
 from core.games.vesuvio.rules.pieces import gain, lay_tile
-from core.games.vesuvio.rules.state import Gear, Geologist, Option, Phase, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import Geologist, Option, Phase, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import RED, add_stone, remove_stone, size, stone_at
-
-PICK_STONES = 1
 
 
 @inlined
@@ -25,31 +27,45 @@ def is_workable(rules: VesuvioRules, state: VesuvioState, square: int) -> bool:
 
 
 @inlined
-def has_pick(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> bool:
-    return holds(me.gear, Gear.MINING_PICK)
+def has_pick(rules: VesuvioRules, state: VesuvioState) -> bool:
+    return peek(rules, state, Num.PICK_STONES, state.actor, 0, NOTHING) > 0
 
 
-@called_from_python
-def dig_cost(rules: VesuvioRules, state: VesuvioState, square: int, with_pick: bool) -> int:
+@inlined
+def dig_cost(rules: VesuvioRules, state: VesuvioState, square: int, with_pick: bool, for_real: bool) -> int:
     """Each kind of mine has its cost, and the mining pick adds to it (V9, V10)."""
-    return rules.mines[state.tiles[square]].cost + rules.pick_cost * with_pick
+    dig = about_dig(square, state.tiles[square])
+    cost = ruled(rules, state, Num.DIG_COST, state.actor, rules.mines[state.tiles[square]].cost, dig, for_real)
+    return cost + ruled(rules, state, Num.PICK_COST, state.actor, rules.pick_cost, dig, for_real) if with_pick else cost
+
+
+@inlined
+def stones_from(rules: VesuvioRules, state: VesuvioState, square: int, mine: int, for_real: bool) -> int:
+    """How many stones a dig lets the digger keep (V9)."""
+    return ruled(rules, state, Num.DIG_STONES, state.actor, rules.mines[mine].stones, about_dig(square, mine), for_real)
 
 
 @compiled
 def keep_drawn(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
     """The digger discards any stones beyond what the mine gives, and the rest go on the total (V10, V13)."""
-    if size(state.drawn) > rules.mines[me.mine].stones:
+    if size(state.drawn) > state.to_keep:
         state.phase = Phase.DISCARD
         return
-    tier = rules.board[me.square].tier
-    kept, state.drawn.by_tier[tier], state.phase = state.drawn.by_tier[tier], EMPTY, Phase.ACT
-    while kept:
-        stone, kept = stone_at(tier, first(kept)), rest(kept)
+    seat, square, tier = state.actor, me.square, rules.board[me.square].tier
+    kept = to_add = state.drawn.by_tier[tier]
+    state.drawn.by_tier[tier], state.phase = EMPTY, Phase.ACT
+    while to_add:
+        stone, to_add = stone_at(tier, first(to_add)), rest(to_add)
         gain(rules, me, stone)
         count_stone(rules, state, stone, me.mine)
-        state.total += 1 if rules.counts_stones else rules.worth[stone]
-        tell(state.log, Kept(state.actor, stone, state.total))
+        adds = 1 if rules.counts_stones else rules.worth[stone]
+        state.total += use(rules, state, Num.PRESSURE, seat, adds, about_stone(stone, me.mine))
+        tell(state.log, Kept(seat, stone, state.total))
     erupt_if_due(rules, state)
+    while kept and rules.clauses.listening[When.KEEPS.value]:
+        happen(rules, state, When.KEEPS, seat, NOBODY, about_stone(stone_at(tier, first(kept)), me.mine))
+        kept = rest(kept)
+    happen(rules, state, When.DIGS, seat, NOBODY, about_dig(square, me.mine))
 
 
 @compiled
@@ -64,14 +80,18 @@ def discard(rules: VesuvioRules, state: VesuvioState, me: Geologist, stone: int)
 @inlined
 def finish_dig(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
     """A dig draws the mine's stones from its tier's stack, and more with the pick, or what is left (V9, V10)."""
-    tier, mine, with_pick = rules.board[me.square].tier, rules.mines[me.mine], bool(target_of(me.task))
-    stones = min(mine.stones + mine.choice + PICK_STONES * with_pick, left(state.piles[tier]))
+    tier, dig, with_pick = rules.board[me.square].tier, about_dig(me.square, me.mine), bool(target_of(me.task))
+    state.to_keep = stones_from(rules, state, me.square, me.mine, True)
+    spare = use(rules, state, Num.DIG_CHOICE, state.actor, rules.mines[me.mine].choice, dig)
+    if with_pick:
+        spare += use(rules, state, Num.PICK_STONES, state.actor, 0, NOTHING)
+        count_option(state, Option.PICK)
+    stones = min(state.to_keep + spare, left(state.piles[tier]))
     state.drawn.by_tier[tier] = draw_set(state.chance, state.piles[tier], stones)
     tell(state.log, Dug(state.actor, stones, tier, with_pick))
-    if with_pick:
-        count_option(state, Option.PICK)
     if tier == RED and stones and not state.eruption_round:
         state.counts.red_before_eruption = True
+    me.digs += 1
     state.digs[me.square] += 1
     if state.digs[me.square] == rules.mine_uses:
         lay_tile(state, me.square, DIRT)

@@ -2,15 +2,30 @@
 
 from core.engine.contract.events import tell
 from core.engine.contract.state import NOBODY, Moves, offer, offer_each, target_of, verb_of
-from core.engine.machine.compiled import compiled, inlined
+from core.engine.machine.cardsets import first, rest
+from core.engine.machine.compiled import called_from_python, compiled, inlined
 from core.engine.machine.pointers import scratch
-from core.games.vesuvio.rules.climbing import finds_stride, may_enter, slide, slide_cost, slide_reach, step_cost
+from core.games.vesuvio.rules.climbing import slide, slide_cost, slide_reach, start_step, step_cost
 from core.games.vesuvio.rules.counts import count_choice
 from core.games.vesuvio.rules.events import Stopped
-from core.games.vesuvio.rules.meddling import cheer, hand_over, hinder, may_cheer, may_hinder, may_sieve, sieve
+from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.subjects import NOTHING
+from core.games.vesuvio.rules.house.words import When
+from core.games.vesuvio.rules.meddling import (
+    cheer,
+    hand_over,
+    hinder,
+    hinder_cost,
+    may_cheer,
+    may_hinder,
+    may_sieve,
+    sieve,
+    sieve_cost,
+)
 from core.games.vesuvio.rules.mining import dig_cost, discard, has_pick, is_workable
-from core.games.vesuvio.rules.pieces import pay
-from core.games.vesuvio.rules.setup import equip, go_on_drafting
+from core.games.vesuvio.rules.pieces import may_enter, pay
+from core.games.vesuvio.rules.setup import pick
+from core.games.vesuvio.rules.special import may_take_special, special_cost, take_special
 from core.games.vesuvio.rules.state import Geologist, Phase, Spent, Verb, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import Heap, nth_stone, size
 from core.games.vesuvio.rules.turn import run_on
@@ -35,13 +50,13 @@ def offer_actions(rules: VesuvioRules, state: VesuvioState, me: Geologist, moves
     here = rules.board[me.square]
     if is_workable(rules, state, me.square):
         offer(moves, Verb.MINE, False)
-        if has_pick(rules, state, me):
+        if has_pick(rules, state):
             offer(moves, Verb.MINE, True)
     for n in range(here.neighbour_count):
         square, is_below = here.neighbours[n], n >= here.above_count
         if may_enter(rules, state, me, square):
             offer(moves, Verb.STEP, square)
-        if state.eruption_round and is_below and state.ap >= slide_cost(rules, state, me.square):
+        if state.eruption_round and is_below and state.ap >= slide_cost(rules, state, me.square, False):
             for _ in range(slide_reach(rules, state, me.square, square)):
                 offer(moves, Verb.SLIDE, square)
                 square = rules.board[square].down
@@ -52,6 +67,11 @@ def offer_actions(rules: VesuvioRules, state: VesuvioState, me: Geologist, moves
             offer(moves, Verb.HINDER, seat)
         if may_sieve(rules, state, seat):
             offer(moves, Verb.SIEVE, seat)
+    specials = rules.specials
+    while specials:
+        if may_take_special(rules, state, first(specials)):
+            offer(moves, Verb.SPECIAL, first(specials))
+        specials = rest(specials)
     offer(moves, Verb.END)
 
 
@@ -66,6 +86,23 @@ def legal(rules: VesuvioRules, state: VesuvioState, moves: Moves) -> None:
         offer_stones(rules, moves, Verb.DISCARD, state.drawn)
     else:
         offer_stones(rules, moves, Verb.GIVE, me.stones)
+
+
+@called_from_python
+def cost_of(rules: VesuvioRules, state: VesuvioState, move: int) -> int:
+    """What a move on offer would cost. A Cheer's cost is not known until the stone is handed over."""
+    me, verb, target = state.geologists[state.actor], verb_of(move), target_of(move)
+    if verb == Verb.STEP:
+        return step_cost(rules, state, me.square, target, me.in_stride, False)
+    if verb == Verb.MINE:
+        return dig_cost(rules, state, me.square, bool(target), False)
+    if verb == Verb.SLIDE:
+        return slide_cost(rules, state, me.square, False)
+    if verb == Verb.HINDER:
+        return hinder_cost(rules, state, False)
+    if verb == Verb.SIEVE:
+        return sieve_cost(rules, state, False)
+    return special_cost(rules, state, False) if verb == Verb.SPECIAL else 0
 
 
 @compiled
@@ -83,8 +120,11 @@ def stop(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
     if not state.eruption_round or could_act(rules, state, me):
         count_choice(state)
     tell(state.log, Stopped(state.actor, state.ap, state.gifted))
+    if not state.gifted:
+        state.turn_is_on = False
+        happen(rules, state, When.STOPS, state.actor, NOBODY, NOTHING)
     if rules.saves_ap and not state.gifted:
-        me.saved, state.ap = state.ap, 0
+        me.saved, state.ap = me.saved + state.ap, 0
     else:
         pay(state, state.ap, Spent.UNSPENT)
 
@@ -96,18 +136,21 @@ def act(rules: VesuvioRules, state: VesuvioState, me: Geologist, move: int) -> N
     me.in_stride = state.just_arrived = False
     count_choice(state)
     if verb == Verb.STEP:
-        me.task, me.owed = move, step_cost(rules, state, me.square, target, in_stride)
-        me.in_stride = finds_stride(rules, state, me.square, target, in_stride)
+        me.task = move
+        start_step(rules, state, me, target, in_stride)
     elif verb == Verb.MINE:
-        me.task, me.owed, me.mine = move, dig_cost(rules, state, me.square, bool(target)), state.tiles[me.square]
+        me.task, me.mine = move, state.tiles[me.square]
+        me.owed = dig_cost(rules, state, me.square, bool(target), True)
     elif verb == Verb.SLIDE:
         slide(rules, state, me, target)
     elif verb == Verb.CHEER:
         cheer(state, target)
     elif verb == Verb.HINDER:
         hinder(rules, state, target)
-    else:
+    elif verb == Verb.SIEVE:
         sieve(rules, state, target)
+    else:
+        take_special(rules, state, me, target)
 
 
 @compiled
@@ -123,6 +166,5 @@ def apply(rules: VesuvioRules, state: VesuvioState, move: int) -> None:
     elif state.phase == Phase.DISCARD:
         discard(rules, state, me, target)
     else:
-        equip(state, state.actor, target)
-        go_on_drafting(rules, state)
+        pick(rules, state, target)
     run_on(rules, state)

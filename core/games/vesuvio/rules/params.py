@@ -5,11 +5,16 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from core.engine.clauses.clause import Card, Clause
+from core.engine.clauses.house import Entry, HouseParams
+from core.engine.clauses.vocabulary import Vocabulary
 from core.engine.contract.params import Params, setting
 from core.errors import InputError
 from core.games.vesuvio.rules import notation
+from core.games.vesuvio.rules.house.cards import WRITTEN
+from core.games.vesuvio.rules.house.words import Do, Num, When, vocabulary
 from core.games.vesuvio.rules.notation import (
     DIRT,
     MAX_PLAYERS,
@@ -23,6 +28,8 @@ from core.games.vesuvio.rules.notation import (
     Kind,
     Slope,
 )
+from core.games.vesuvio.rules.staging import Position
+from core.words import counted
 
 PACE, BOARD, STONES, ACTIONS = "Pace", "The mountain", "Stones", "Actions and equipment"
 COSTS, MINING, READINGS, HOUSE = "Costs", "Mines", "Other readings", "House rules"
@@ -41,7 +48,7 @@ class Yield(NamedTuple):
     choice: int  # stones that are drawn as well, and then discarded
 
 
-class VesuvioParams(Params):
+class VesuvioParams(HouseParams):
     # fmt: off
     eruption_threshold: int = setting(
         20, "Eruption threshold", "The volcano erupts when the total passes this, and the lava moves by the excess.",
@@ -109,6 +116,8 @@ class VesuvioParams(Params):
     sieve_cost: int = setting(
         2, "Sieve cost", "AP to take a stone with the sieve.", rule="V12", group=COSTS, low=0, high=8)
     equipment: bool = setting(True, "Equipment", "Off removes the equipment cards.", rule="V4", group=ACTIONS)
+    cards_each: int = setting(
+        2, "Cards for each player", "Equipment cards, if the deck has enough.", rule="V4", group=ACTIONS, low=1, high=4)
     cheer: bool = setting(True, "Cheer", "Off removes Cheer from the game.", rule="V11", group=ACTIONS)
     hinder: bool = setting(True, "Hinder", "Off removes Hinder and the sieve's theft.", rule="V12", group=ACTIONS)
     unspent_ap: Literal["lost", "saved"] = setting(
@@ -159,6 +168,15 @@ class VesuvioParams(Params):
         1, "The handicapped seat", "The seat that is denied that option.",
         rule="V5", group=HOUSE, low=1, high=MAX_PLAYERS, role="house")
     # fmt: on
+    cards: tuple[Card, ...] = WRITTEN
+    staged: tuple[Position, ...] = Field(default=(), max_length=1)
+
+    def __hash__(self) -> int:
+        """Without the deck, which takes long to hash and is seldom all that differs."""
+        return hash(tuple(value for name, value in vars(self).items() if name != "cards"))
+
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary(self.players, self.top, self.big_pockets, self.bright_suit)
 
     @field_validator("tier_lengths", "slopes", "fixed_tiles", *TIERS, mode="before")
     @classmethod
@@ -191,6 +209,11 @@ class VesuvioParams(Params):
                 raise InputError(f"fixed_tiles: too many squares are fixed as {kind}: {fixed}, of only {tiles} tiles.")
         if self.handicap != "none" and self.handicap_seat > self.players:
             raise InputError(f"handicap_seat is {self.handicap_seat}, but players is only {self.players}.")
+        try:
+            for position in self.staged:
+                position.check(self)
+        except InputError as error:
+            raise InputError(f"The staged position cannot be set up: {error}") from None
         return self
 
     @classmethod
@@ -255,7 +278,48 @@ class VesuvioParams(Params):
             4: Yield(self.mine_4_cost, self.mine_4_stones, 0),
         }
 
+    @property
+    def own_entries(self) -> list[Entry]:
+        return [entry for entry in super().own_entries if self.equipment or not entry.held]
+
+    @property
+    def deck(self) -> list[Entry]:
+        """The kinds of equipment card that are in play."""
+        return [entry for entry in self.entries if entry.held and entry.in_play and self.equipment]
+
+    @property
+    def deck_size(self) -> int:
+        return sum(card.copies for card in self.cards) if self.equipment else 0
+
+    def using(self, *words: Num | When | Do) -> list[Entry]:
+        """The house rules and cards in play that have any of these numbers, moments or effects."""
+        wanted = {({Num: "number", When: "when", Do: "effect"}[type(word)], word.name.lower()) for word in words}
+
+        def uses(clause: Clause) -> bool:
+            return clause.simulated and any(getattr(clause, field) == key for field, key in wanted)
+
+        in_play = [entry for entry in self.entries if entry.in_play and (self.equipment or not entry.held)]
+        return [entry for entry in in_play if any(map(uses, entry.rows.values()))]
+
+    def list_changes(self, other: Params) -> list[str]:
+        assert isinstance(other, VesuvioParams)
+        start = "Play starts from a staged position" if self.staged else "Play starts in base camp"
+        return [*super().list_changes(other), *[start] * (self.staged != other.staged)]
+
     def warnings(self) -> list[str]:
+        found, places = [*self.never_erupts(), *super().warnings()], self.cards_each * self.players
+        if 0 < self.deck_size < places and self.deck_size % self.players and not self.staged:
+            found.append(
+                f"The deck has {counted(self.deck_size, 'equipment card')}, which {self.players} players cannot share "
+                "evenly. Add or remove cards."
+            )
+        return found
+
+    def never_erupts(self) -> list[str]:
+        """Why the volcano cannot erupt, if that can be told without playing."""
+        stirring = (Num.PRESSURE, Num.DIG_STONES, Do.DRAW, Do.DRAW_HIGHER, Do.MAKE_MINE, Do.RAISE_TOTAL, Do.ERUPT)
+        if self.staged or self.using(*stirring):
+            return []
         draws = sum(self.tile_counts[tile] * mine.stones for tile, mine in self.yields.items())
         if not draws:
             return ["This volcano can never erupt: the board has no mines."]

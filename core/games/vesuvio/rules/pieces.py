@@ -1,9 +1,38 @@
-"""Moving the pieces: tiles, stones and action points."""
+"""Moving the pieces: pawns, tiles, stones, cards and action points."""
 
 from core.engine.chance import below, derive
-from core.engine.machine.compiled import compiled, inlined
-from core.games.vesuvio.rules.state import Geologist, Stream, VesuvioRules, VesuvioState
-from core.games.vesuvio.rules.stones import Heap, add_stone, nth_stone, remove_stone, size
+from core.engine.clauses.firing import hold
+from core.engine.machine.cardsets import with_
+from core.engine.machine.compiled import called_from_python, compiled, inlined
+from core.games.vesuvio.rules.counts import count_visit
+from core.games.vesuvio.rules.fates import is_lava
+from core.games.vesuvio.rules.state import Denied, Geologist, Stream, Suit, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.stones import RED, Heap, add_stone, nth_stone, remove_stone, size
+
+
+@inlined
+def is_denied(rules: VesuvioRules, me: Geologist, square: int) -> bool:
+    """A handicap can bar a seat from the slopes or from the red tier (V5)."""
+    place = rules.board[square]
+    return (me.denied == Denied.SLOPES and place.on_slope) or (me.denied == Denied.RED and place.tier == RED)
+
+
+@called_from_python
+def may_enter(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> bool:
+    """Nobody steps onto lava, unless their lava suit is working (V15, V16)."""
+    return (not is_lava(rules, state, square) or me.suit == Suit.WORKING) and not is_denied(rules, me, square)
+
+
+@inlined
+def put_pawn(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> None:
+    count_visit(state, square, rules.board[square].height > me.height)
+    me.square, me.height = square, max(me.height, rules.board[square].height)
+
+
+@inlined
+def give_card(rules: VesuvioRules, state: VesuvioState, seat: int, card: int) -> None:
+    state.geologists[seat].gear = with_(state.geologists[seat].gear, card)
+    hold(rules.clauses, state.firings, seat, card)
 
 
 @inlined
@@ -42,10 +71,20 @@ def lose_at_random(rules: VesuvioRules, state: VesuvioState, seat: int) -> int:
 
 
 @compiled
+def _extreme_stone(rules: VesuvioRules, stones: Heap, sign: int) -> int:
+    found = nth_stone(stones, 0)
+    for n in range(1, size(stones)):
+        if sign * rules.worth[nth_stone(stones, n)] > sign * rules.worth[found]:
+            found = nth_stone(stones, n)
+    return found
+
+
+@inlined
 def worst_stone(rules: VesuvioRules, stones: Heap) -> int:
     """The first of those that are worth least."""
-    worst = nth_stone(stones, 0)
-    for n in range(1, size(stones)):
-        if rules.worth[nth_stone(stones, n)] < rules.worth[worst]:
-            worst = nth_stone(stones, n)
-    return worst
+    return _extreme_stone(rules, stones, -1)
+
+
+@inlined
+def best_stone(rules: VesuvioRules, stones: Heap) -> int:
+    return _extreme_stone(rules, stones, 1)

@@ -7,7 +7,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from core.engine.chance import Pile
-from core.engine.contract.state import Rules, State
+from core.engine.clauses.clause import MAX_CARDS
+from core.engine.clauses.table import HouseRules, HouseState, RowSet
 from core.engine.machine.cardsets import Cards
 from core.engine.machine.records import Byte, Long, Record, Short
 from core.games.vesuvio.rules.notation import MAX_PLAYERS, MAX_SLOPES, MAX_SQUARES, TILE_KINDS
@@ -18,21 +19,8 @@ NEVER = 1_000_000  # the depth of base camp, which no lava reaches
 MAX_NEIGHBOURS = 2 + MAX_SLOPES
 MAX_WAYS = 2 * (MAX_SQUARES + MAX_SLOPES)  # steps between neighbouring squares, counted in each direction
 SQUARE_SETS, SQUARES_IN_SET = 5, 30  # a set of squares is kept in parts, each of which fits a column of a result
-CARDS_EACH = 2
-
-
-class Gear(IntEnum):
-    ICE_PICK = 0
-    POLE = 1
-    MINING_PICK = 2
-    ROPE = 3
-    BRIGHT_SUIT = 4
-    SIEVE = 5
-    LAVA_SUIT = 6
-    BIG_POCKETS = 7
-
-
-GEAR_COUNT = len(Gear)
+HOUSE_ACTION = MAX_CARDS  # the special action that house rules make. A card's has the card's number
+CHARACTERS = 5
 
 
 class Status(IntEnum):
@@ -79,6 +67,7 @@ class Stream(IntEnum):
     TILES = 3
     EQUIPMENT = 4
     TURN_ORDER = 5
+    EFFECTS = 6
     LOSSES = 16  # and one more for each further seat
 
 
@@ -102,6 +91,7 @@ class Verb(IntEnum):
     DRAFT = 7  # an equipment card
     GIVE = 8  # a stone
     DISCARD = 9  # a stone
+    SPECIAL = 10  # an equipment card, or HOUSE_ACTION
 
 
 class Spent(IntEnum):
@@ -160,7 +150,57 @@ class Stack(Record):
     pick_gain: float  # how much more the better of two stones is worth, as a share of the average
 
 
-class VesuvioRules(Rules):
+class Geologist(Record):
+    stones: Heap
+    gear: Cards
+    dealt: Cards  # the gear with which they started
+    points: int  # what the stones are worth
+    bonus: int  # points won or lost by house rules
+    banked: int  # points that a house rule has made safe from the lava
+    score: int  # once the game is over
+    square: int
+    status: int
+    debt: int
+    saved: int  # AP to add to the next turn
+    ap_gained: int  # from house rules, since their last turn began
+    digs: int  # since then
+    specials_taken: int  # a set, since then
+    task: int  # the climb or dig that is being paid for, as a move
+    owed: int  # what is left to pay for it
+    mine: int  # the tile on which that dig was started
+    denied: int
+    suit: int
+    suit_turns: int  # for which it will still work
+    in_stride: bool  # the last action was the first of a pair of slope steps
+    ends_pair: bool  # or the second
+    stones_saved: int
+    losses: int  # stones lost at random so far, which numbers the next such draw
+    height: int  # the highest reached
+
+
+class Stage(Record):
+    """A position to start from."""
+
+    round_number: int  # 0 if there is none
+    total: int
+    lava: int
+    to_move: int
+    in_hand: Heap  # everybody's stones
+    geologists: Annotated[list[Geologist], MAX_PLAYERS]
+
+
+class Tastes(Record):
+    """What the cheap bots make of this design's cards and house rules. No rule reads these."""
+
+    for_cards: Annotated[list[Annotated[list[float], MAX_CARDS]], CHARACTERS]
+    for_specials: Annotated[list[Annotated[list[float], HOUSE_ACTION + 1]], 2]  # in AP: before the eruption, and after
+    route_rows: RowSet  # the clauses that change what a route costs
+    stride_rows: RowSet  # those of them that ask about pairs of slope steps
+    dig_rows: RowSet  # those that change what a mine costs or gives
+    shifting_rows: RowSet  # those of either kind that ask about more than the square
+
+
+class VesuvioRules(HouseRules):
     """A field that is named after a setting holds that setting."""
 
     action_points: int
@@ -180,7 +220,6 @@ class VesuvioRules(Rules):
     mine_uses: int
     lava_speed_cap: int
     max_rounds: int
-    equipment: bool
     cheer: bool
     hinder: bool
     drafting: int
@@ -193,6 +232,11 @@ class VesuvioRules(Rules):
     cheerer_wears_suit: bool
     pockets_each_turn: bool
     counts_stones: bool
+    arrivals_matter: bool  # to some house rule or card
+    specials: int  # the set of special actions
+    card_kinds: int
+    copies: Annotated[list[Byte], MAX_CARDS]
+    shares: Annotated[list[Byte], MAX_PLAYERS]  # how many cards are laid out for each seat
     denied: Annotated[list[int], MAX_PLAYERS]
     mines: Annotated[list[Mine], TILE_KINDS]  # by tile
     loose_tiles: Annotated[list[int], TILE_KINDS]  # how many of each are shuffled
@@ -205,25 +249,8 @@ class VesuvioRules(Rules):
     foothills: int  # from trail squares up to this one, no slope is a shorter way home
     way_count: int
     ways: Annotated[list[Way], MAX_WAYS]  # downhill from the foot of the mountain up, then uphill from the top down
-
-
-class Geologist(Record):
-    stones: Heap
-    gear: Cards
-    points: int
-    square: int
-    status: int
-    debt: int
-    saved: int  # AP left over from the last turn
-    task: int  # the climb or dig that is being paid for, as a move
-    owed: int  # what is left to pay for it
-    mine: int  # the tile on which that dig was started
-    denied: int
-    suit: int
-    in_stride: bool  # the last action was the first of a pair of slope steps
-    pockets_used: bool
-    losses: int  # stones lost at random so far, which numbers the next such draw
-    height: int  # the highest reached
+    staged: Stage
+    tastes: Tastes
 
 
 class Counts(Record):
@@ -244,13 +271,14 @@ class Counts(Record):
     standoff: bool
 
 
-class VesuvioState(State):
+class VesuvioState(HouseState):
     phase: int
     round_number: int
     last_round: int  # with no eruption by its end, the game has stalled
     order: Annotated[list[Byte], MAX_PLAYERS]  # the seats, in this round's order
     place_in_order: int
     turn: int  # whose turn it is; a cheered player acts within it
+    turn_is_on: bool  # False between turns
     ap: int  # the actor's
     cheerer_ap: int  # set aside while the cheered player acts
     gifted: bool  # the actor is spending the AP from a Cheer
@@ -260,7 +288,12 @@ class VesuvioState(State):
     eruption_round: int  # 0 until then
     lava: int  # squares of this depth or less are lava
     layout_key: Long  # a hash of the tiles, by which bots know a mountain that they have already surveyed
-    gear_left: Cards
+    gear_left: Cards  # the kinds that are still laid out for the draft
+    picks_made: int
+    laid_out: Annotated[list[Byte], MAX_CARDS]  # copies of each kind
+    undealt: Annotated[list[Byte], MAX_CARDS]
+    effect_draws: int  # random choices that effects have made, which numbers the next
+    to_keep: int  # of the stones drawn
     drawn: Heap  # awaiting a discard
     lost: Heap  # dropped or discarded
     counts: Counts

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from core.engine.machine.cardsets import Cards, count, members, nth, with_, without
+from core.engine.machine.cardsets import Cards, count, members, nth, set_of, with_, without
 from core.engine.machine.compiled import inlined
 from core.engine.machine.records import Record
 
@@ -58,6 +58,11 @@ def nth_stone(heap: Heap, n: int) -> int:
 def stones_in(heap: Heap) -> list[int]:
     """For Python code."""
     return [tier * STACK_SIZE + place for tier in range(TIER_COUNT) for place in members(heap.by_tier[tier])]
+
+
+def set_heap(heap: Heap, stones: list[int]) -> None:
+    """For Python code."""
+    heap.by_tier[:] = [set_of(n % STACK_SIZE for n in stones if back_of(n) == tier) for tier in range(TIER_COUNT)]
 
 
 def back_of(stone: int) -> int:

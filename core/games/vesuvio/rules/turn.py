@@ -1,14 +1,18 @@
-"""The course of a game: rounds, turns and the end."""
+"""The course of a game: rounds and turns."""
 
 from core.engine.chance import derive
+from core.engine.clauses.firing import renew
 from core.engine.contract.events import tell
-from core.engine.contract.state import OVER, checkpoint, verb_of
-from core.engine.machine.cardsets import EMPTY, only, with_
+from core.engine.contract.state import NOBODY, OVER, verb_of
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.climbing import finish_step
-from core.games.vesuvio.rules.counts import count_round
+from core.games.vesuvio.rules.ending import end_round
 from core.games.vesuvio.rules.eruption import advance_lava, wear_out_suit
-from core.games.vesuvio.rules.events import PaidDebt, RoundBegan, Stalled, Unfinished, Won
+from core.games.vesuvio.rules.events import PaidDebt, RoundBegan, Unfinished
+from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.facts import use
+from core.games.vesuvio.rules.house.subjects import NOTHING
+from core.games.vesuvio.rules.house.words import ROUND, TURN, Num, When
 from core.games.vesuvio.rules.mining import finish_dig
 from core.games.vesuvio.rules.pieces import pay
 from core.games.vesuvio.rules.state import (
@@ -18,61 +22,16 @@ from core.games.vesuvio.rules.state import (
     Spent,
     Status,
     Stream,
+    Suit,
     Verb,
     VesuvioRules,
     VesuvioState,
 )
-from core.games.vesuvio.rules.stones import size
-
-# The end
-
-
-@inlined
-def players_in_play(rules: VesuvioRules, state: VesuvioState) -> int:
-    """A player is in play until dead or escaped (V1)."""
-    players = 0
-    for seat in range(rules.players):
-        players += state.geologists[seat].status == Status.IN_PLAY
-    return players
-
-
-@compiled
-def winners(rules: VesuvioRules, state: VesuvioState) -> int:
-    """Of those who escaped, most points wins, and then fewest stones. A further tie is shared (V19)."""
-    seats, most_points, fewest_stones = EMPTY, 0, 0
-    for seat in range(rules.players):
-        if state.geologists[seat].status != Status.ESCAPED:
-            continue
-        points, stones = state.race.scores[seat], size(state.geologists[seat].stones)
-        if seats == EMPTY or points > most_points or (points == most_points and stones < fewest_stones):
-            seats, most_points, fewest_stones = only(seat), points, stones
-        elif points == most_points and stones == fewest_stones:
-            seats = with_(seats, seat)
-    return seats
-
-
-@inlined
-def end_round(rules: VesuvioRules, state: VesuvioState) -> None:
-    """The game ends when nobody is in play (V19), or stalls if its last round brings no eruption (V20)."""
-    for seat in range(rules.players):
-        me = state.geologists[seat]
-        state.race.scores[seat] = 0 if me.status == Status.DEAD else me.points
-    checkpoint(state.race, rules.players)
-    count_round(rules, state)
-    if not players_in_play(rules, state):
-        state.actor = OVER
-        tell(state.log, Won(winners(rules, state)))
-    elif not state.eruption_round and state.round_number >= state.last_round:
-        state.actor = OVER
-        tell(state.log, Stalled(state.total))
-
-
-# Rounds and turns
 
 
 @compiled
 def lateness(rules: VesuvioRules, state: VesuvioState, seat: int) -> int:
-    """Under a house order of play, a seat with a lower number here moves earlier in this round (V5)."""
+    """A seat with a lower number here moves earlier in this round (V5)."""
     me, rounds_played = state.geologists[seat], state.round_number - 1
     if rules.ordering == Order.ROTATING:
         return (seat - rounds_played) % rules.players
@@ -82,7 +41,9 @@ def lateness(rules: VesuvioRules, state: VesuvioState, seat: int) -> int:
         return state.race.scores[seat]
     if rules.ordering == Order.LOWEST_FIRST:
         return rules.board[me.square].height
-    return derive(derive(derive(state.chance.key, Stream.TURN_ORDER), rounds_played), seat)
+    if rules.ordering == Order.RANDOM:
+        return derive(derive(derive(state.chance.key, Stream.TURN_ORDER), rounds_played), seat)
+    return seat
 
 
 @compiled
@@ -106,11 +67,13 @@ def next_in_play(rules: VesuvioRules, state: VesuvioState, place: int) -> int:
 @inlined
 def begin_round(rules: VesuvioRules, state: VesuvioState) -> None:
     """A round is one turn for each player in play, in seat order unless a house rule changes it (V5)."""
-    state.round_number += 1
     if rules.ordering != Order.SEATS:
         put_in_order(rules, state)
-    state.place_in_order = next_in_play(rules, state, 0)
+    state.place_in_order = next_in_play(rules, state, 0) % rules.players
     tell(state.log, RoundBegan(state.round_number, first=state.order[state.place_in_order]))
+    for seat in range(rules.players):
+        renew(rules.clauses, state.firings, seat, ROUND)
+    happen(rules, state, When.ROUND_STARTS, NOBODY, NOBODY, NOTHING)
 
 
 @inlined
@@ -122,29 +85,44 @@ def begin_turn(rules: VesuvioRules, state: VesuvioState) -> None:
     state.has_cheered = state.just_arrived = False
     if me.status != Status.IN_PLAY:  # the lava has just taken them
         return
-    state.ap, me.saved = rules.action_points + me.saved, 0
-    state.counts.turns += 1
+    renew(rules.clauses, state.firings, seat, TURN)
+    me.ap_gained = me.digs = me.specials_taken = 0
     if rules.pockets_each_turn:
-        me.pockets_used = False
+        me.stones_saved = 0
+    state.ap = use(rules, state, Num.ACTION_POINTS, seat, rules.action_points, NOTHING) + me.saved
+    me.saved, state.turn_is_on = 0, True
+    state.counts.turns += 1
     if me.debt:
         paid = min(me.debt, state.ap)
         me.debt -= paid
         pay(state, paid, Spent.MEDDLING)
         tell(state.log, PaidDebt(seat, paid, still_owed=me.debt))
+    happen(rules, state, When.TURN_STARTS, seat, NOBODY, NOTHING)
+
+
+@inlined
+def end_turn(rules: VesuvioRules, state: VesuvioState) -> None:
+    me, state.ap, state.turn_is_on = state.geologists[state.turn], 0, False
+    if me.status == Status.IN_PLAY:
+        happen(rules, state, When.TURN_ENDS, state.turn, NOBODY, NOTHING)
+    if me.suit == Suit.WORKING and me.status == Status.IN_PLAY:
+        wear_out_suit(rules, state, state.turn)
 
 
 @inlined
 def pass_turn(rules: VesuvioRules, state: VesuvioState) -> None:
     """After the eruption, the lava advances before each round, or in the other reading before each turn (V14)."""
-    wear_out_suit(rules, state, state.turn)
+    end_turn(rules, state)
     state.place_in_order = next_in_play(rules, state, state.place_in_order + 1)
     round_is_over = state.place_in_order == rules.players
     if round_is_over:
         end_round(rules, state)
         if state.actor == OVER:
             return
+        state.round_number += 1
         begin_round(rules, state)
-    if state.eruption_round and (round_is_over or rules.lava_each_turn):
+    is_later_round = round_is_over and state.eruption_round < state.round_number
+    if state.eruption_round and (is_later_round or rules.lava_each_turn):
         advance_lava(rules, state)
     begin_turn(rules, state)
 

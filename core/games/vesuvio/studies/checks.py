@@ -34,6 +34,10 @@ def _params(design: Design) -> VesuvioParams:
     return cast(VesuvioParams, design.params)
 
 
+def _has_cards(params: VesuvioParams) -> bool:
+    return len(params.deck) > 1 and not params.staged
+
+
 def _dealt(design: Design) -> Design:
     """A draft would hand the best card to seat 1."""
     return design.changed({"draft": "random"})
@@ -41,7 +45,7 @@ def _dealt(design: Design) -> Design:
 
 DEALT_CARD_GAP = Extra(
     CARD_GAP,
-    lambda design: _params(design).equipment,
+    lambda design: _has_cards(_params(design)),
     lambda design: [_dealt(design)],
     lambda design: [(1, 0, CARD_GAP.name)],
 )
@@ -95,7 +99,7 @@ def _fewer_such_mines(params: VesuvioParams, subject: str) -> Iterator[Changes]:
 
 
 def _cards(probe: Probe) -> Iterator[Reading]:
-    if not _params(probe.design).equipment:
+    if not _has_cards(_params(probe.design)):
         return
     source = probe.at(_dealt(probe.design)).source
     cards = {name: card for name, card in charts.cards_in(source).items() if source.summary.estimate(name).games}

@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from core.engine.clauses.clause import MAX_CARDS
+from core.engine.clauses.firing import count_firings
+from core.engine.clauses.table import HouseResult
 from core.engine.contract.metrics import (
     SCORE_MEAN,
     SHAPE_HISTOGRAMS,
@@ -11,20 +14,20 @@ from core.engine.contract.metrics import (
     seat_metrics,
     shape_metrics,
 )
-from core.engine.contract.state import NONE, WHOLE_WIN, Result, declare
+from core.engine.contract.state import NONE, WHOLE_WIN, declare
 from core.engine.machine.cardsets import count, first, holds, rest, without
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.pointers import address_of
 from core.engine.playing.loops import result_at
 from core.games.vesuvio.rules.counts import STANDOFF_AP, STANDOFF_ROUNDS
+from core.games.vesuvio.rules.ending import winners
 from core.games.vesuvio.rules.eruption import lava_speed
+from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.notation import MAX_PLAYERS, MINES, TIERS, TILE_KINDS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import (
     BASE_CAMP,
-    GEAR_COUNT,
     SQUARE_SETS,
-    Gear,
     Option,
     Spent,
     Status,
@@ -32,11 +35,9 @@ from core.games.vesuvio.rules.state import (
     VesuvioState,
 )
 from core.games.vesuvio.rules.stones import TIER_COUNT
-from core.games.vesuvio.rules.turn import winners
-from core.games.vesuvio.text.gear import GEAR_NAMES
 
 
-class VesuvioResult(Result):
+class VesuvioResult(HouseResult):
     """The arrays by seat hold NONE for an empty seat."""
 
     stalled: int
@@ -56,8 +57,8 @@ class VesuvioResult(Result):
     forced_turns: int
     ap_spent: Annotated[list[int], len(Spent)]
     options_used: Annotated[list[int], len(Option)]
-    dealt: Annotated[list[int], GEAR_COUNT]
-    won_with: Annotated[list[int], GEAR_COUNT]
+    dealt: Annotated[list[int], MAX_CARDS]
+    won_with: Annotated[list[int], MAX_CARDS]
     escaped: Annotated[list[int], MAX_PLAYERS]
     fate: Annotated[list[int], MAX_PLAYERS]  # 0 for the dead; otherwise 1 + the score
     died_on: Annotated[list[int], MAX_PLAYERS]
@@ -88,25 +89,29 @@ def _tally_counts(rules: VesuvioRules, state: VesuvioState, result: VesuvioResul
 
 @compiled
 def tally(rules: VesuvioRules, state: VesuvioState, result: VesuvioResult) -> None:
-    result.standoff, result.stones_to_erupt = state.counts.standoff, state.counts.stones_to_erupt
+    count_firings(state.firings, result.fired)
+    result.standoff = state.counts.standoff
+    result.stones_to_erupt = max(state.counts.stones_to_erupt, int(state.eruption_round > 0))  # a rule can set it off
     if not state.eruption_round:
         result.stalled = 1
         return
     declare(state.race, result_at(address_of(result)), rules.players, winners(rules, state))
     result.eruption_round, result.eruption_round_squared = state.eruption_round, state.eruption_round**2
     _tally_counts(rules, state, result)
-    first_speed = state.counts.first_speed or lava_speed(rules, state.total)
+    first_speed = state.counts.first_speed or lava_speed(rules, state, state.total)
     for seat in range(MAX_PLAYERS):
         me, seated = state.geologists[seat], seat < rules.players
         escaped = me.status == Status.ESCAPED
         result.escaped[seat], result.survivors = escaped, result.survivors + escaped
         result.died_on[seat] = me.square if me.status == Status.DEAD else NONE
-        result.fate[seat] = escaped + result.score[seat] if seated else NONE
+        result.fate[seat] = escaped * (1 + result.score[seat]) if seated else NONE
         result.height[seat] = me.height if seated else NONE
         result.lava_speed[seat] = first_speed if seated else NONE
-        gear = me.gear
-        while gear:
-            result.dealt[first(gear)], result.won_with[first(gear)], gear = 1, result.win[seat], rest(gear)
+        cards = me.dealt
+        while cards:
+            card, cards = first(cards), rest(cards)
+            result.dealt[card] += 1
+            result.won_with[card] += result.win[seat]
     result.wiped_out = result.survivors == 0
 
 
@@ -114,7 +119,7 @@ _AP_LABELS = {
     Spent.WALKING: "AP spent on walking",
     Spent.DIGGING: "AP spent on digging",
     Spent.SLIDING: "AP spent on sliding",
-    Spent.MEDDLING: "AP spent on Cheer, Hinder and debts",
+    Spent.MEDDLING: "AP spent on Cheer, Hinder, debts and house rules",
     Spent.UNSPENT: "AP left unspent",
 }
 _STANDOFF = (
@@ -129,10 +134,10 @@ def _use_metrics(p: VesuvioParams) -> list[Metric]:
     offered = {
         Option.SLOPE: p.slope_list and "a step onto a slope",
         Option.SLIDE: p.slope_list and "a slide",
-        Option.PICK: p.equipment and "a dig with the mining pick",
+        Option.PICK: p.using(Num.PICK_STONES) and "a dig with the mining pick",
         Option.CHEER: p.cheer and p.players > 1 and "a Cheer",
         Option.HINDER: hinder and "a Hinder",
-        Option.SIEVE: hinder and p.equipment and "a theft by sieve",
+        Option.SIEVE: hinder and p.using(Num.SIEVE_STONES) and "a theft by sieve",
     }
     return [
         Metric(f"use_rate_{option.name.lower()}", f"Games with {words}", SHARE, f"options_used.{option}", "counted")
@@ -156,9 +161,22 @@ CARD_GAP = Metric(
 )
 
 
-def gear_metric(gear: Gear) -> Metric:
-    name, label = f"win_share_with_{gear.name.lower()}", f"Wins with the {GEAR_NAMES[gear]}"
-    return Metric(name, label, SHARE, f"won_with.{gear}", f"dealt.{gear}", scale=1 / WHOLE_WIN, gap=CARD_GAP)
+def card_metrics(params: VesuvioParams) -> list[Metric]:
+    """How often each card's holder wins."""
+    keys = {entry.key for entry in params.deck}
+    released = {} if "pole" in keys else {"10_foot_pole": "pole"}
+    return [
+        Metric(
+            f"win_share_with_{released.get(entry.key, entry.key)}",
+            f"Wins with the {entry.name}",
+            SHARE,
+            f"won_with.{entry.place}",
+            f"dealt.{entry.place}",
+            scale=1 / WHOLE_WIN,
+            gap=CARD_GAP,
+        )
+        for entry in params.deck
+    ]
 
 
 def metrics(params: VesuvioParams) -> list[Metric]:
@@ -207,7 +225,7 @@ def metrics(params: VesuvioParams) -> list[Metric]:
         ),
         *_use_metrics(params),
         # A draft would bias these.
-        *(gear_metric(gear) for gear in Gear if params.equipment and params.draft == "random"),
+        *(card_metrics(params) if params.draft == "random" and not params.staged else ()),
     ]
 
 

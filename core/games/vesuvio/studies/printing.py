@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from core.engine.clauses.english import capital
 from core.formats.paper import page, table
 from core.games.vesuvio.rules.board import mountain, stone_kinds
 from core.games.vesuvio.rules.notation import TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import Gear
 from core.games.vesuvio.studies.drawing import LAVA, board_picture, loose_tile, text, tier_shape
 from core.games.vesuvio.studies.layout import layout
-from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
+from core.games.vesuvio.text.gear import gear_text
 from core.games.vesuvio.text.rulebook import slide_in_words
 from core.markup import Markup, tag
 from core.words import counted
@@ -92,7 +92,11 @@ def pages(p: VesuvioParams) -> list[Markup]:
         ]
         for kind in stone_kinds(p).values()
     ]
-    gear = [[tag("h3", GEAR_NAMES[each].capitalize()), gear_text(p, each)] for each in Gear]
+    gear = [
+        [tag("h3", capital(card.name)), gear_text(p, place)]
+        for place, card in enumerate(p.cards)
+        for _ in range(card.copies)
+    ]
     return [
         _aid(p),
         _score_sheet(p),
@@ -107,5 +111,5 @@ def pages(p: VesuvioParams) -> list[Markup]:
             _pieces("tile", [*tiles, *[lava] * p.squares, *pawns], fitted),
         ),
         page("Stones", tag("p", "Mark each card's back with its tier."), _pieces("stone", stones)),
-        *[page("Equipment", _pieces("gear", gear))] * p.equipment,
+        *[page("Equipment", _pieces("gear", gear))] * bool(p.deck_size),
     ]

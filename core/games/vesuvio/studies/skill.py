@@ -1,6 +1,5 @@
 """Vesuvio's own questions about luck and skill."""
 
-from itertools import combinations
 from typing import cast
 
 from core.analysis.charts import ORANGE, Chart, bars
@@ -8,27 +7,25 @@ from core.analysis.estimates import in_full
 from core.analysis.lab import Evidence, Experiment, Lab, stays_under
 from core.engine.contract.metrics import SHARE
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import Gear
-from core.games.vesuvio.studies.metrics import gear_metric
-from core.games.vesuvio.text.gear import GEAR_NAMES
+from core.games.vesuvio.studies.metrics import card_metrics
 
 FAIR_GAP = 0.05
 _OPTIONS = {"slopes": "Slopes", "red": "The red tier", "cheer": "Cheer", "hinder": "Hinder"}
 
 
 def equipment_worth(lab: Lab) -> Evidence:
-    if not cast(VesuvioParams, lab.design.params).equipment:
-        return Evidence("Equipment is switched off.")
+    params = cast(VesuvioParams, lab.design.params)
+    if len(params.deck) < 2 or params.staged:
+        return Evidence("There are no equipment cards to deal and compare.")
     summary = lab.run(lab.design.changed({"draft": "random"}).seated("saboteur"))
-    wins = {gear: summary.estimate(gear_metric(gear).name) for gear in Gear}
-    order = sorted(Gear, key=lambda gear: -(wins[gear].value or 0))
-    ends = [(1.0, 0, gear_metric(order[0]).name), (-1.0, 0, gear_metric(order[-1]).name)]
-    gap = summary.combine(ends, comparisons=len(list(combinations(Gear, 2))))
-    series = bars("Wins", {GEAR_NAMES[gear].capitalize(): wins[gear] for gear in order})
+    wins = {
+        card.name: summary.estimate(each.name) for card, each in zip(params.deck, card_metrics(params), strict=True)
+    }
+    order, gap = sorted(wins, key=lambda card: -(wins[card].value or 0)), summary.estimate("card_gap")
+    series = bars("Wins", {card: wins[card] for card in order})
     average = sum(each.value or 0 for each in wins.values()) / len(wins)
     return Evidence(
-        f"The best card, the {GEAR_NAMES[order[0]]}, leads the worst, the {GEAR_NAMES[order[-1]]}, by "
-        f"{in_full(gap, SHARE, True)} of wins.",
+        f"The best card, the {order[0]}, leads the worst, the {order[-1]}, by {in_full(gap, SHARE, True)} of wins.",
         gap,
         [
             Chart(

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
-from core.engine.contract.state import split
+from core.engine.contract.state import joined, split
 from core.games.vesuvio.rules.board import mountain
+from core.games.vesuvio.rules.house.words import Num, When
 from core.games.vesuvio.rules.notation import DIRT, RIFT, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import BASE_CAMP, Phase, Verb
+from core.games.vesuvio.rules.state import BASE_CAMP, HOUSE_ACTION, Verb
+from core.games.vesuvio.text.gear import special_name
 from core.games.vesuvio.view import VesuvioView
 
 
@@ -14,9 +16,24 @@ def _first(*reasons: tuple[object, str]) -> str:
     return next(text for applies, text in reasons if applies)
 
 
+def _closed_specials(p: VesuvioParams, view: VesuvioView, legal: Collection[int]) -> dict[str, str]:
+    gear, cost = view.geologists[view.actor].gear, view.costs[Verb.SPECIAL]
+    actions = [entry.place if entry.held else HOUSE_ACTION for entry in p.using(When.SPECIAL_ACTION)]
+    return {
+        f"Use {special_name(p, action)}": _first(
+            (gear.get(action), "You have used it."),
+            (action in view.specials_taken, "Each special action can be taken only once a turn (V5)."),
+            (view.ap < cost, f"A special action costs {cost} AP, paid at once (V5)."),
+            (True, "Its conditions are not met, or you have used it up."),
+        )
+        for action in actions
+        if action in (HOUSE_ACTION, *gear) and joined(Verb.SPECIAL, action) not in legal
+    }
+
+
 def unavailable(p: VesuvioParams, view: VesuvioView, legal: Collection[int]) -> dict[str, str]:
     """Each action of this design that the actor cannot take now, with the reason."""
-    if view.phase != Phase.ACT:
+    if not view.costs:
         return {}
     square = view.geologists[view.actor].square
     place, denied = mountain(p)[square], p.handicap if p.handicap_seat == view.actor + 1 else ""
@@ -42,7 +59,7 @@ def unavailable(p: VesuvioParams, view: VesuvioView, legal: Collection[int]) -> 
         ),
         Verb.HINDER: _first(
             (denied == "hinder", handicap),
-            (view.ap < p.hinder_cost, f"Hinder costs {p.hinder_cost} AP, paid at once (V12)."),
+            (view.ap < view.costs[Verb.HINDER], f"Hinder costs {view.costs[Verb.HINDER]} AP, paid at once (V12)."),
             (True, "You can hinder only straight after landing on another player's square, outside base camp (V12)."),
         ),
         Verb.SLIDE: _first(
@@ -52,7 +69,8 @@ def unavailable(p: VesuvioParams, view: VesuvioView, legal: Collection[int]) -> 
                 not any(mountain(p)[lower].on_slope for lower in place.below),
                 "No slope square lies just below you (V17).",
             ),
-            (view.ap < p.slide_cost, f"A slide costs {p.slide_cost} AP, paid at once (V17)."),
+            (view.ap < view.costs[Verb.SLIDE], f"A slide costs {view.costs[Verb.SLIDE]} AP, paid at once (V17)."),
+            (p.using(Num.SLIDE_REACH), "A rift or lava is in the way (V17), or a house rule or card forbids it."),
             (True, "A rift or lava is in the way (V17)."),
         ),
     }
@@ -62,7 +80,7 @@ def unavailable(p: VesuvioParams, view: VesuvioView, legal: Collection[int]) -> 
         Verb.SLIDE: p.slope_list,
     }
     offered = {split(move)[0] for move in legal}
-    return {
+    return _closed_specials(p, view, legal) | {
         "Dig" if verb == Verb.MINE else verb.name.title(): why
         for verb, why in reasons.items()
         if verb not in offered and in_design.get(verb, True)

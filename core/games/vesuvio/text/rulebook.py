@@ -1,10 +1,11 @@
 """Vesuvio's rules in words, under the current settings."""
 
+from core.engine.clauses.english import capital
 from core.engine.contract.game import Ruling
+from core.games.vesuvio.rules.house.words import MOST_AP_GAINED, MOST_BONUS, Num, When
 from core.games.vesuvio.rules.notation import DIRT, RIFT, TIERS, read_fixed
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import CARDS_EACH, GEAR_COUNT, Gear
-from core.games.vesuvio.text.gear import GEAR_NAMES, gear_text
+from core.games.vesuvio.rules.special import SPECIAL_COST
 from core.words import counted, listed
 
 ABSENT = "Not in this game."
@@ -25,12 +26,40 @@ ORDERS = {
 }
 
 
+_OWN_RULES = Ruling(
+    "V21",
+    "house",
+    "How the designer's rules work",
+    "They apply in the order listed, house rules before cards, and what one does sets off no other. They touch only "
+    "players in play, except at a player's own escape or death and when the game ends. Who is in the lead or last is "
+    "settled by everybody saying their points as each round ends. AP gained out of turn are added to your next turn, "
+    f"and AP that you cannot pay become debt. Rules can give you at most {MOST_AP_GAINED} AP from one of your turns to "
+    f"the next, and {MOST_BONUS} points in a game. No score is under 0. Stones dug for free go on the total. A pawn "
+    "that a rule moves keeps to its trail or slope, stops short of lava, and loses any unfinished action.",
+)
+
+
 def _when(condition: object, text: str) -> str:
     return f" {text}" if condition else ""
 
 
-def _cards(p: VesuvioParams, *cards: Gear) -> str:
-    return "".join(_when(p.equipment, f"{GEAR_NAMES[card].capitalize()}: {gear_text(p, card)}") for card in cards)
+def _cards(p: VesuvioParams, *numbers: Num) -> str:
+    """The author's cards that change these numbers. The designer's own have rulings of their own."""
+    return "".join(f" {capital(each.name)}: {p.describe(each.part)}" for each in p.using(*numbers) if each.written)
+
+
+def _equipment(p: VesuvioParams) -> str:
+    if not p.deck_size:
+        return "There is no equipment."
+    if p.staged:
+        return "There is no draft."
+    cards, spare = counted(p.deck_size, "equipment card"), p.deck_size - p.cards_each * p.players
+    laid = f"Remove {spare} of the {cards} at random." if spare > 0 else f"Lay out the {cards}."
+    copies = [f"{card.copies} × {card.name}" for card in p.cards if card.copies > 1]
+    short = _when(spare < 0, "There are too few for that, so stop when none is left.")
+    return f"{laid} {_DRAFTS[p.draft].format(p.cards_each)}{short}" + _when(
+        copies, f"The deck has {listed(copies)}; a second copy in your hand adds nothing."
+    )
 
 
 def _times(rate: int) -> str:
@@ -58,18 +87,12 @@ def mines_in_words(p: VesuvioParams) -> str:
 
 def _set_up(p: VesuvioParams) -> list[Ruling]:
     green, orange, _ = p.tiers
+    start = "from a staged position" if p.staged else "in base camp"
     slopes = listed(f"{counted(n, 'square')} from {foot} to {head}" for foot, head, n in p.slope_list)
     stacks = " ".join(
         f"{tier.title()}: {listed(f'{kind.copies} × {kind.called(tier)} ({kind.worth})' for kind in stack) or 'none'}."
         for tier, stack in zip(TIERS, p.stacks, strict=True)
     )
-    spare = GEAR_COUNT - CARDS_EACH * p.players
-    laid = (
-        f"Remove {spare} of the {GEAR_COUNT} equipment cards at random."
-        if spare
-        else f"Lay out the {GEAR_COUNT} equipment cards."
-    )
-    equipment = f"{laid} {_DRAFTS[p.draft].format(CARDS_EACH)}" if p.equipment else "There is no equipment."
     # fmt: off
     return [
         Ruling("V1", "inferred", "The trail",
@@ -87,7 +110,7 @@ def _set_up(p: VesuvioParams) -> list[Ruling]:
              + f" Shuffle each tier's stack of stones. {stacks} The post fixes one sapphire, one orange rock and one "
              "Scroll, and a comment says about 15 cards a stack. It gives no other counts."),
         Ruling("V4", "written", "Players and equipment",
-             f"A game for {counted(p.players, 'player')}, starting in base camp. {equipment} Stones in hand are "
+             f"A game for {counted(p.players, 'player')}, starting {start}. {_equipment(p)} Stones in hand are "
              "private; their number and colour, and the running total, are public (inferred)."),
     ]
     # fmt: on
@@ -105,11 +128,12 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
         f"refuse: they pick a stone, hand it to you, and at once spend {_times(p.cheer_gift)}. You lose "
         f"{'that many' if p.cheer_cost == p.cheer_gift > 0 else _times(p.cheer_cost)}. Nobody cheers from or into base "
         "camp. Gifted AP go to an unfinished action first, never to debt, and are lost if unspent. House limits: you "
-        "need 1 AP, you cheer once a turn, and never with gifted AP." + _cards(p, Gear.ROPE, Gear.BRIGHT_SUIT)
+        "need 1 AP, you cheer once a turn, and never with gifted AP." + _cards(p, Num.CHEER_COST, Num.CHEER_BONUS)
     )
     hinder = (
         f"Straight after a step or slide onto another player's square (not base camp), you may pay {p.hinder_cost} AP "
-        f"to make one player there owe {p.hinder_debt}." + _cards(p, Gear.SIEVE)
+        f"to make one player there owe {p.hinder_debt}."
+        + _when(p.using(Num.SIEVE_STONES), f"To sieve costs {p.sieve_cost} AP.") + _cards(p, Num.SIEVE_STONES)
     )
     return [
         Ruling("V5", "mixed", "Your turn",
@@ -117,17 +141,23 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
              + f" You get {p.action_points} action points (AP), and {unspent}. AP that you owe come off first, and can "
              "cost whole turns."
              + _when(p.handicap != "none",
-                     f"Seat {p.handicap_seat} may not {_HANDICAPS.get(p.handicap)} (a house rule).")),
+                     f"Seat {p.handicap_seat} may not {_HANDICAPS.get(p.handicap)} (a house rule).")
+             + _when(p.using(When.SPECIAL_ACTION),
+                     f"A special action (a house rule) costs {SPECIAL_COST} AP. Each card's can be taken once a turn, "
+                     "and so can the house rules', which all go off together.")),
         Ruling("V6", "mixed", "Unfinished actions",
              "With at least 1 AP you may start a climb or dig that costs more than you have. You pay the rest before "
              "doing anything else, cannot cancel it, and get the result when it is paid. A step to a square that has "
              "meanwhile turned to lava is lost."),
         Ruling("V7", "mixed", "Climb",
              f"Move one square up or down: {p.trail_cost} AP onto the trail or base camp, {p.slope_cost} AP onto a "
-             "slope." + _cards(p, Gear.ICE_PICK) + _when(p.equipment, "That holds even in the next turn.")),
+             "slope. No step costs less than 1."
+             + _when(p.using(Num.SLOPE_COST), "Slope steps in a row go in pairs, even from one turn to the next, "
+                                              "unless a rift or another action comes between.")
+             + _cards(p, Num.SLOPE_COST)),
         Ruling("V8", "inferred", "Rifts",
              f"A step {'off' if p.rift_charged == 'leaving' else 'onto'} a rift costs {p.rift_cost} AP instead."
-             + _cards(p, Gear.POLE)),
+             + _cards(p, Num.RIFT_COST)),
         Ruling("V9", "written", "Mine",
              f"On a mine, pay AP and draw from that tier's stack, or take what is left: {mines_in_words(p)}. You may "
              "dig after the eruption too."
@@ -135,8 +165,9 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
              + (f" A mine turns to dirt after {counted(p.mine_uses, 'dig')} (a house rule)." if p.mine_uses
                 else " Mines never run out (inferred).")),
         Ruling("V10", "inferred", "The mining pick",
-             f"Declare the pick as you start to dig. For {p.pick_cost} AP more, draw one more stone, then discard one "
-             "of those just drawn. Discards leave the game and count for nothing." if p.equipment else ABSENT),
+             f"Declare the pick as you start to dig. It costs {p.pick_cost} AP more. You may discard any of the stones "
+             "just drawn; discards leave the game and count for nothing." + _cards(p, Num.PICK_STONES)
+             if p.using(Num.PICK_STONES) else ABSENT),
         Ruling("V11", "mixed", "Cheer", cheer if p.cheer else ABSENT),
         Ruling("V12", "mixed", "Hinder", hinder if p.hinder else ABSENT),
     ]
@@ -166,12 +197,13 @@ def _eruption(p: VesuvioParams) -> list[Ruling]:
              "Lava starts on the top square and runs down the trail and every slope at the same rate, so it can cut "
              "the trail below you. It removes tiles, and never reaches base camp. Nobody steps onto lava."),
         Ruling("V16", "mixed", "Caught",
-             "If the lava reaches you, you are dead, and your stones are lost." + _cards(p, Gear.LAVA_SUIT)
-             + _when(p.equipment, "If you are still on it then, you die.")),
+             "If the lava reaches you, you are dead, and your stones are lost." + _cards(p, Num.LAVA_TURNS)
+             + _when(p.using(Num.LAVA_TURNS), "Protection runs out as your own turn ends, and if you are still on lava "
+                                              "then, you die.")),
         Ruling("V17", "mixed", "Slide",
              f"After the eruption, {p.slide_cost} AP slides you {slide_in_words(p)}. A slide cannot start on a rift or "
              f"pass over one{', or end on one' * (p.rift_charged == 'entering')}. {walking}"
-             + _cards(p, Gear.BIG_POCKETS)),
+             + _cards(p, Num.STONES_SAVED)),
         Ruling("V18", "inferred", "Escape", "Once the volcano has erupted, anyone in base camp has escaped."),
         Ruling("V19", "mixed", "Winning",
              "The game ends when nobody is in play. Of those who escaped, most points wins, then fewest stones; a "
@@ -183,4 +215,4 @@ def _eruption(p: VesuvioParams) -> list[Ruling]:
 
 
 def rulebook(p: VesuvioParams) -> list[Ruling]:
-    return [*_set_up(p), *_turns(p), *_eruption(p)]
+    return [*_set_up(p), *_turns(p), *_eruption(p), *[_OWN_RULES] * any(entry.simulated for entry in p.own_entries)]

@@ -6,6 +6,7 @@ from core.engine.contract.game import Lesson, Moment
 from core.engine.contract.state import joined
 from core.games.vesuvio.rules import events
 from core.games.vesuvio.rules.board import mountain
+from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.notation import DIRT, RIFT
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import Verb
@@ -16,11 +17,17 @@ def _unless(possible: object, reason: str) -> str:
 
 
 def _no_eruption(p: VesuvioParams) -> str:
-    return _unless(not p.warnings(), "the volcano can never erupt")
+    return _unless(not p.never_erupts(), "the volcano can never erupt")
 
 
 def _no_meeting(p: VesuvioParams, allowed: bool, name: str) -> str:
     return _unless(allowed, f"{name} is switched off") or _unless(p.players > 1, "there is only one player")
+
+
+def _no_suit(p: VesuvioParams) -> str:
+    return _unless(
+        p.using(Num.LAVA_TURNS), "no card protects from lava" if p.equipment else "equipment is switched off"
+    )
 
 
 def _no_cut(p: VesuvioParams) -> str:
@@ -41,7 +48,7 @@ MOMENTS = (
         "The lava suit",
         events.SuitWorked,
         "climber",
-        lambda p: _no_eruption(p) or _unless(p.equipment, "equipment is switched off"),
+        lambda p: _no_eruption(p) or _no_suit(p),
     ),
     Moment("Lava cutting the trail", events.CutOff, "plodder", _no_cut),
 )
