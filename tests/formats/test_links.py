@@ -68,8 +68,8 @@ def test_a_link_restores_the_whole_scene(name, data):
 
 @pytest.mark.parametrize("name", NAMES)
 @given(data=st.data())
-def test_a_design_takes_under_600_characters_and_spells_out_every_default(name, data):
-    design = data.draw(designs(game := find_game(name)))
+def test_any_settings_take_under_600_characters_and_spell_out_every_default(name, data):
+    design = data.draw(designs(game := find_game(name), clauses=False))
     link = core.link(design.seated([data.draw(st.sampled_from(game.bots)).name for _ in design.bots]), base_url=HOST)
     assert len(link) < 600
     assert content(link)["params"].keys() == game.params.settings().keys()

@@ -31,7 +31,7 @@ TEXT_SAMPLES = {
 
 
 @st.composite
-def designs(draw, game):
+def designs(draw, game, clauses=True):
     """Settings from the whole space, extremes favoured, and clauses. A change that the game refuses is left out."""
     design = Design.of(game)
     for name, setting in draw(st.permutations(list(game.params.settings().items()))):
@@ -42,7 +42,7 @@ def designs(draw, game):
                 design = design.changed({name: draw(values)})
             except InputError:
                 continue
-    return with_random_clauses(design, draw(st.integers(0, 10**9))) if draw(st.booleans()) else design
+    return with_random_clauses(design, draw(st.integers(0, 10**9))) if clauses and draw(st.booleans()) else design
 
 
 def quick_bots(game):
