@@ -76,7 +76,8 @@ def compile_everything(game: Game) -> None:
 
 
 def _is_crowding_the_server() -> bool:
-    return sys.platform != "win32" and psutil.Process().memory_info().rss > 0.4 * memory_limit()
+    used: int = psutil.Process().memory_info().rss
+    return sys.platform != "win32" and used > 0.4 * memory_limit()
 
 
 def _compile_in_background(packages: list[str]) -> None:
