@@ -41,10 +41,14 @@ class Firing:
         return f"It {found}, {table}."
 
 
+def quick_table(design: Design) -> Design:
+    """The usual bot stands in for any that is slow."""
+    return design.seated(each.spelled() if each.bot.cheap else design.game.believable_bot for each in design.choices)
+
+
 def count_firings(design: Design, seed: int, work: Work) -> dict[str, Firing]:
-    """By each simulated rule's name. The usual bot stands in for a slow one, and other bots try what never fires."""
-    quick = [bot.name for bot in design.game.bots if bot.cheap]
-    own = design.seated(each.spelled() if each.bot.cheap else design.game.believable_bot for each in design.choices)
+    """By each simulated rule's name. Other bots try what never fires."""
+    own, quick = quick_table(design), [bot.name for bot in design.game.bots if bot.cheap]
     idle, found = [entry for entry in own_entries(design.params) if entry.simulated], {}
     for table in dict.fromkeys([own, *map(design.seated, quick)]):
         if not idle:

@@ -10,6 +10,7 @@ from core.engine.clauses.house import HouseParams, key_of
 from core.engine.clauses.vocabulary import Fact, Number, Trigger, Vocabulary
 
 TRIGGER, MODIFIER, TEXT = "trigger", "modifier", "text"
+UNWRITTEN = "Nothing written yet."
 
 
 def kind_of(clause: Clause) -> str:
@@ -34,7 +35,7 @@ def _one_of(options: Iterable[str], wanted: str) -> str:
 
 def first_clause(kind: str, words: Vocabulary, held: bool) -> Clause:
     if kind == TEXT:
-        return Clause(text="Write your rule here.")
+        return Clause(text=UNWRITTEN)
     place = (
         {"number": _one_of(numbers_for(words, held), "")}
         if kind == MODIFIER

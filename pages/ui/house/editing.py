@@ -65,6 +65,15 @@ def remove(bench: Bench, entry: Entry) -> None:
         bench.choose(OPEN, "")
 
 
+def move_up(bench: Bench, entry: Entry) -> None:
+    """Only from where it was shown, so that a double tap does not swap it back."""
+    clauses, place = list(house(bench).clauses), entry.place
+    if clauses[place : place + 1] == [entry.part]:
+        clauses.insert(place - 1, clauses.pop(place))
+        if attempt(bench, entry.rule, lambda: {"clauses": clauses}):
+            bench.choose(OPEN, Entry(place - 1, entry.part).rule)
+
+
 def add(bench: Bench, part: Clause | Card, place: str = "add") -> None:
     """Add a rule or a card, under a name that is free, and open it. A double tap adds one."""
     held = isinstance(part, Card)

@@ -106,6 +106,16 @@ def _editor(bench: Bench, entry: Entry) -> None:
             not bench.browser.narrow,
             partial(editing.edit, bench, entry),
         ).draw()
+        if entry.place:
+            st.button(
+                "Move up",
+                icon=":material/arrow_upward:",
+                size="small",
+                help="Rules apply in the order listed.",
+                key=f"{key}:up",
+                on_click=editing.move_up,
+                args=(bench, entry),
+            )
 
 
 def _fares(firing: Firing) -> None:
@@ -115,12 +125,13 @@ def _fares(firing: Firing) -> None:
         st.warning(literal(firing.in_words), icon=":material/bedtime:")
 
 
-def entry_card(bench: Bench, entry: Entry) -> Any:
+def entry_card(bench: Bench, entry: Entry, more_buttons: Callable[[], None] = lambda: None) -> Any:
     """Returns the place under its sentence, for more figures."""
     part, words, key = entry.part, house(bench).vocabulary(), bench.key(f"{entry.rule}:{entry.key}")
+    in_play = entry.in_play and (entry.written or entry in house(bench).own_entries)
     with st.container(border=True, gap="xsmall"):
         copies = f" × {part.copies}" if isinstance(part, Card) and part.copies != 1 else ""
-        heading(capital(entry.name), entry.text(words), copies, off=not entry.in_play)
+        heading(capital(entry.name), entry.text(words), copies, off=not in_play)
         figures, buttons = (
             st.container(gap="xsmall"),
             st.container(horizontal=True, vertical_alignment="center", gap="xsmall"),
@@ -134,6 +145,7 @@ def entry_card(bench: Bench, entry: Entry) -> Any:
                     st.toggle,
                     "On",
                 )
+            more_buttons()
             is_open = edit_button(bench, entry.rule, bench.key(entry.rule))
             if isinstance(part, Card):
                 copy = (bench, part.model_copy(update={"copies": 1}), entry.rule)
@@ -156,7 +168,7 @@ def entry_card(bench: Bench, entry: Entry) -> Any:
         editing.refusal(bench, entry.rule)
         if is_open:
             _editor(bench, entry)
-    if entry.simulated and not entry.written:
+    if in_play and entry.simulated and not entry.written:
         firing = count_firings(bench.design, bench.scene.seed, urgently())[entry.name]
         with figures:
             _fares(firing)

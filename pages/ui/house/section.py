@@ -24,19 +24,20 @@ def _simulate(bench: Bench) -> None:
     bench.update(tab="simulate", section="results", baseline=baseline)
 
 
-def _next_steps(bench: Bench) -> None:
+def next_steps(bench: Bench) -> None:
     design = bench.design
     against = "the baseline that you pinned" if bench.scene.baseline else "the written rules"
+    simulated = tuple(clause for clause in house(bench).clauses if clause.simulated)
     with st.container(horizontal=True, gap="xsmall"):
-        explained = f"Simulate it against {against}, on the same deals."
-        st.button(
-            "See what changes",
-            icon=":material/bar_chart:",
-            type="primary",
-            help=explained,
-            on_click=_simulate,
-            args=(bench,),
-        )
+        if design.params.model_copy(update={"clauses": simulated}) != bench.game.params():
+            st.button(
+                "See what changes",
+                icon=":material/bar_chart:",
+                type="primary",
+                help=f"Simulate it against {against}, on the same deals.",
+                on_click=_simulate,
+                args=(bench,),
+            )
         st.button("Play it", icon=":material/play_arrow:", on_click=_play, args=(bench,))
         st.download_button(
             "Print it", lambda: kit(design), f"{bench.game.name}-kit.html", icon=":material/print:", on_click="ignore"
@@ -44,9 +45,17 @@ def _next_steps(bench: Bench) -> None:
     blind_spots(design)
 
 
+def _write_button(bench: Bench, label: str) -> None:
+    words = house(bench).vocabulary()
+    fresh = drafting.first_clause(drafting.kinds_for(words, False)[0], words, False)
+    named = fresh.model_copy(update={"name": "My rule"})
+    st.button(label, icon=":material/add:", on_click=editing.add, args=(bench, named))
+
+
 def house_section(bench: Bench) -> None:
+    """The button that adds a rule stands where the rule will appear, so that it never opens out of sight."""
     params, browsing = house(bench), opened(bench) == GALLERY
-    words, changed = params.vocabulary(), params != bench.game.params()
+    changed, listing = params != bench.game.params(), bool(params.clauses) and not browsing
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.subheader("Your rules", anchor=False, width="content")
         if bench.game.ideas:
@@ -57,21 +66,23 @@ def house_section(bench: Bench) -> None:
                 on_click=bench.choose,
                 args=(OPEN, "" if browsing else GALLERY),
             )
-        fresh = drafting.first_clause(drafting.kinds_for(words, False)[0], words, False)
-        st.button(
-            "Write a rule",
-            icon=":material/add:",
-            on_click=editing.add,
-            args=(bench, fresh.model_copy(update={"name": "My rule"})),
-        )
-    editing.refusal(bench, "add")
+        if not listing:
+            _write_button(bench, "Write a rule")
+    if not listing:
+        editing.refusal(bench, "add")
     if browsing:
         gallery(bench)
         return
     with st.container(width=820):
+        for entry in params.entries:
+            if not entry.held:
+                entry_card(bench, entry)
+        if listing:
+            _write_button(bench, "Write another rule")
+            editing.refusal(bench, "add")
         added_settings(bench)
         for entry in params.entries:
-            if not entry.written or opened(bench) == entry.rule:
+            if entry.held and (not entry.written or opened(bench) == entry.rule):
                 entry_card(bench, entry)
         if changed:
-            _next_steps(bench)
+            next_steps(bench)

@@ -25,7 +25,12 @@ from core.engine.clauses.english import (
 from core.engine.clauses.vocabulary import Fact, Number, Trigger, Vocabulary
 from pages.ui.owned import control
 
-_KINDS = {drafting.TRIGGER: "When…, then…", drafting.MODIFIER: "Change a number", drafting.TEXT: "My own words"}
+_KINDS = {drafting.TRIGGER: "When, then", drafting.MODIFIER: "A number", drafting.TEXT: "My words"}
+_KINDS_EXPLAINED = (
+    "**When, then**: something happens at a moment of the game.\n\n"
+    "**A number**: a cost, limit or score is different.\n\n"
+    "**My words**: anything else. It is printed, but not simulated."
+)
 _CHANGES = {
     "more": "goes up by",
     "less": "goes down by",
@@ -37,8 +42,9 @@ LONG_MENU = 10
 _NOT = " not"  # after a fact's key, in the menu of conditions
 
 
-def _row() -> Any:
-    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+def _row(key: str | None = None) -> Any:
+    """With a key, it starts with a long menu, which page.css gives a line of its own where there is little room."""
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key=key and f"long-menu-{key}")
 
 
 @dataclass(frozen=True)
@@ -109,7 +115,7 @@ class Sentence:
 
             control(f"{key}:{fact.key}:{field}", getattr(condition, field), apply, widget, *arguments, **more)
 
-        with _row():
+        with _row(key):
             chosen, label = fact.key + _NOT * (condition.test == "is_not"), "And if" if place else "If"
             control(key, chosen, choose, st.selectbox, label, **self._listing(options))
             if fact.numeric:
@@ -144,7 +150,7 @@ class Sentence:
             "when", "When", {key: say(each.phrase, player) for key, each in drafting.triggers_for(words).items()}
         )
         self._conditions(trigger)
-        with _row():
+        with _row(self.key):
             deeds = {key: effect_words(each, self._person) for key, each in words.effects_at(trigger).items()}
             self._menu("effect", "Then", deeds)
             self._amount(effect.unit)
@@ -179,19 +185,31 @@ class Sentence:
         if lucky and counted:
             self._field("die", st.toggle, "Roll a die for the amount")
 
+    def _own_words(self) -> None:
+        """The box is empty until something is written, so there is nothing to delete first."""
+        control(
+            f"{self.key}:text",
+            "" if self.clause.text == drafting.UNWRITTEN else self.clause.text,
+            lambda text: self._set("text", text.strip() or drafting.UNWRITTEN),
+            st.text_area,
+            "The rule, as it will be printed",
+            max_chars=MAX_TEXT,
+            placeholder="For a rule that the menus cannot say.",
+        )
+        st.caption("This goes in the rulebook and the kit, marked as not simulated. No figure allows for it.")
+
     def draw(self) -> None:
         if len(kinds := drafting.kinds_for(self.words, self.held)) > 1:
             shown = (drafting.kind_of(self.clause), self._change_kind, st.segmented_control, "Kind of rule", kinds)
-            control(f"{self.key}:kind", *shown, format_func=_KINDS.get, required=True, label_visibility="collapsed")
+            control(f"{self.key}:kind", *shown, format_func=_KINDS.get, required=True, help=_KINDS_EXPLAINED)
         if self.clause.text:
-            self._field("text", st.text_area, "The rule, as it will be printed", max_chars=MAX_TEXT)
-            st.caption("This goes in the rulebook and the kit, marked as not simulated. No figure allows for it.")
+            self._own_words()
             return
         place = sense.place_of(self.clause, self.words)
         if isinstance(place, Number):
             self._modifier(place)
         else:
             self._trigger(place)
-        with (more := st.expander("Limits, chance and dice", key=f"{self.key}:more", on_change="rerun")):
+        with (more := st.expander("Only once, by chance, or for every…", key=f"{self.key}:more", on_change="rerun")):
             if more.open:
                 self._refinements(place)
