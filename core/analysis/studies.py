@@ -43,7 +43,7 @@ class Studies:
     extras: Sequence[Extra] = ()
     nudges: Callable[[Any], Mapping[str, Changes]] = lambda params: {}  # by label, for what is not a single value
     instruments: Sequence[str] = ()  # settings that serve measuring, which no advice should change
-    kit_pages: Callable[[Any], list[Markup]] = lambda params: []
+    kit_pages: Callable[[Design], list[Markup]] = lambda design: []  # the player aid and the score sheet come first
     stacks: Stacks | None = None
     best_mean_score: Callable[[Any], float] | None = None  # params -> what a solver expects
 

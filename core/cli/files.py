@@ -20,10 +20,11 @@ from core.engine.contract.game import Voice
 from core.engine.playing.match import Match
 from core.engine.running.runner import Run, Work
 from core.errors import whole_number
-from core.formats import paper, report, sheets
+from core.formats import report, sheets
 from core.formats.design_file import read_design, write_design
 from core.formats.imports.playtests import PlaytestImporter
 from core.formats.imports.reading import Choices
+from core.formats.kit import kit
 from core.formats.reading import read_file
 from core.formats.record import GameRecord, game_of_record, read_record, write_record
 from core.limits import MAX_SEED
@@ -100,7 +101,7 @@ def export(
                     sheets.write_xlsx(rows, "Stacks") if output.suffix.lower() == ".xlsx" else sheets.write_csv(rows),
                 )
             case Export.KIT:
-                write(paper.kit(design))
+                write(kit(design))
             case Export.REPORT:
                 base = (
                     read_design(read_file(baseline), design.game)

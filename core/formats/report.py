@@ -20,7 +20,7 @@ _FATES = {"gone": "Gone", "unclear": "No longer clear", "remains": "Remains", "n
 _STYLE = Markup("""
 @media screen { body { font-size: 11pt; } }
 @media print { .problem { font-size: 9pt; } }
-section + section { break-before: auto; } section { margin-bottom: 7mm !important; }
+section { margin-bottom: 7mm; }
 h1 { line-height: 1.15; } h2 { border-bottom: 0.3mm solid #ddd5c7; padding-bottom: 1mm; break-after: avoid; }
 .summary { font-size: 1.12em; white-space: pre-line; margin-top: 4mm; }
 ul { margin: 0 0 3mm; padding-left: 5mm; } li { margin-bottom: 1mm; overflow-wrap: anywhere; break-inside: avoid; }

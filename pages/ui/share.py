@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from core.formats.design_file import write_design
+from core.formats.kit import kit
 from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, write_link
-from core.formats.paper import kit
 from core.formats.record import write_record
 from core.words import listed
 from pages.ui.bench import Bench

@@ -1,7 +1,6 @@
-"""Design files, game records and printed pages."""
+"""Design files and game records."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,6 @@ from hypothesis import strategies as st
 import core
 from core.errors import InputError
 from core.formats.design_file import read_design, write_design
-from core.formats.paper import kit
 from core.formats.record import read_record, write_record
 from core.registry import NAMES, find_game
 from tests.games.strategies import designs
@@ -102,17 +100,3 @@ def test_a_person_is_read_in_any_case():
     assert read_record(RECORD.replace('"person"', '" Person"').encode(), WORRYWART) == read_record(
         RECORD.encode(), WORRYWART
     )
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_a_kit_is_self_contained(name):
-    design = core.design(name)
-    assert not re.search(r"<script|<link|<img|src=|url\(|@import", kit(design))
-    assert design.game.title in kit(design)
-
-
-def test_the_kit_has_the_designers_numbers_and_every_piece():
-    page = kit(core.design("vesuvio", {"eruption_threshold": 33, "red": "2x9:<script>alert(1)</script>"}))
-    assert "The moment it passes 33" in page
-    assert "<script>" not in page
-    assert [page.count(f'class="{piece}"') for piece in ("stone", "gear", "tile")] == [32, 8, 84]

@@ -1,7 +1,7 @@
 """Writing a rule from the page's menus, without a browser."""
 
 import core
-from core.formats.paper import kit
+from core.formats.kit import kit
 from tests.pages.test_pages import at, bench, click, run
 
 

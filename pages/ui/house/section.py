@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.engine.clauses import drafting
-from core.formats.paper import kit
+from core.formats.kit import kit
 from pages.ui.bench import Bench
 from pages.ui.house import editing
 from pages.ui.house.editing import OPEN, house, opened

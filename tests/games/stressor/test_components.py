@@ -9,7 +9,7 @@ from core.analysis.coach import Coach, best_bot
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.errors import InputError
-from core.formats.paper import kit
+from core.formats.kit import kit
 from core.games.stressor import GAME
 from core.games.stressor.text.names import card_name, card_named
 from tests.games.random_clauses import with_random_clauses

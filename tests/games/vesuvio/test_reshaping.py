@@ -2,6 +2,7 @@
 
 import pytest
 
+import core
 from core.errors import InputError
 from core.games.vesuvio.rules.notation import DIRT, RIFT, SHUFFLED
 from core.games.vesuvio.rules.params import VesuvioParams
@@ -35,5 +36,5 @@ def test_fixing_a_tile_that_the_box_lacks_adds_one_in_place_of_dirt():
 
 
 def test_the_kit_prints_a_fixed_tile_on_the_board_and_not_among_the_loose_ones():
-    board, tiles = pages(VesuvioParams.checked({"fixed_tiles": "1:dirt,2:dirt"}))[2:4]
+    board, tiles = pages(core.design("vesuvio", {"fixed_tiles": "1:dirt,2:dirt"}))[2:4]
     assert (board.count(">dirt<"), tiles.count(">dirt<")) == (2, 13)

@@ -1,47 +1,97 @@
 """Stressor's player aid and score sheet."""
 
-from core.formats.paper import page, table
-from core.games.stressor.rules.cards import SUIT_NAMES
+from typing import cast
+
+from core.engine.contract.design import Design
+from core.formats.kit import aid, bullets, but_see, by_seat, limited_rules, own_rules_using, page
+from core.formats.paper import table
+from core.games.stressor.rules.cards import JOKER, SUIT_NAMES
 from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.rules.vocabulary import Do, Num, When
 from core.games.stressor.text.changes import TAKING, deck_in_words
 from core.games.stressor.text.names import hour
 from core.markup import Markup, tag
 from core.words import counted, listed
 
+ROWS_ON_A_PAGE = 25
 
-def pages(p: StressorParams) -> list[Markup]:
-    values = sorted({p.value_of(card) for card in p.faces})
+
+def _set_up(p: StressorParams) -> Markup:
+    jokers = f" A Joker is a good thought, and counts {p.face_value}." * bool(p.copies[JOKER])
+    start = "The start moves on one seat each night." if p.rotate_first_player else "Seat 1 always starts."
+    return bullets(
+        bool(deck_in_words(p)) and f"Use a deck of {len(p.faces)}, {deck_in_words(p)}.",
+        f"{listed(SUIT_NAMES[: p.good_suits])} are good thoughts, and the rest are worries. An Ace counts "
+        f"{p.ace_value}, and a face card {p.face_value}.{jokers}",
+        [
+            f"Play {counted(p.nights, 'night')}. Each night, shuffle and fill each hand to {p.starting_hand}. ",
+            start * (p.players > 1),
+            but_see(p, Num.STARTING_HAND, When.NIGHT_STARTS),
+        ],
+        bool(p.market) and f"Keep a market of {counted(p.market, 'card')} face up.",
+        bool(p.carry_over or own_rules_using(p, Num.CARDS_KEPT))
+        and [f"No sleep? Keep up to {counted(p.carry_over, 'card')} for tomorrow.", but_see(p, Num.CARDS_KEPT)],
+    )
+
+
+def _turn(p: StressorParams) -> Markup:
     face_up = [*["a card from the market"] * bool(p.market), *filter(None, [TAKING.get(p.take_discards)])]
     instead = f", or instead {listed(face_up, 'or')}" * bool(face_up)
-    own = [tag("li", tag("b", f"{entry.name}. "), entry.text(p.vocabulary())) for entry in p.own_entries]
     steps = (
-        f"Take {'a card' if p.turn_draw == 1 else f'{p.turn_draw} cards and keep one'}{instead}. Wait, or go on.",
-        "Lay down a good thought as your focus, and draw.",
-        "Play cards one at a time, drawing after each. Good thoughts count 0.",
-        "You may abort after any draw but the last." + " Passing the limit ends the attempt." * p.bust_ends_attempt,
-        "Worries within the limit: you sleep, and score. Otherwise discard the focus and what you played.",
+        [
+            f"Take {'a card' if p.turn_draw == 1 else f'{p.turn_draw} cards and keep one'}{instead}. Wait, or go on.",
+            but_see(p, Num.CARDS_DEALT, When.TURN_STARTS, When.GETS_CARD, When.WAITS),
+        ],
+        ["Lay down a good thought as your focus, and draw.", but_see(p, Num.WORRY_AS_FOCUS, When.FOCUSES)],
+        [
+            "Play cards one at a time, drawing after each. Good thoughts count 0.",
+            but_see(p, Num.CARDS_TO_PLAY, Num.CARD_WORRY, Num.REPLACEMENTS, When.PLAYS),
+        ],
+        [
+            "You may abort after any draw but the last." + " Passing the limit ends the attempt." * p.bust_ends_attempt,
+            but_see(p, When.ABORTS),
+        ],
+        [
+            "Worries within the limit: you sleep, and score. Otherwise discard the focus and what you played.",
+            but_see(p, Num.SLEEP_POINTS, When.FALLS_ASLEEP, When.FALLS_SHORT, When.FAILS),
+        ],
     )
-    aid = page(
-        "Stressor: player aid",
-        tag(
-            "p", f"{listed(SUIT_NAMES[: p.good_suits])} are good thoughts. Ace = {p.ace_value}, faces = {p.face_value}."
-        ),
-        bool(deck_in_words(p)) and tag("p", f"Use a deck of {len(p.faces)}, {deck_in_words(p)}."),
-        bool(p.market) and tag("p", f"Keep a market of {counted(p.market, 'card')} face up."),
+    return tag("ol", [tag("li", step) for step in steps])
+
+
+def _player_aid(p: StressorParams) -> Markup:
+    anything = bool(own_rules_using(p, Num.WORRY_AS_FOCUS))
+    values = sorted({p.value_of(card) for card in p.faces if anything or p.is_good(card)})
+    limits = [("Limit", *map(p.limit_for, values))]
+    if p.tired_bonus:
+        limits.append(("After a sleepless night", *(p.limit_for(value) + p.tired_bonus for value in values)))
+    return aid(
+        "Stressor",
+        p,
+        _set_up(p),
         tag("h3", "On your turn"),
-        tag("ol", [tag("li", step) for step in steps]),
+        _turn(p),
         tag("h3", "The night"),
         table(
             ("Hour", "Cards to play after the focus", "Points for sleep"),
             [(hour(n + 1, p.turns), p.plays_by_turn[n], p.points_by_turn[n]) for n in range(p.turns)],
         ),
         tag("h3", "Your limit"),
-        table(("Focus", *values), [("Limit", *map(p.limit_for, values))]),
-        bool(p.carry_over) and tag("p", f"No sleep? Keep up to {counted(p.carry_over, 'card')} for tomorrow."),
-        bool(p.tired_bonus) and tag("p", f"After a sleepless night, add {p.tired_bonus} to your limit."),
-        bool(own) and [tag("h3", "The designer's rules"), tag("ul", own)],
-        kind="aid",
+        table(("Focus", *values), limits),
+        tag("p", but_see(p, Num.LIMIT, Do.RAISE_LIMIT, Do.LOWER_LIMIT)),
     )
-    rows = [(label, *[""] * p.players) for label in ("Name", *(f"Night {n + 1}" for n in range(p.nights)), "Total")]
-    sheet = table(("", *(f"Seat {seat + 1}" for seat in range(p.players))), rows)
-    return [aid, page("Stressor: score sheet", [sheet] * (2 if p.nights <= 7 else 1), kind="blank")]
+
+
+def pages(design: Design) -> list[Markup]:
+    p = cast(StressorParams, design.params)
+    scoring = own_rules_using(p, Do.GAIN_POINTS, Do.LOSE_POINTS, Do.GIVE_POINTS, Do.STEAL_POINTS)
+    labels = [
+        "Name",
+        *(f"Night {n + 1}" for n in range(p.nights)),
+        *(f"Points for “{entry.name}”" for entry in scoring),
+        "Total",
+        *["Tokens"] * bool(own_rules_using(p, Do.GAIN_TOKENS, Do.LOSE_TOKENS)),
+        *limited_rules(p),
+    ]
+    copies = max(1, ROWS_ON_A_PAGE // (len(labels) + 2))
+    return [_player_aid(p), page("Stressor: score sheet", [by_seat(p.players, labels)] * copies, kind="blank")]

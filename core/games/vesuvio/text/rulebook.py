@@ -9,7 +9,7 @@ from core.games.vesuvio.rules.special import SPECIAL_COST
 from core.words import counted, listed
 
 ABSENT = "Not in this game."
-_HANDICAPS = {"slopes": "use slopes", "red": "enter the red tier", "cheer": "cheer", "hinder": "hinder"}
+HANDICAPS = {"slopes": "use slopes", "red": "enter the red tier", "cheer": "cheer", "hinder": "hinder"}
 _DRAFTS = {
     "pick": "Pick in seat order until each has {}.",
     "random": "Deal {} to each player (a house rule).",
@@ -48,7 +48,7 @@ def _cards(p: VesuvioParams, *numbers: Num) -> str:
     return "".join(f" {capital(each.name)}: {p.describe(each.part)}" for each in p.using(*numbers) if each.written)
 
 
-def _equipment(p: VesuvioParams) -> str:
+def equipment_in_words(p: VesuvioParams) -> str:
     if not p.deck_size:
         return "There is no equipment."
     if p.staged:
@@ -110,7 +110,7 @@ def _set_up(p: VesuvioParams) -> list[Ruling]:
              + f" Shuffle each tier's stack of stones. {stacks} The post fixes one sapphire, one orange rock and one "
              "Scroll, and a comment says about 15 cards a stack. It gives no other counts."),
         Ruling("V4", "written", "Players and equipment",
-             f"A game for {counted(p.players, 'player')}, starting {start}. {_equipment(p)} Stones in hand are "
+             f"A game for {counted(p.players, 'player')}, starting {start}. {equipment_in_words(p)} Stones in hand are "
              "private; their number and colour, and the running total, are public (inferred)."),
     ]
     # fmt: on
@@ -141,7 +141,7 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
              + f" You get {p.action_points} action points (AP), and {unspent}. AP that you owe come off first, and can "
              "cost whole turns."
              + _when(p.handicap != "none",
-                     f"Seat {p.handicap_seat} may not {_HANDICAPS.get(p.handicap)} (a house rule).")
+                     f"Seat {p.handicap_seat} may not {HANDICAPS.get(p.handicap)} (a house rule).")
              + _when(p.using(When.SPECIAL_ACTION),
                      f"A special action (a house rule) costs {SPECIAL_COST} AP. Each card's can be taken once a turn, "
                      "and so can the house rules', which all go off together.")),
