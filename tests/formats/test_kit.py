@@ -22,7 +22,7 @@ TEXTS = {
     "tier_lengths": "12,12,11",
     "slopes": "3-22:2",
     "fixed_tiles": "1:1",
-    "deck": "+2 jokers",
+    "deck": "joker:2",
     "hour_points": "9,1",
 }
 TEXTS |= dict.fromkeys(("green", "orange", "red"), "3x9")
