@@ -42,3 +42,44 @@ def test_an_idea_is_added_counted_and_shown_in_a_game():
 def test_a_rule_that_never_fires_gets_a_warning():
     rule = {"name": "Rich", "when": "waits", "effect": "draw", "conditions": [{"fact": "points", "value": 150}]}
     assert "It never fired" in at("stressor", "rules", changes={"clauses": [rule]}).warning[0].value
+
+
+def press(app, card, label):
+    next(each for each in app.button if each.label == label and f":{card}:" in each.key).click()
+    return run(app)
+
+
+def deck(app):
+    params = bench(app, "vesuvio").design.params
+    return {card.name: params.describe(card) for card in params.cards}
+
+
+def test_the_deck_is_edited_with_each_cards_worth_in_view():
+    app = at("vesuvio", "components", "equipment")
+    written = deck(app)
+    assert sum("Its holder wins" in each.proto.body for each in app.get("html")) == 8
+    press(press(app, "lava_suit", "Weaken"), "lava_suit", "Weaken")
+    assert deck(app)["lava suit"] == f"{written['lava suit']} Your final score is 2 points less."
+    press(press(app, "lava_suit", "Strengthen"), "lava_suit", "Strengthen")
+    assert deck(app) == written
+    choose(press(press(app, "rope", "Remove"), "sieve", "Copy"), "text_input", "Name", "net")
+    assert deck(click(app, "Invent a card")).keys() ^ written.keys() == {"rope", "net", "new card"}
+    assert deck(app)["net"] == written["sieve"]
+    assert deck(click(app, "Back to the written deck")) == written
+
+
+def with_the_form_open(app):
+    app.session_state["vesuvio:position"] = True
+    return app
+
+
+def test_a_position_is_staged_for_one_game_or_refused_with_the_cause():
+    app = run(with_the_form_open(at("vesuvio", "play")))
+    next(each for each in app.number_input if each.label == "Pressure").set_value(25)
+    assert "has escaped by being in base camp" in click(with_the_form_open(app), "Play from here").error[0].value
+    app.selectbox(key="stage:0:at").set_value("20")
+    app.multiselect(key="stage:0:gear").set_value(["lava suit"])
+    after = bench(click(with_the_form_open(app), "Play from here"), "vesuvio")
+    view = after.play.match.view()
+    assert (view.total, view.geologists[0].square, list(view.geologists[0].gear)) == (25, 20, [6])
+    assert not after.design.params.staged

@@ -35,6 +35,7 @@ from core.games.vesuvio.view import GeologistView, Seen, VesuvioView
 from core.markup import Markup, tag
 from core.play.device import Viewer
 from core.words import counted, listed
+from pages.ui.games.vesuvio_staging import set_up_a_position
 from pages.ui.play.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
 
 Walks = dict[int, Walk]
@@ -306,4 +307,4 @@ def draw(sight: Sight) -> Drawn:
     )
 
 
-TABLE = TableView(GAME, draw, tap=tap)
+TABLE = TableView(GAME, draw, tap=tap, extra_controls=set_up_a_position)

@@ -1,4 +1,4 @@
-"""Vesuvio's Components tab: the board, and the stacks as a table."""
+"""Vesuvio's Components tab: the board, the stacks as a table, and the equipment deck."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -12,6 +12,7 @@ from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows, stacks_
 from pages.ui.bench import Bench
 from pages.ui.editing import table_control
 from pages.ui.games.vesuvio_board import board_editor
+from pages.ui.games.vesuvio_deck import deck_editor
 from pages.ui.imports import import_sheet
 from pages.ui.tabs.sections import choose_section
 from pages.ui.widgets import download
@@ -59,8 +60,11 @@ def _stones(bench: Bench, params: VesuvioParams) -> None:
 
 def components_tab(bench: Bench) -> None:
     params = cast(VesuvioParams, bench.design.params)
-    section = choose_section(bench, {"board": "The board", "stones": "The stones"}, bench.scene.section)
+    sections = {"board": "The board", "stones": "The stones", "equipment": "The equipment"}
+    section = choose_section(bench, sections, bench.scene.section)
     if section == "board":
         board_editor(bench)
-    else:
+    elif section == "stones":
         _stones(bench, params)
+    else:
+        deck_editor(bench)

@@ -15,6 +15,8 @@ from core.games.vesuvio.rules.state import BASE_CAMP
 if TYPE_CHECKING:
     from core.games.vesuvio.rules.params import VesuvioParams
 
+MAX_TOTAL, MAX_ROUND, MAX_DEBT = 999, 200, 50
+
 
 def _as_label(square: Any) -> Any:
     return str(square).strip().upper() if isinstance(square, int | str) else square
@@ -29,15 +31,15 @@ class Start(Part):
     square: Annotated[str, Field(max_length=3), BeforeValidator(_as_label)] = "0"  # its label
     stones: tuple[Stone, ...] = Field(default=(), max_length=MAX_STONES)
     cards: tuple[Name, ...] = Field(default=(), max_length=MAX_CARDS)
-    debt: int = Field(default=0, ge=0, le=50)
+    debt: int = Field(default=0, ge=0, le=MAX_DEBT)
 
 
 class Position(Part):
     """The start of one player's turn. Seats that are not listed are in base camp, with nothing."""
 
-    total: int = Field(default=0, ge=0, le=999)
+    total: int = Field(default=0, ge=0, le=MAX_TOTAL)
     lava: int = Field(default=0, ge=0, le=MAX_SQUARES)  # how far it has advanced
-    round: int = Field(default=1, ge=1, le=200)
+    round: int = Field(default=1, ge=1, le=MAX_ROUND)
     to_move: int = Field(default=1, ge=1, le=MAX_PLAYERS)
     players: tuple[Start, ...] = Field(default=(), max_length=MAX_PLAYERS)
 

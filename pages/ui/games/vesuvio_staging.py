@@ -1,0 +1,91 @@
+"""The form with which a teacher sets up a position of Vesuvio."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any, cast
+
+import streamlit as st
+
+from core.engine.clauses.english import capital
+from core.engine.contract.game import TEACHER
+from core.errors import InputError
+from core.games.vesuvio.rules.board import mountain, stone_kinds
+from core.games.vesuvio.rules.notation import MAX_SQUARES, TIERS
+from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.rules.staging import MAX_DEBT, MAX_ROUND, MAX_TOTAL, Position, Start
+from pages.ui.bench import Bench
+from pages.ui.play.starting import close_panel, panel, usual_record
+from pages.ui.widgets import literal
+
+
+def _last_position(bench: Bench, params: VesuvioParams) -> Position:
+    """The one on the table, so that it can be varied, if it suits the design."""
+    try:
+        staged = cast(VesuvioParams, bench.play.record.design.params).staged if bench.play else ()
+        return params.changed({"staged": staged or params.staged or [{}]}).staged[0]
+    except InputError:
+        return Position()
+
+
+def _seat(params: VesuvioParams, seat: int, start: Start, stones: list[int]) -> dict[str, Any]:
+    places = {label: capital(place.name) for label, place in zip(params.labels, mountain(params), strict=True)}
+    kinds, names, cards = stone_kinds(params), _stone_names(params), [entry.name for entry in params.deck]
+    with st.container(horizontal=True, wrap=False):
+        at = params.labels.index(start.square)
+        square = st.selectbox("Square", places, at, places.__getitem__, filter_mode=None, key=f"stage:{seat}:at")
+        debt = st.number_input("AP owed", 0, MAX_DEBT, start.debt, key=f"stage:{seat}:debt")
+    chosen = st.multiselect("Stones", names, stones, names.__getitem__, key=f"stage:{seat}:stones")
+    held = st.multiselect("Equipment", cards, [name for name in start.cards if name in cards], key=f"stage:{seat}:gear")
+    faces = [{"tier": TIERS[kinds[stone].tier], "worth": kinds[stone].worth} for stone in chosen]
+    return {"square": square, "stones": faces, "cards": held, "debt": debt}
+
+
+def _stone_names(params: VesuvioParams) -> dict[int, str]:
+    """A menu tells its entries apart by their words, so the copies of a stone are numbered."""
+    names, seen = {}, Counter[str]()
+    for stone, kind in stone_kinds(params).items():
+        seen[name := f"{capital(TIERS[kind.tier])} {kind.worth}"] += 1
+        names[stone] = name if seen[name] == 1 else f"{name} (no. {seen[name]})"
+    return names
+
+
+def _form(params: VesuvioParams, last: Position) -> dict[str, Any]:
+    with st.container(horizontal=True, wrap=False):
+        erupts = f"It has erupted if this is over {params.eruption_threshold}."
+        total = st.number_input("Pressure", 0, MAX_TOTAL, last.total, help=erupts)
+        lava = st.number_input("Lava so far", 0, MAX_SQUARES, last.lava, help="Squares that it has run from the top.")
+    seats = [f"Seat {seat + 1}" for seat in range(params.players)]
+    with st.container(horizontal=True, wrap=False):
+        number = st.number_input("Round", 1, MAX_ROUND, last.round)
+        to_move = seats.index(st.selectbox("To move", seats, last.to_move - 1, filter_mode=None)) + 1
+    players, starts, hands = [], iter(last.players), iter(last.hands(params))
+    for seat, tab in enumerate(st.tabs(seats)):
+        with tab:
+            players.append(_seat(params, seat, next(starts, Start()), next(hands, [])))
+    return {"total": total, "lava": lava, "round": number, "to_move": to_move, "players": players}
+
+
+def _start(bench: Bench, position: dict[str, Any], lasting: bool) -> None:
+    staged = bench.design.changed({"staged": [position]}).params
+    bench.use(staged if lasting else bench.design.changed({"staged": ()}).params)
+    record = usual_record(bench)
+    people = record.people | {position["to_move"] - 1}
+    bench.start(replace(record, design=record.design.with_params(staged), people=people), viewer=TEACHER).touched = True
+
+
+def set_up_a_position(bench: Bench) -> None:
+    params = cast(VesuvioParams, bench.design.params)
+    if not (box := panel(bench, "position", "Set up a position", "tour")).open:
+        return
+    with box, st.form("position", border=False, width=380):
+        position = _form(params, _last_position(bench, params))
+        lasting = st.checkbox("Start simulations and new games here too", bool(params.staged))
+        if st.form_submit_button("Play from here", type="primary"):
+            try:
+                _start(bench, position, lasting)
+            except InputError as error:
+                st.error(literal(error))
+            else:
+                close_panel(bench, "position")
+    if params.staged:
+        box.button("Start from base camp again", on_click=bench.change, args=({"staged": ()},))
