@@ -9,6 +9,7 @@ import core
         ("vesuvio", {"mine_uses": 2}, "2 digs empty a mine"),
         ("vesuvio", {"slopes": "3-9:2,8-17:4"}, "Slopes run from 3 to 9 in 2 squares and from 8 to 17 in 4 squares"),
         ("vesuvio", {"green": "5x1"}, "The green stack has 5 stones worth 5 in all (not 15 stones worth 10 in all)"),
+        ("vesuvio", {"hinder_cost": 2}, "Hindering costs 2 AP (not 1)"),
         ("vesuvio", {"cheer": False}, "No Cheer"),
         ("vesuvio", {"eruption_threshold": 30}, "Eruption threshold 30 (not 20)"),
         ("stressor", {"rotate_first_player": True}, "The first player rotates: on"),

@@ -40,6 +40,19 @@ def say(phrase: str, person: Person, **blanks: str) -> str:
     return re.sub(r"\[(.*?)\]", agreeing, phrase).format(who=person.who, their=person.their, **blanks)
 
 
+def _sized(phrase: str, one: bool) -> str:
+    """Settle each <singular|plural>."""
+    return re.sub(r"<(.*?)\|(.*?)>", lambda found: found[1 if one else 2], phrase)
+
+
+def _deed(effect: Effect, doer: Person, **blanks: str) -> str:
+    """An effect's phrase, with "the square of whoever is last" in place of "whoever is last's square"."""
+    described = doer.who.startswith(("whoever ", "the next ", "the player "))
+    return say(
+        re.sub(r"^\{their\} (\w+)", r"the \1 of {who}", effect.phrase) if described else effect.phrase, doer, **blanks
+    )
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -97,21 +110,39 @@ def _amount(clause: Clause, unit: str) -> str:
     return f"1 to {quantity(clause.amount, unit)} (roll a die)"
 
 
+def _narrowing(clause: Clause, number: Number) -> Condition | None:
+    """A condition that the number's own words can take in."""
+    plain = clause.change in ("more", "less", "set")
+    return next(
+        (each for each in clause.conditions if plain and each.test == "is" and each.fact in number.narrowed), None
+    )
+
+
+def _meets_the_floor(clause: Clause, number: Number) -> bool:
+    if not number.low or clause.change in number.says:
+        return False
+    lowered = clause.change == "less" and (bool(clause.per) or number.usual - clause.amount < number.low)
+    return lowered or clause.change == "divided"
+
+
 def _modifier(clause: Clause, number: Number, words: Vocabulary, held: bool) -> str:
-    unit = "" if clause.change in ("times", "divided") else number.unit
-    usual = f"{number.phrase} is {CHANGES[clause.change]}{' for {who}' * held}"
-    text = say(number.says.get(clause.change, usual), YOU, n=_amount(clause, unit))
+    scaled, narrowing = clause.change in ("times", "divided"), _narrowing(clause, number)
+    if clause.change in number.says:
+        phrase = _sized(number.says[clause.change], clause.amount == 1)
+    elif number.plain and not scaled:
+        phrase = (number.narrowed[narrowing.fact] if narrowing else number.plain).replace("{n}", CHANGES[clause.change])
+    else:
+        phrase = f"{number.phrase} is {CHANGES[clause.change]}{' for {who}' * held}"
+    text = say(phrase, YOU, n=_amount(clause, "" if scaled else number.unit))
     text += f" {per_words(words.fact[clause.per], clause.every, YOU)}" if clause.per else ""
     text += ", rounded down" if clause.change == "divided" else ""
-    if number.low and clause.change not in number.says and clause.change in ("less", "divided"):
-        text += f", but never under {number.low}"
-    return text
+    return text + f", but never under {number.low}" * _meets_the_floor(clause, number)
 
 
 def _effect(clause: Clause, trigger: Trigger, effect: Effect, words: Vocabulary, actor: Person) -> str:
     whom = "" if clause.whom == "self" else whom_words(clause.whom, trigger, words)
     doer = somebody(whom) if whom and not effect.between_two else actor
-    text = say(effect.phrase, doer, n=_amount(clause, effect.unit), whom=whom)
+    text = _deed(effect, doer, n=_amount(clause, effect.unit), whom=whom)
     if clause.per:
         text += f" {per_words(words.fact[clause.per], clause.every, YOU if doer == YOU else THEY)}, up to {effect.most}"
     return text
@@ -127,24 +158,27 @@ def sentence(clause: Clause, words: Vocabulary, held: bool = False) -> str:
     """The rule as a rulebook would put it. One that is `held`, on a card, speaks to its holder."""
     if clause.text:
         return clause.text
-    parts, person = [], YOU
+    parts, person = [f"once a {clause.once}"] * bool(held and clause.once), YOU
+    conditions = list(clause.conditions)
     if clause.number:
-        personal = words.number[clause.number].personal
-        outcome = _modifier(clause, words.number[clause.number], words, held)
+        number = words.number[clause.number]
+        personal, outcome = number.personal, _modifier(clause, number, words, held)
+        conditions = [each for each in conditions if each != _narrowing(clause, number)]
     else:
         trigger, person = words.trigger[clause.when], YOU if held else THEY
         personal, actor = trigger.personal or concerns_a_player(clause, words), person
-        parts.append("when " + say(trigger.phrase, YOU if held else somebody("a player")))
+        moment = "when " + say(trigger.phrase, YOU if held else somebody("a player"))
+        parts.append(trigger.on_a_card if held and trigger.on_a_card else moment)
         if personal and not (trigger.personal or held):
             if clause.conditions or clause.chance < 100 or not words.effect[clause.effect].personal:
                 parts.append("for each player")
             else:
                 actor = somebody("each player")
         outcome = _effect(clause, trigger, words.effect[clause.effect], words, actor)
-    if clause.conditions:
-        parts.append("if " + listed(condition_words(each, words.fact[each.fact], person) for each in clause.conditions))
+    if conditions:
+        parts.append("if " + listed(condition_words(each, words.fact[each.fact], person) for each in conditions))
     parts.append(f"there is a chance of {clause.chance}% that {outcome}" if clause.chance < 100 else outcome)
-    once = f" This works once a {clause.once}{' for each player' * (personal and not held)}." if clause.once else ""
+    once = f" This works once a {clause.once}{' for each player' * personal}." if clause.once and not held else ""
     return f"{capital(', '.join(parts))}.{once}"
 
 

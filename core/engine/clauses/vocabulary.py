@@ -3,8 +3,9 @@
 Each word's id is a member of one of the game's IntEnums. Compiled rules know the word by that number, and stored
 designs by its name in lower case, so a released word keeps its name.
 
-In a phrase, `{who}` is a player and `{their}` is theirs. `escape[s]` and `[are|is]` agree with that player. A unit is
-a singular noun, or `worry|worries`. What a number or trigger `offers`, such as "card", a fact or effect may `need`.
+In a phrase, `{who}` is a player and `{their}` is theirs. `escape[s]` and `[are|is]` agree with that player, and
+`<a stone|{n}>` with the amount. A unit is a singular noun, or `worry|worries`. What a number or trigger `offers`, such
+as "card", a fact or effect may `need`.
 """
 
 from collections.abc import Mapping
@@ -63,7 +64,10 @@ class Number(Word):
     personal: bool = True  # False if it is the whole table's, and is asked for with the seat NOBODY
     rolled: bool = False  # nobody needs to know it beforehand, so it may depend on a chance or a die
     changes: tuple[str, ...] = tuple(change.name.lower() for change in Change)
-    says: Mapping[str, str] = field(default_factory=dict)  # by change, better words: "a rift costs {who} {n} less"
+    usual: int = 0  # the least that it is without rules; a sentence mentions `low` only if it could bite
+    plain: str = ""  # as a player would say it: "a rift costs {who} {n}", where {n} may be "1 AP less"
+    narrowed: Mapping[str, str] = field(default_factory=dict)  # by a fact, plain words that take in its being true
+    says: Mapping[str, str] = field(default_factory=dict)  # by change, words for the whole of it
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ class Trigger(Word):
 
     offers: tuple[str, ...] = ()
     other: str = "the other player"  # what to call them, if it offers OTHER
+    on_a_card: str = ""  # in place of "when you ...": "as a special action"
 
     @property
     def personal(self) -> bool:

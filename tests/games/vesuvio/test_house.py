@@ -86,7 +86,7 @@ EFFECTS = [
     ("steal_card", 1, "next", f"they take 1 equipment card at random from {NEXT}", gear, [2, 0, 0]),
     ("make_dirt", 1, "self", "their square turns to dirt", lambda m: m.view().tiles[22], DIRT),
     ("make_rift", 1, "self", "their square turns into a rift", lambda m: offered(m, "Up"), ["Up to square 23 (3 AP)"]),
-    ("make_mine", 1, "last", "whoever is in last place's square turns into a mine marked 1",
+    ("make_mine", 1, "last", "the square of whoever is in last place turns into a mine marked 1",
      lambda m: m.view().tiles[2], 1),
     ("quake", 1, "self", "a rift opens on 1 square, chosen at random", lambda m: m.view().tiles.count(RIFT), 2),
     ("raise_total", 5, "self", "the total rises by 5", lambda m: m.view().total, 5),
@@ -226,7 +226,8 @@ FACTS = {"tier": "orange", "ground": "a mine", "mine": "1", "stone_tier": "orang
     "height": 22, "stone_worth": 2, "points": 6, "standing": 4, "stones": 4, "green_stones": 3, "orange_stones": 1,
     "red_stones": 0, "rocks": 1, "sets": 0, "alike": 1, "ap": 7, "debt": 0, "digs_this_turn": 1, "digs_here": 1,
     "company": 0, "peak": 22, "seats_before": 0, "lava_gap": 9, "escaped_count": 0, "dead_count": 0, "round": 3,
-    "total": 27, "rounds_erupting": 0, "players": 3, "seat": 1,
+    "total": 27, "rounds_erupting": 0, "players": 3, "seat": 1, "rivals_in_play": 2,
+    "most_stones": True, "fewest_stones": False,
     "on_slope": False, "highest": False, "lowest": False, "record": False, "first_out": True, "in_play": True,
     "dead": False, "suit_working": False, "erupted": True, "leading": False, "trailing": False,
 }  # fmt: skip
@@ -295,6 +296,45 @@ def test_a_written_card_is_an_ordinary_entry():
     written = Design.of(GAME, bots=["gambler", "saboteur", "camper", "climber"])
     for seed in range(10):
         assert Match(written, seed).finish().moves == Match(written.changed({"cards": renamed}), seed).finish().moves
+
+
+def test_the_written_cards_read_plainly():
+    params = GAME.params()
+    assert [params.describe(card) for card in WRITTEN] == [
+        "Every second slope step in a row costs you 1 AP less.",
+        "A rift costs you 1 AP less.",
+        "For 1 AP more, you may dig with the pick: draw an extra stone, then discard one.",
+        "A Cheer costs you 1 AP less for every 3 points that the stone is worth.",
+        "When you are cheered, you gain 1 AP more.",
+        "Instead of hindering a player, you may pay 2 AP and take a random stone from them.",
+        "You survive the lava once, and may cross it until your next turn ends.",
+        "In each game, you keep the first stone that you would drop on a slope.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "place", "words"),
+    [
+        ({"slope_cost": 1}, 0, "Every second slope step in a row costs you 1 AP less, but never under 1."),
+        ({"10_foot_pole.amount": 3}, 1, "A rift costs you 3 AP less, but never under 1."),
+        ({"mining_pick.amount": 2, "pick_cost": 3}, 2, "For 3 AP more, you may dig with the pick: draw 2 stones more"),
+        ({"lava_suit.amount": 2}, 6, "You survive the lava once, and may cross it for your next 2 turns."),
+        ({"big_pockets.amount": 2, "big_pockets": "turn"}, 7, "In each turn, you keep the first 2 stones that you"),
+    ],
+)
+def test_a_card_follows_its_numbers_and_the_settings(changes, place, words):
+    params = Design.of(GAME, changes).params
+    assert params.describe(params.cards[place]).startswith(words)
+
+
+def test_the_fewest_stones_are_shared_but_not_by_all():
+    rule = {"name": "Pity", "when": "round_ends", "effect": "gain_points", "conditions": [{"fact": "fewest_stones"}]}
+
+    def who(**where):
+        return [event.target for event in fired(play(staged(rule, **where), *ROUND))]
+
+    level = Design.of(GAME, {"staged": [{}], "clauses": [rule]})
+    assert (who(), who(stones=()), fired(play(Match(level), *[END] * 4))) == ([2], [0, 2], [])
 
 
 def test_a_lost_card_stops_working():

@@ -14,7 +14,7 @@ from core.engine.contract.params import Params, setting
 from core.errors import InputError
 from core.games.vesuvio.rules import notation
 from core.games.vesuvio.rules.house.cards import WRITTEN
-from core.games.vesuvio.rules.house.words import Do, Num, When, vocabulary
+from core.games.vesuvio.rules.house.words import Do, Num, Printed, When, vocabulary
 from core.games.vesuvio.rules.notation import (
     DIRT,
     MAX_PLAYERS,
@@ -176,7 +176,7 @@ class VesuvioParams(HouseParams):
         return hash(tuple(value for name, value in vars(self).items() if name != "cards"))
 
     def vocabulary(self) -> Vocabulary:
-        return vocabulary(self.players, self.top, self.big_pockets, self.bright_suit)
+        return vocabulary(Printed(*(getattr(self, name) for name in Printed._fields)))
 
     @field_validator("tier_lengths", "slopes", "fixed_tiles", *TIERS, mode="before")
     @classmethod

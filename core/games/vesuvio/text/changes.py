@@ -11,6 +11,23 @@ _DRAFTS = {
     "snake": "Players pick their equipment in a snake: up the seats and back",
     "reverse": "Players pick their equipment from the last seat back",
 }
+_AMOUNTS = {
+    "trail_cost": "A step onto the trail costs {} AP",
+    "slope_cost": "A step onto a slope costs {} AP",
+    "rift_cost": "A rift costs {} AP",
+    "slide_cost": "A slide costs {} AP",
+    "pick_cost": "The mining pick costs {} AP more",
+    "hinder_cost": "Hindering costs {} AP",
+    "hinder_debt": "A hindered player owes {} AP",
+    "sieve_cost": "Sieving costs {} AP",
+    "cheer_cost": "A Cheer costs {} AP a point",
+    "cheer_gift": "A cheered player gains {} AP a point",
+}
+_COUNTS = {
+    "slide_reach": ("A slide goes up to", "square"),
+    "slide_drops": ("A slide drops", "stone"),
+    "cards_each": ("Each player gets", "equipment card"),
+}
 _SWITCHED = {"equipment": "equipment", "cheer": "Cheer", "hinder": "Hinder"}
 
 
@@ -26,6 +43,11 @@ def _slopes(params: VesuvioParams) -> str:
 
 def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
     value = params.values[name]
+    if name in _AMOUNTS:
+        return f"{_AMOUNTS[name].format(value)} (not {earlier.values[name]})"
+    if name in _COUNTS:
+        start, unit = _COUNTS[name]
+        return f"{start} {counted(int(value), unit)} (not {earlier.values[name]})"
     match name:
         case "mine_uses" if value:
             return "One dig empties a mine" if value == 1 else f"{value} digs empty a mine"

@@ -34,8 +34,9 @@ _OWN_RULES = Ruling(
     "players in play, except at a player's own escape or death and when the game ends. Who is in the lead or last is "
     "settled by everybody saying their points as each round ends. AP gained out of turn are added to your next turn, "
     f"and AP that you cannot pay become debt. Rules can give you at most {MOST_AP_GAINED} AP from one of your turns to "
-    f"the next, and {MOST_BONUS} points in a game. No score is under 0. Stones dug for free go on the total. A pawn "
-    "that a rule moves keeps to its trail or slope, stops short of lava, and loses any unfinished action.",
+    f"the next, and {MOST_BONUS} points in a game. No score is under 0, and no step, slide or dig costs under 1 AP. "
+    "Stones dug for free go on the total. A pawn that a rule moves keeps to its trail or slope, stops short of "
+    "lava, and loses any unfinished action.",
 )
 
 
@@ -133,7 +134,7 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
     hinder = (
         f"Straight after a step or slide onto another player's square (not base camp), you may pay {p.hinder_cost} AP "
         f"to make one player there owe {p.hinder_debt}."
-        + _when(p.using(Num.SIEVE_STONES), f"To sieve costs {p.sieve_cost} AP.") + _cards(p, Num.SIEVE_STONES)
+        + _cards(p, Num.SIEVE_STONES)
     )
     return [
         Ruling("V5", "mixed", "Your turn",
@@ -165,8 +166,8 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
              + (f" A mine turns to dirt after {counted(p.mine_uses, 'dig')} (a house rule)." if p.mine_uses
                 else " Mines never run out (inferred).")),
         Ruling("V10", "inferred", "The mining pick",
-             f"Declare the pick as you start to dig. It costs {p.pick_cost} AP more. You may discard any of the stones "
-             "just drawn; discards leave the game and count for nothing." + _cards(p, Num.PICK_STONES)
+             "Declare the pick as you start to dig. You may discard any of the stones just drawn; discards leave the "
+             "game and count for nothing." + _cards(p, Num.PICK_STONES)
              if p.using(Num.PICK_STONES) else ABSENT),
         Ruling("V11", "mixed", "Cheer", cheer if p.cheer else ABSENT),
         Ruling("V12", "mixed", "Hinder", hinder if p.hinder else ABSENT),

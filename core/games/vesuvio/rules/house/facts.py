@@ -59,6 +59,20 @@ def _of_the_stones(rules: VesuvioRules, me: Geologist, which: int) -> int:
 
 
 @compiled
+def _against_the_living(rules: VesuvioRules, state: VesuvioState, which: int, seat: int) -> int:
+    """Players who tie share the most stones or the fewest. When all hold as many, nobody has either."""
+    mine, in_play, ahead, behind = size(state.geologists[seat].stones), 0, False, False
+    for other in range(rules.players):
+        rival = state.geologists[other]
+        if other != seat and rival.status != Status.DEAD:
+            in_play += rival.status == Status.IN_PLAY
+            ahead, behind = ahead or mine > size(rival.stones), behind or mine < size(rival.stones)
+    if which == Ask.RIVALS_IN_PLAY:
+        return in_play
+    return int(ahead and not behind if which == Ask.MOST_STONES else behind and not ahead)
+
+
+@compiled
 def _of_the_others(rules: VesuvioRules, state: VesuvioState, which: int, seat: int) -> int:
     me = state.geologists[seat]
     height, in_play = rules.board[me.square].height, me.status == Status.IN_PLAY
@@ -104,6 +118,8 @@ def fact(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, subjec
         return _of_the_subject(rules, state, which, square_in(subject, me.square), subject)
     if Ask.STONES <= which <= Ask.ALIKE:
         return _of_the_stones(rules, me, which)
+    if Ask.RIVALS_IN_PLAY <= which <= Ask.FEWEST_STONES:
+        return _against_the_living(rules, state, which, seat)
     if Ask.COMPANY <= which <= Ask.FIRST_OUT:
         return _of_the_others(rules, state, which, seat)
     if which >= Ask.ESCAPED_COUNT:

@@ -2,6 +2,7 @@
 
 from enum import IntEnum, auto
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from core.engine.clauses.vocabulary import OTHER, Effect, Fact, Number, Trigger, Vocabulary
 from core.games.vesuvio.rules.notation import MAX_PLAYERS, MAX_SLIDE, MAX_WORTH, MINES, TIERS
@@ -94,6 +95,9 @@ class Ask(IntEnum):
     DEBT = auto()
     DIGS_THIS_TURN = auto()
     DIGS_HERE = auto()
+    RIVALS_IN_PLAY = auto()
+    MOST_STONES = auto()
+    FEWEST_STONES = auto()
     COMPANY = auto()
     HIGHEST = auto()
     LOWEST = auto()
@@ -165,54 +169,85 @@ MOST_BONUS = 500  # points from clauses, either way
 STEP, MINE, STONE, LAVA = "step", "mine", "stone", "lava"
 
 
-def _numbers(pockets_span: str, suit_wearer: str) -> tuple[Number, ...]:
-    def cost(number: Num, of: str, *offers: str, low: int = 1) -> Number:
-        return Number(number, f"the cost of {of}", "AP", low=low, high=12, offers=offers)
+class Printed(NamedTuple):
+    """The settings that a rule's English depends on."""
+
+    players: int
+    top: int
+    action_points: int
+    trail_cost: int
+    slope_cost: int
+    rift_cost: int
+    slide_cost: int
+    pick_cost: int
+    sieve_cost: int
+    big_pockets: str
+    bright_suit: str
+
+
+def _numbers(p: Printed) -> tuple[Number, ...]:
+    def cost(number: Num, of: str, *offers: str, low: int = 1, usual: int = 1, **more: Any) -> Number:
+        plain = f"{of} costs {{who}} {{n}}"
+        return Number(number, f"the cost of {of}", "AP", low, 12, offers, usual=usual, plain=plain, **more)
 
     def power(number: Num, phrase: str, unit: str, high: int, words: str) -> Number:
         """A number that is 0 without the card or rule that gives it."""
         return Number(number, phrase, unit, high=high, changes=("more", "less"), says={"more": words})
 
     cheer_bonus = (
-        "when {who} [are|is] cheered, {who} gain[s]" if suit_wearer == "cheered" else "whoever {who} cheer[s] gains"
+        "when {who} [are|is] cheered, {who} gain[s]" if p.bright_suit == "cheered" else "whoever {who} cheer[s] gains"
     )
+    spare = "<an extra stone|{n} more>, then discard <one|as many>"
     # fmt: off
     return (
-        Number(Num.ACTION_POINTS, "each turn's allowance", "AP", low=1, high=16, offers=(LAVA,), rolled=True),
-        cost(Num.STEP_COST, "any step", STEP),
-        cost(Num.TRAIL_COST, "a step onto the trail", STEP),
-        cost(Num.SLOPE_COST, "a step onto a slope", STEP),
-        cost(Num.RIFT_COST, "a rift", STEP),
-        cost(Num.SLIDE_COST, "a slide"),
-        Number(Num.SLIDE_REACH, "the reach of a slide", "square", high=MAX_SLIDE),
-        Number(Num.SLIDE_DROPS, "the loss in a slide", "stone", high=6, offers=(LAVA,), rolled=True),
+        Number(Num.ACTION_POINTS, "the number of AP in a turn", "AP", low=1, high=16, offers=(LAVA,), rolled=True,
+               usual=p.action_points, plain="a turn gives {who} {n}"),
+        cost(Num.STEP_COST, "any step", STEP, narrowed={"uphill": "any step uphill costs {who} {n}"}),
+        cost(Num.TRAIL_COST, "a step onto the trail", STEP, usual=p.trail_cost),
+        cost(Num.SLOPE_COST, "a step onto a slope", STEP, usual=p.slope_cost,
+             narrowed={"in_stride": "every second slope step in a row costs {who} {n}"}),
+        cost(Num.RIFT_COST, "a rift", STEP, usual=p.rift_cost),
+        cost(Num.SLIDE_COST, "a slide", usual=p.slide_cost),
+        Number(Num.SLIDE_REACH, "the reach of a slide", "square", high=MAX_SLIDE, plain="a slide can take {who} {n}"),
+        Number(Num.SLIDE_DROPS, "the loss of stones in a slide", "stone", high=6, offers=(LAVA,), rolled=True,
+               plain="a slide makes {who} drop {n}"),
         power(Num.STONES_SAVED, "what is saved from slides", "stone", 9,
-              f"in each {pockets_span}, {{who}} save[s] the first {{n}} that {{who}} would drop on a slope"),
+              f"in each {p.big_pockets}, {{who}} keep the first <stone|{{n}}> that {{who}} would drop on a slope"),
         cost(Num.DIG_COST, "a dig", MINE),
-        Number(Num.DIG_STONES, "the haul from a dig", "stone", high=8, offers=(MINE,), rolled=True),
-        Number(Num.DIG_CHOICE, "a dig's spare draw, to be discarded,", "stone", high=4, offers=(MINE,), rolled=True,
-               says={"more": "when {who} dig[s], {who} draw[s] {n} more and then discard[s] as many"}),
+        Number(Num.DIG_STONES, "the haul from a dig", "stone", high=8, offers=(MINE,), rolled=True,
+               plain="a dig gives {who} {n}"),
+        Number(Num.DIG_CHOICE, "a dig's spare draw", "stone", high=4, offers=(MINE,), rolled=True,
+               says={"more": f"when {{who}} dig, draw {spare}",
+                     "set": "a dig's spare draw is {n}: draw that many more, then discard as many"}),
         power(Num.PICK_STONES, "the pick's extra draw", "stone", 4,
-              "{who} may dig with the pick, for extra AP: draw {n} more, then discard as many"),
+              f"for {p.pick_cost or 'no'} AP more, {{who}} may dig with the pick: draw {spare}"),
         cost(Num.PICK_COST, "using the pick", MINE, low=0),
-        Number(Num.CHEER_COST, "the cost of a Cheer", "AP", high=MAX_WORTH, offers=(STONE,), rolled=True),
-        Number(Num.CHEER_GIFT, "the gain from being cheered", "AP", high=MAX_WORTH, offers=(STONE,), rolled=True),
+        Number(Num.CHEER_COST, "the cost of a Cheer", "AP", high=MAX_WORTH, offers=(STONE,), rolled=True,
+               plain="a Cheer costs {who} {n}"),
+        Number(Num.CHEER_GIFT, "the gain from being cheered", "AP", high=MAX_WORTH, offers=(STONE,), rolled=True,
+               plain="being cheered gives {who} {n}"),
         power(Num.CHEER_BONUS, "the bonus in a Cheer", "AP", 8, cheer_bonus + " {n} more"),
         cost(Num.HINDER_COST, "hindering", low=0),
-        Number(Num.HINDER_DEBT, "the debt that hindering inflicts", "AP", high=12, rolled=True),
-        Number(Num.HINDER_SUFFERED, "the debt from being hindered", "AP", high=12, rolled=True),
+        Number(Num.HINDER_DEBT, "the debt that hindering inflicts", "AP", high=12, rolled=True,
+               plain="a player whom {who} hinder owes {n}"),
+        Number(Num.HINDER_SUFFERED, "the debt from being hindered", "AP", high=12, rolled=True,
+               plain="being hindered leaves {who} owing {n}"),
         power(Num.SIEVE_STONES, "the sieve's take", "stone", 4,
-              "instead of hindering, {who} may pay to sieve: take {n} at random from that player"),
+              f"instead of hindering a player, {{who}} may pay {p.sieve_cost} AP and take "
+              "<a random stone|{n} at random> from them"),
         cost(Num.SIEVE_COST, "sieving", low=0),
         cost(Num.SPECIAL_COST, "a special action", low=0),
-        Number(Num.PRESSURE, "what a stone adds to the total", high=MAX_WORTH, offers=(STONE, MINE), rolled=True),
-        Number(Num.LAVA_SPEED, "the lava's advance", "square", low=1, high=30, personal=False, rolled=True),
+        Number(Num.PRESSURE, "what a stone adds to the total", high=MAX_WORTH, offers=(STONE, MINE), rolled=True,
+               plain="a stone that {who} keep adds {n} to the total"),
+        Number(Num.LAVA_SPEED, "the lava's advance", "square", low=1, high=30, personal=False, rolled=True,
+               plain="each time, the lava advances {n}"),
         power(Num.LAVA_TURNS, "protection from lava", "turn", 4,
-              "once, when the lava reaches {who}, {who} live[s] and may cross it for {n}"),
-        Number(Num.STONE_SCORE, "what a stone scores", "point", high=MAX_WORTH, offers=(STONE,), rolled=True),
+              "{who} survive the lava once, and may cross it <until {their} next turn ends|for {their} next {n}>"),
+        Number(Num.STONE_SCORE, "what a stone scores", "point", high=MAX_WORTH, offers=(STONE,), rolled=True,
+               plain="a stone scores {who} {n}"),
         Number(Num.DEAD_SHARE, "the share of their points that the dead keep", "%", high=100, rolled=True,
                says={"set": "if {who} die[s], {who} keep[s] {n} of {their} points, rounded down, and can still win"}),
-        Number(Num.SCORE, "the final score", "point", high=200, rolled=True),
+        Number(Num.SCORE, "the final score", "point", high=200, rolled=True, plain="{their} final score is {n}"),
     )
     # fmt: on
 
@@ -226,7 +261,7 @@ _TRIGGERS = (
     _moment(When.GAME_STARTS, "the game starts"),
     _moment(When.ROUND_STARTS, "a round starts"),
     _moment(When.TURN_STARTS, "{who} start[s] a turn"),
-    _moment(When.SPECIAL_ACTION, "{who} choose[s] to take a special action"),
+    Trigger(When.SPECIAL_ACTION, "{who} choose[s] to take a special action", (LAVA,), on_a_card="as a special action"),
     _moment(When.STEPS, "{who} step[s] onto a square", STEP),
     _moment(When.SLIDES, "{who} slide[s]"),
     _moment(When.MEETS, "{who} land[s] on another player's square", other="the player already there"),
@@ -292,6 +327,11 @@ def _facts(players: int, top: int) -> tuple[Fact, ...]:
         Fact(Ask.DIGS_HERE, "{their} square has had {x}", unit="dig", high=20, each="{n} made on {their} square"),
         Fact(Ask.COMPANY, "{who} share[s] a square with {x}", unit="player", high=players - 1,
              each="{n} with whom {who} share[s] a square"),
+        Fact(Ask.RIVALS_IN_PLAY, "{who} [have|has] {x} still in play", unit="rival", high=players - 1,
+             each="{n} still in play"),
+        Fact(Ask.MOST_STONES, "{who} hold[s] the most stones", opposite="{who} [do|does] not hold the most stones"),
+        Fact(Ask.FEWEST_STONES, "{who} hold[s] the fewest stones",
+             opposite="{who} [do|does] not hold the fewest stones"),
         _either(Ask.HIGHEST, "{who} [are|is] ^above everybody else in play"),
         _either(Ask.LOWEST, "{who} [are|is] ^below everybody else in play"),
         Fact(Ask.PEAK, "{who} [have|has] been {x} up the mountain", unit="square", high=top,
@@ -350,13 +390,13 @@ _EFFECTS = (
 
 
 @lru_cache(maxsize=32)
-def vocabulary(players: int, top: int, pockets_span: str, suit_wearer: str) -> Vocabulary:
+def vocabulary(p: Printed) -> Vocabulary:
     return Vocabulary(
-        numbers=_numbers(pockets_span, suit_wearer),
+        numbers=_numbers(p),
         triggers=_TRIGGERS,
-        facts=_facts(players, top),
+        facts=_facts(p.players, p.top),
         effects=_EFFECTS,
-        seats=players,
+        seats=p.players,
         standing=Ask.STANDING,
         active=(Ask.IN_PLAY, "in play"),
         spans=("turn", "round"),
