@@ -83,7 +83,8 @@ class Device(Viewer):
     @property
     def begun(self) -> bool:
         record = self.record
-        return bool(record.moves or record.openings or record.script or any(record.names))
+        arranged = record.script or record.design.params.starts_midway
+        return bool(record.moves or record.openings or arranged or any(record.names))
 
     def eyes(self) -> int:
         """Where several people share the device, nobody's cards show until it has been handed over."""

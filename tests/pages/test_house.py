@@ -2,7 +2,7 @@
 
 import core
 from core.formats.kit import kit
-from tests.pages.test_pages import at, bench, click, run
+from tests.pages.test_pages import at, bench, click, opened, run
 
 
 def choose(app, kind, label, value):
@@ -74,7 +74,7 @@ def with_the_form_open(app):
 
 
 def test_a_position_is_staged_for_one_game_or_refused_with_the_cause():
-    app = run(with_the_form_open(at("vesuvio", "play")))
+    app = run(with_the_form_open(opened("vesuvio", tab="play")))
     next(each for each in app.number_input if each.label == "Pressure").set_value(25)
     assert "has escaped by being in base camp" in click(with_the_form_open(app), "Play from here").error[0].value
     app.selectbox(key="stage:0:at").set_value("20")
@@ -82,4 +82,4 @@ def test_a_position_is_staged_for_one_game_or_refused_with_the_cause():
     after = bench(click(with_the_form_open(app), "Play from here"), "vesuvio")
     view = after.play.match.view()
     assert (view.total, view.geologists[0].square, list(view.geologists[0].gear)) == (25, 20, [6])
-    assert not after.design.params.staged
+    assert not (after.design.params.staged or after.from_link)

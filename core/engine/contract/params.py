@@ -212,6 +212,11 @@ class Params(BaseModel):
         return ""
 
     @property
+    def starts_midway(self) -> bool:
+        """From a position that somebody set up."""
+        return False
+
+    @property
     def seats(self) -> int:
         return int(self.values["players"])
 

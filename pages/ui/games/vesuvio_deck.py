@@ -52,11 +52,12 @@ def _worth(worths: Worths, name: str) -> Markup:
     )
 
 
-def _verdict(worths: Worths) -> None:
+def _verdict(worths: Worths, staged: bool) -> None:
     best, *_, worst = worths.ranked
-    gap = in_full(worths.gap, SHARE, True).lstrip("+")
+    gap = in_full(worths.gap, SHARE, True).replace("+", "")
     st.markdown(f"**Best: {literal(best)}. Worst: {literal(worst)}.** Their holders' wins differ by {gap}.")
-    st.caption(f"Cards dealt at random, with {worths.design.table_in_words}.")
+    aside = " These games start in base camp. From your staged position, only the cards that it hands out are played."
+    st.caption(f"Cards dealt at random, with {worths.design.table_in_words}.{aside * staged}")
 
 
 def deck_editor(bench: Bench) -> None:
@@ -73,7 +74,7 @@ def deck_editor(bench: Bench) -> None:
     with st.container(width=820):
         with st.container(gap="xxsmall", key="deck-verdict"):
             if worths:
-                _verdict(worths)
+                _verdict(worths, params.starts_midway)
             else:
                 st.markdown("A card's worth is shown once there are two kinds to compare, in games that erupt.")
         for entry in params.entries:
@@ -89,5 +90,4 @@ def deck_editor(bench: Bench) -> None:
         editing.refusal(bench, "deck")
         if params.cards != WRITTEN:
             next_steps(bench)
-        else:
-            blind_spots(bench.design)
+        blind_spots(worths.design if worths else bench.design)

@@ -34,7 +34,7 @@ def _seat(params: VesuvioParams, seat: int, start: Start, stones: list[int]) -> 
         at = params.labels.index(start.square)
         square = st.selectbox("Square", places, at, places.__getitem__, filter_mode=None, key=f"stage:{seat}:at")
         debt = st.number_input("AP owed", 0, MAX_DEBT, start.debt, key=f"stage:{seat}:debt")
-    chosen = st.multiselect("Stones", names, stones, names.__getitem__, key=f"stage:{seat}:stones")
+    chosen = st.multiselect("Stones", names, stones, names.__getitem__, select_all=False, key=f"stage:{seat}:stones")
     held = st.multiselect("Equipment", cards, [name for name in start.cards if name in cards], key=f"stage:{seat}:gear")
     faces = [{"tier": TIERS[kinds[stone].tier], "worth": kinds[stone].worth} for stone in chosen]
     return {"square": square, "stones": faces, "cards": held, "debt": debt}
@@ -44,25 +44,26 @@ def _stone_names(params: VesuvioParams) -> dict[int, str]:
     """A menu tells its entries apart by their words, so the copies of a stone are numbered."""
     names, seen = {}, Counter[str]()
     for stone, kind in stone_kinds(params).items():
-        seen[name := f"{capital(TIERS[kind.tier])} {kind.worth}"] += 1
+        seen[name := f"{capital(TIERS[kind.tier])}, worth {kind.worth}"] += 1
         names[stone] = name if seen[name] == 1 else f"{name} (no. {seen[name]})"
     return names
 
 
-def _form(params: VesuvioParams, last: Position) -> dict[str, Any]:
+def _seats(params: VesuvioParams) -> list[str]:
+    return [f"Seat {seat + 1}" for seat in range(params.players)]
+
+
+def _fields(params: VesuvioParams, last: Position) -> dict[str, Any]:
     with st.container(horizontal=True, wrap=False):
         erupts = f"It has erupted if this is over {params.eruption_threshold}."
         total = st.number_input("Pressure", 0, MAX_TOTAL, last.total, help=erupts)
-        lava = st.number_input("Lava so far", 0, MAX_SQUARES, last.lava, help="Squares that it has run from the top.")
-    seats = [f"Seat {seat + 1}" for seat in range(params.players)]
-    with st.container(horizontal=True, wrap=False):
+        lava = st.number_input("Lava", 0, MAX_SQUARES, last.lava, help="Squares that it has run from the top.")
         number = st.number_input("Round", 1, MAX_ROUND, last.round)
-        to_move = seats.index(st.selectbox("To move", seats, last.to_move - 1, filter_mode=None)) + 1
     players, starts, hands = [], iter(last.players), iter(last.hands(params))
-    for seat, tab in enumerate(st.tabs(seats)):
-        with tab:
+    for seat, tab in enumerate(st.tabs(_seats(params))):
+        with tab, st.container(gap="xsmall"):
             players.append(_seat(params, seat, next(starts, Start()), next(hands, [])))
-    return {"total": total, "lava": lava, "round": number, "to_move": to_move, "players": players}
+    return {"total": total, "lava": lava, "round": number, "players": players}
 
 
 def _start(bench: Bench, position: dict[str, Any], lasting: bool) -> None:
@@ -77,14 +78,19 @@ def set_up_a_position(bench: Bench) -> None:
     params = cast(VesuvioParams, bench.design.params)
     if not (box := panel(bench, "position", "Set up a position", "tour")).open:
         return
-    with box, st.form("position", border=False, width=380):
-        position = _form(params, _last_position(bench, params))
+    last, seats = _last_position(bench, params), _seats(params)
+    with box, st.form("position", border=False, width=380), st.container(gap="xsmall"):
+        position = _fields(params, last)
         lasting = st.checkbox("Start simulations and new games here too", bool(params.staged))
-        if st.form_submit_button("Play from here", type="primary"):
+        refusal = st.empty()
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            to_move = seats.index(st.selectbox("To move", seats, last.to_move - 1, filter_mode=None)) + 1
+            submitted = st.form_submit_button("Play from here", type="primary")
+        if submitted:
             try:
-                _start(bench, position, lasting)
+                _start(bench, position | {"to_move": to_move}, lasting)
             except InputError as error:
-                st.error(literal(error))
+                refusal.error(literal(error))
             else:
                 close_panel(bench, "position")
     if params.staged:

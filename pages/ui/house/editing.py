@@ -74,13 +74,18 @@ def move_up(bench: Bench, entry: Entry) -> None:
             bench.choose(OPEN, Entry(place - 1, entry.part).rule)
 
 
-def add(bench: Bench, part: Clause | Card, place: str = "add") -> None:
-    """Add a rule or a card, under a name that is free, and open it. A double tap adds one."""
+def add(bench: Bench, part: Clause | Card, place: str = "add", after: Entry | None = None) -> None:
+    """Add a rule or a card, last unless `after` another, under a free name, and open it. A double tap adds one."""
     held = isinstance(part, Card)
     parts = getattr(house(bench), name := _list_name(held))
-    last = Entry(len(parts) - 1 + MAX_CLAUSES * held, parts[-1]) if parts else None
-    if last and opened(bench) == last.rule and last.part.model_copy(update={"name": part.name}) == part:
+
+    def rule_at(index: int) -> str:
+        return Entry(index + MAX_CLAUSES * held, part).rule
+
+    at, newest = (after.place + 1,) * 2 if after else (len(parts), len(parts) - 1)
+    there = [each.model_copy(update={"name": part.name}) for each in parts[newest : newest + 1]]
+    if there == [part] and opened(bench) == rule_at(newest):
         return
-    part = part.model_copy(update={"name": drafting.free_name(house(bench), part.name)})
-    if attempt(bench, place, lambda: {name: [*parts, part]}):
-        bench.choose(OPEN, Entry(len(parts) + MAX_CLAUSES * held, part).rule)
+    named = part.model_copy(update={"name": drafting.free_name(house(bench), part.name)})
+    if attempt(bench, place, lambda: {name: [*parts[:at], named, *parts[at:]]}):
+        bench.choose(OPEN, rule_at(at))

@@ -148,7 +148,7 @@ def entry_card(bench: Bench, entry: Entry, more_buttons: Callable[[], None] = la
             more_buttons()
             is_open = edit_button(bench, entry.rule, bench.key(entry.rule))
             if isinstance(part, Card):
-                copy = (bench, part.model_copy(update={"copies": 1}), entry.rule)
+                copy = (bench, part.model_copy(update={"copies": 1}), entry.rule, entry)
                 st.button(
                     "Copy",
                     icon=":material/content_copy:",
@@ -165,12 +165,13 @@ def entry_card(bench: Bench, entry: Entry, more_buttons: Callable[[], None] = la
                 on_click=editing.remove,
                 args=(bench, entry),
             )
+        firings = st.container() if entry.held else figures  # or Weaken would move from under the finger
         editing.refusal(bench, entry.rule)
         if is_open:
             _editor(bench, entry)
     if in_play and entry.simulated and not entry.written:
         firing = count_firings(bench.design, bench.scene.seed, urgently())[entry.name]
-        with figures:
+        with firings:
             _fares(firing)
         if firing.share.value:
             buttons.button(

@@ -42,7 +42,6 @@ def next_steps(bench: Bench) -> None:
         st.download_button(
             "Print it", lambda: kit(design), f"{bench.game.name}-kit.html", icon=":material/print:", on_click="ignore"
         )
-    blind_spots(design)
 
 
 def _write_button(bench: Bench, label: str) -> None:
@@ -86,3 +85,4 @@ def house_section(bench: Bench) -> None:
                 entry_card(bench, entry)
         if changed:
             next_steps(bench)
+            blind_spots(bench.design)

@@ -230,6 +230,10 @@ class VesuvioParams(HouseParams):
         return result
 
     @property
+    def starts_midway(self) -> bool:
+        return bool(self.staged)
+
+    @property
     def tiers(self) -> tuple[int, ...]:
         return notation.read_tiers(self.tier_lengths)
 
