@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from core.analysis.charts import Chart, Source
+from core.analysis.charts import Chart, Series, Source
 from core.analysis.checkup.checks import Reading
 from core.analysis.checkup.examination import examine, read_again
 from core.analysis.checkup.results import Checkup, Problem
@@ -59,8 +59,12 @@ class Case:
 
 
 def _before_and_after(chart: Chart) -> Chart:
-    renamed = (each.name.replace("Baseline", "Before").replace("This design", "After") for each in chart.series)
-    return replace(chart, series=[replace(each, name=name) for each, name in zip(chart.series, renamed, strict=True)])
+    def named(series: Series) -> str:
+        if series.baseline or series.style == "exact" or not any(each.baseline for each in chart.series):
+            return series.name.replace("Baseline", "Before")
+        return "After" if series.name == "This design" else f"After: {series.name.lower()}"
+
+    return replace(chart, series=[replace(each, name=named(each)) for each in chart.series])
 
 
 def _identity(problem: Problem) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from core.analysis.case import Case, Outcome, RealGames
 from core.analysis.charts import Chart
@@ -21,7 +22,8 @@ _STYLE = Markup("""
 @media screen { body { font-size: 11pt; } }
 @media print { .problem { font-size: 9pt; } }
 section { margin-bottom: 7mm; }
-h1 { line-height: 1.15; } h2 { border-bottom: 0.3mm solid #ddd5c7; padding-bottom: 1mm; break-after: avoid; }
+h1 { line-height: 1.15; } h2 + p { break-after: avoid; } blockquote small { white-space: nowrap; }
+h2 { border-bottom: 0.3mm solid #ddd5c7; padding-bottom: 1mm; break-after: avoid; }
 .summary { font-size: 1.12em; white-space: pre-line; margin-top: 4mm; }
 ul { margin: 0 0 3mm; padding-left: 5mm; } li { margin-bottom: 1mm; overflow-wrap: anywhere; break-inside: avoid; }
 .problem { break-inside: avoid; margin-bottom: 3mm; } .problem p { margin: 0; }
@@ -81,8 +83,9 @@ def _changes(case: Case, earlier: str) -> Markup:
 
 def _label(case: Case, found: Difference) -> str:
     """A change may give a figure another meaning, as it gives the second turn another hour."""
-    labels = (design.metrics.get(found.metric.name, found.metric).label for design in case.summary.run.designs)
-    return ", then ".join(dict.fromkeys(labels))
+    before, after = (design.metrics.get(found.metric.name, found.metric).label for design in case.summary.run.designs)
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(before.split(), after.split(), strict=False))))
+    return before if before == after else f"{before} (after: {' '.join(after.split()[shared:]) or after})"
 
 
 def _effect(case: Case, found: Difference) -> Markup:
@@ -97,6 +100,7 @@ def _effect(case: Case, found: Difference) -> Markup:
 def _effects(case: Case) -> Markup:
     run, found = case.summary.run, telling(case.summary)
     tables = dict.fromkeys(design.table_in_words for design in run.designs)
+    bots = {choice.bot.name: choice.bot.description for design in run.designs for choice in design.choices}
     return _section(
         "What it does",
         tag("ul", [_effect(case, each) for each in found])
@@ -104,6 +108,7 @@ def _effects(case: Case) -> Markup:
         else tag("p", "No figure moved by enough for players to notice."),
         _small(
             f"Both played the same {case.summary.games:,} deals (seed {run.seed}), with {', then '.join(tables)}.",
+            *(f"The bot “{name}”: {description}" for name, description in bots.items()),
             "Ranges and whiskers are 95% intervals. Bots are not people.",
             *dict.fromkeys(note for design in run.designs for note in design.blind_spots),
         ),
@@ -137,10 +142,7 @@ def _problems(case: Case) -> Markup | None:
     tables = dict.fromkeys(found.tables_in_words for found in case.checkups)
     return _section(
         "Problems, before and after",
-        tag(
-            "p",
-            f"The check-up found {before} before, and {after} after.",
-        ),
+        tag("p", f"The check-up found {before} before, and {after} after."),
         [_outcome(each) for fate in _FATES for each in case.outcomes if each.fate == fate],
         _small(f"It looked among {', and then among '.join(tables)}."),
     )
@@ -194,23 +196,27 @@ def _playtests(case: Case, notes: bool) -> Markup:
     return _section("Real playtests", untried, parts)
 
 
-def _cell(estimate: Estimate, unit: str, signed: bool = False) -> Markup:
-    return join([number(estimate.value, unit, signed), tag("small", interval(estimate, unit, signed))])
+def _cell(estimate: Estimate, unit: str, signed: bool = False, clear: bool = False) -> Markup:
+    doubt = None if estimate.value is None else tag("small", interval(estimate, unit, signed))
+    return join([tag("b" if clear else "span", number(estimate.value, unit, signed)), doubt])
 
 
 def _every_figure(case: Case) -> Markup:
     rows = [
         (
-            join([_label(case, each), tag("small", in_words(each.change, each.metric))]),
+            _label(case, each),
             _cell(each.before, each.metric.unit),
             _cell(each.after, each.metric.unit),
-            _cell(each.change, each.metric.unit, True),
+            _cell(each.change, each.metric.unit, True, each.clear),
         )
         for each in differences(case.summary)
     ]
     return _section(
         "Every figure",
-        _small("With 95% intervals. A difference in shares is in percentage points."),
+        _small(
+            "With 95% intervals. A difference in bold is beyond noise, and one in shares is in percentage points.",
+            "A dash is a figure that no game gave.",
+        ),
         tag("div", table(("", *SIDES, "Difference"), rows), class_="figures"),
     )
 

@@ -70,22 +70,27 @@ def is_notation(setting: Setting) -> bool:
     return bool(setting.form and not setting.parts)
 
 
-def components_button(bench: Bench, key: str) -> None:
-    go = partial(bench.update, tab="components")
+def components_button(bench: Bench, key: str, section: str = "") -> None:
+    go = partial(bench.update, tab="components", section=section)
     st.button("Edit under Components", icon=":material/edit:", size="small", key=f"components:{key}", on_click=go)
 
 
 def _group_controls(bench: Bench, settings: list[Setting]) -> None:
-    """Each control is shown once, so those of the Components tab leave the sidebar while it is open."""
-    there = bench.scene.tab == "components"
-    elsewhere = [setting for setting in settings if is_notation(setting) or (there and setting.component)]
+    """Each control is shown once, so those that the open tab has leave the sidebar."""
+    tab, narrow = bench.scene.tab, bench.browser.narrow
+    by_the_charts = [setting for setting in settings if setting.key and narrow and tab == "simulate"]
+    components = [
+        setting for setting in settings if is_notation(setting) or (setting.component and tab == "components")
+    ]
     for setting in settings:
-        if setting not in elsewhere:
+        if setting not in (*by_the_charts, *components):
             setting_control(bench, setting)
-    if elsewhere and there:
-        st.caption(f"On the Components tab: {listed(setting.label for setting in elsewhere)}.")
-    elif elsewhere:
-        components_button(bench, elsewhere[0].name)
+    if by_the_charts:
+        st.caption(f"Above the charts: {listed(setting.label for setting in by_the_charts)}.")
+    if components and tab == "components":
+        st.caption(f"On the Components tab: {listed(setting.label for setting in components)}.")
+    elif components:
+        components_button(bench, components[0].name, components[0].group.lower())
 
 
 def key_sliders(bench: Bench) -> None:
@@ -155,6 +160,14 @@ def _preset_control(bench: Bench) -> None:
     )
 
 
+def _own_rules(bench: Bench) -> None:
+    """Rules, cards and a staged position have no sliders, so the sidebar counts them."""
+    changes = len(bench.design.params.list_changes(bench.game.params()))
+    label = f"Your own rules: {changes}" if changes else "Try a rule of your own"
+    go = partial(bench.update, tab="rules")
+    st.button(label, icon=":material/lightbulb:", size="small", key="own-rules", on_click=go)
+
+
 def _run_controls(bench: Bench) -> None:
     def change_games(games: int) -> None:
         bench.update(games=games)
@@ -186,12 +199,7 @@ def _count_changes(bench: Bench, groups: Iterable[list[Setting]]) -> None:
 def sidebar(bench: Bench) -> None:
     with st.sidebar:
         _preset_control(bench)
-        st.button(
-            "Try a rule of your own",
-            icon=":material/lightbulb:",
-            size="small",
-            on_click=partial(bench.update, tab="rules"),
-        )
+        _own_rules(bench)
         with st.container():
             if bench.problem:
                 st.error(literal(bench.problem))

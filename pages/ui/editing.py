@@ -10,9 +10,11 @@ import streamlit as st
 from core.errors import InputError
 from core.formats.sheets import Row
 from pages.ui.bench import Bench
+from pages.ui.owned import inherited, listen
 from pages.ui.widgets import literal
 
 Cells = Mapping[str, Any]
+_NO_EDITS = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 @dataclass
@@ -41,13 +43,15 @@ def table_control(
     import pandas as pd
 
     table: _Table | None = st.session_state.get(f"{key} table")
-    if not table or table.value != value():
+    if not table and (left := inherited(key)):
+        table = st.session_state[f"{key} table"] = _Table(left[0], value(), left[1], left[1])
+    elif not table or table.value != value():
         table = st.session_state[f"{key} table"] = _Table(f"{key}~{secrets.token_hex(3)}", value(), rows, rows)
     elif table.key not in st.session_state:  # it has been out of sight
         table.first = table.rows
 
-    def edited() -> None:
-        table.rows, table.error = _edited(table.first, st.session_state[table.key]), ""
+    def edited(edits: Mapping[str, Any]) -> None:
+        table.rows, table.error = _edited(table.first, edits), ""
         cells = [
             {name: "" if row.get(name) is None else str(row[name]).strip() for name in columns} for row in table.rows
         ]
@@ -58,7 +62,8 @@ def table_control(
         table.value = value()
 
     frame = pd.DataFrame(table.first, columns=list(columns))
-    st.data_editor(frame, column_config=columns, num_rows="dynamic", hide_index=True, key=table.key, on_change=edited)
+    heard = listen(key, table.key, table.first, _NO_EDITS, edited)
+    st.data_editor(frame, column_config=columns, num_rows="dynamic", hide_index=True, key=table.key, on_change=heard)
     with st.container():
         if table.error:
             st.error(literal(table.error))

@@ -53,7 +53,8 @@ def _design_line(bench: Bench) -> None:
             st.markdown(f":material/link: **From a link.** {differs}{resumed}", width="stretch")
             link_menu(bench)
         else:
-            st.caption(f"By {literal(bench.game.credit)}. {differs}", width="stretch")
+            crowded = bench.browser.narrow and bench.design.params != bench.game.params()
+            st.caption(f"By {literal(bench.game.credit)}. " * (not crowded) + differs, width="stretch")
         for step, label, possible in (
             ("undo", "Undo change", bench.past or bench.draft),
             ("redo", "Redo", bench.future),

@@ -9,6 +9,7 @@ import inspect
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import streamlit as st
@@ -47,6 +48,20 @@ def _controls() -> dict[str, _Control]:
     return st.session_state.setdefault("controls", {})  # type: ignore[no-any-return]
 
 
+def inherited(key: str) -> tuple[str, Any] | None:
+    """The key and first value of the widget that an earlier session left on the page."""
+    return st.session_state.get("controls on the page", {}).get(key)  # type: ignore[no-any-return]
+
+
+def listen(key: str, widget_key: str, first: Any, untouched: Any, apply: Callable[[Any], None]) -> Callable[[], bool]:
+    """The `on_change` of a widget that reports edits to `first`, where `control` would have it report a value."""
+    held = _controls().get(key)
+    if not held or held.key != widget_key or widget_key not in st.session_state:
+        held = _controls()[key] = _Control(widget_key, None, first, apply, {widget_key: untouched})
+    held.apply = apply
+    return partial(held.hear, widget_key)
+
+
 def _arguments(widget: Widget, arguments: tuple[Any, ...], options: Mapping[str, Any]) -> dict[str, Any]:
     return inspect.signature(widget).bind_partial(*arguments, **options).arguments
 
@@ -55,7 +70,7 @@ def control(key: str, value: T, apply: Callable[[T], None], widget: Widget, *arg
     """Draw `widget(*arguments, **options)` at `value`, and report changes to `apply`. Returns what the widget does."""
     plain, kind, held = _plain(value), widget.__name__, _controls().get(key)
     if not held:
-        widget_key, first = st.session_state.get("controls on the page", {}).get(key, (key, plain))
+        widget_key, first = inherited(key) or (key, plain)
         held = _controls()[key] = _Control(widget_key, plain, first, apply, {widget_key: plain})
     elif held.key not in st.session_state:
         held.first = plain

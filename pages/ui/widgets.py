@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -35,6 +35,14 @@ def figure_cell(estimate: Estimate, unit: str, signed: bool = False) -> Markup:
     return join([number(estimate.value, unit, signed), tag("small", interval(estimate, unit, signed))])
 
 
+def short_list(lines: Sequence[str], most: int = 4) -> Markup:
+    """The first few, with the rest folded away."""
+    shown = len(lines) if len(lines) <= most + 1 else most
+    first, rest = (tag("ul", [tag("li", line) for line in part]) for part in (lines[:shown], lines[shown:]))
+    more = tag("details", tag("summary", f"{len(lines) - shown} more"), rest) if lines[shown:] else None
+    return tag("div", first, more, class_="short-list")
+
+
 def show_grid(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
     body = tag("tbody", [tag("tr", [tag("td", cell) for cell in row]) for row in rows])
@@ -47,9 +55,12 @@ def blind_spots(*designs: Design) -> None:
         st.caption(f":material/visibility_off: {literal(note)}")
 
 
-def download(label: str, content: Callable[[], str | bytes], file_name: str) -> None:
+def download(
+    label: str, content: Callable[[], str | bytes], file_name: str, kind: Literal["primary", "secondary"] = "secondary"
+) -> None:
     """The file is made only when the button is pressed."""
-    st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore", key=f"get:{file_name}")
+    icon, key = ":material/download:", f"get:{file_name}"
+    st.download_button(label, content, file_name, icon=icon, type=kind, on_click="ignore", key=key)
 
 
 def component(script: Path, *more: Path, isolated: bool = True) -> Callable[..., Any]:

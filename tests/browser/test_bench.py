@@ -90,23 +90,32 @@ def test_a_click_in_an_older_tab_overwrites_nothing(server, visitor):
 
 
 @pytest.mark.slow
-def test_typing_down_a_column_of_stones_keeps_every_value_and_row(hosted, visitor):
-    page = own_work(visitor(), hosted.url, "vesuvio", tab="components")
+def test_typing_down_a_column_of_stones_keeps_every_value_and_row_though_the_session_is_lost(hosted, visitor):
+    page = own_work(visitor(), hosted.url, "vesuvio", tab="rules")
+    page.get_by_test_id("stSidebar").get_by_text("Stones", exact=True).click()
+    page.get_by_role("button", name="Edit under Components").click()
     grid = page.locator("[class*=st-key-vesuvio-stacks-] canvas").first
     grid.scroll_into_view_if_needed()
     page.wait_for_timeout(500)
     box = grid.bounding_box()
     page.mouse.click(box["x"] + box["width"] - 30, box["y"] + 52)
-    for count in "509":
-        page.keyboard.press(count)
-        expect(page.locator(".gdg-input")).to_be_focused()
-        page.keyboard.press("Enter")
-        page.wait_for_timeout(900)
 
-    def typed():
-        assert stored_scene(page, find_game("vesuvio")).design.params.green == "5x0,9x3"
+    def type_down(counts):
+        for count in counts:
+            page.keyboard.press(count)
+            expect(page.locator(".gdg-input")).to_be_focused()
+            page.keyboard.press("Enter")
+            page.wait_for_timeout(900)
 
-    eventually(page, typed)
+    def stored(**stacks):
+        assert stored_scene(page, find_game("vesuvio")).design == core.design("vesuvio", stacks)
+
+    type_down("509")
+    eventually(page, lambda: stored(green="5x0,9x3"))
+    hosted.go_dead()
+    type_down("4")
+    expire(hosted, page)
+    eventually(page, lambda: stored(green="5x0,9x3", orange="4x0,5x1,6x2,3x3"))
     assert grid.bounding_box()["height"] == box["height"]
 
 

@@ -52,7 +52,8 @@ def test_stones_change_only_when_the_preview_is_agreed(server, visitor):
 def test_a_report_is_made_from_the_share_panel_and_stands_alone_on_a_phone(server, visitor, browser, tmp_path):
     page = at(visitor(PHONE), server, "rules", "", "worrywart", {"mercy": 3})
     page.get_by_role("button", name="Share and save").tap()
-    page.get_by_text("A report that makes the case").tap()
+    page.get_by_role("button", name="Report").tap()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
     page.get_by_label("Title").fill("A little mercy")
     page.get_by_role("button", name="Next").tap()
     page.get_by_role("button", name="Prepare the report").tap()

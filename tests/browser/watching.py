@@ -18,6 +18,7 @@ from tests.browser.driver import WAIT, settle
 from tests.browser.line import SESSION_SECONDS
 
 GAMES = 300
+A_THUMB = 16  # pixels, within which a press leaves a slider where it is
 
 
 def eventually(page, check, seconds=30):
@@ -99,10 +100,22 @@ def touch(page, target, **options):
 
 
 def drag_to(page, slider, share):
-    """Press a slider's track this far along, and return the value that it then has."""
-    track = slider.locator("xpath=ancestor::*[@data-orientation][last()]")
-    track.scroll_into_view_if_needed()
+    """Drag a slider with a finger, or click its track, this far along. Returns the value that it then has."""
+    track = slider.locator("xpath=ancestor::*[@data-orientation][1]")
+    track.evaluate("track => track.scrollIntoView({ block: 'center' })")
+    low, high, step, before = (float(slider.get_attribute(name)) for name in ("min", "max", "step", "value"))
     box = track.bounding_box()
-    pointer = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
-    pointer(box["x"] + 8 + (box["width"] - 16) * share, box["y"] + box["height"] / 2)
-    return float(slider.input_value())
+    start, end = (
+        {"x": box["x"] + 1 + (box["width"] - 2) * along, "y": box["y"] + box["height"] / 2}
+        for along in ((before - low) / (high - low), share)
+    )
+    if page.evaluate("navigator.maxTouchPoints"):
+        finger = page.context.new_cdp_session(page)
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        finger.detach()
+    else:
+        page.mouse.click(**end)
+    value = float(slider.input_value())
+    assert abs(value - low - (high - low) * share) <= max(step, (high - low) * A_THUMB / box["width"]), "it missed"
+    return value

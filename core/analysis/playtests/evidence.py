@@ -27,6 +27,7 @@ from core.engine.running.runner import Run, Work
 from core.words import counted, listed
 
 MOST_SIMULATED, RIVAL_GAMES, FEWEST_SIMULATED = 20_000, 3_000, 100
+ENOUGH_FOR_BARS = 15  # real games; with fewer, a chart only marks the results that were seen
 
 
 @dataclass(frozen=True)
@@ -138,10 +139,16 @@ def _distribution(observable: Observable, simulated: Array, real: Sequence[Playt
     shares: dict[Label, Estimate] = {
         int(value): of_sample((simulated == value).mean(axis=1), SHARE) for value in np.unique(simulated)
     }
-    seen = sorted({value for game in real for value in game.values(observable.name)})
-    marks: dict[Label, Estimate] = {value: exact(shares.get(value, exact(0)).value or 0) for value in seen}
-    series = [Series("Simulated", shares), Series("Seen in a real game", marks, "dots", RED)]
-    return Chart(f"{observable.label}: where do the real games fall?", observable.label, "Share of results", series)
+    noted = [values for game in real if (values := game.values(observable.name))]
+    seen = sorted({value for values in noted for value in values})
+    if len(noted) < ENOUGH_FOR_BARS:
+        marks: dict[Label, Estimate] = {value: exact(shares.get(value, exact(0)).value or 0) for value in seen}
+        ours = Series("Seen in a real game", marks, "dots", RED)
+    else:
+        marks = {value: of_sample([each.count(value) / len(each) for each in noted], SHARE) for value in seen}
+        ours = Series("Real", marks, tone=RED)
+    title = f"{observable.label}: where do the real games fall?"
+    return Chart(title, observable.label, "Share of results", [Series("Simulated", shares), ours])
 
 
 def _seats(simulated: Array, real: Sequence[Playtest]) -> Chart:

@@ -1,4 +1,4 @@
-"""The Notebook tab: named versions, real playtests, and all that was kept without being asked for."""
+"""The Notebook tab: named versions, real playtests, the report, and all that was kept without being asked for."""
 
 from functools import partial
 
@@ -7,7 +7,9 @@ import streamlit as st
 from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.desk import SET_ASIDE
+from pages.ui.tabs.design_row import design_row
 from pages.ui.tabs.playtests import playtests_section
+from pages.ui.tabs.report import report_section
 from pages.ui.tabs.sections import choose_section
 from pages.ui.tabs.versions import versions_section
 from pages.ui.widgets import download, literal, when
@@ -15,20 +17,13 @@ from pages.ui.widgets import download, literal, when
 A_PAGE = 10
 
 
-def _row(text: str, detail: str) -> None:
-    st.markdown(f"{literal(text)}  \n:small[:gray[{literal(detail)}]]", width="stretch")
-
-
 def _earlier_designs(bench: Bench) -> None:
     earlier = [saved for saved in bench.notebook.designs() if saved.design != bench.design]
     st.markdown("Every design that you try is kept here, newest first. Earlier games are under Play.")
     page = st.pagination(-(-len(earlier) // A_PAGE), key=bench.key("history-page")) if len(earlier) > A_PAGE else 1
     for saved in earlier[(page - 1) * A_PAGE :][:A_PAGE]:
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            key = f"design-{saved.entry.id}"
-            st.button("Open", size="small", key=key, on_click=bench.adopt, args=(saved.design,))
-            changes = "; ".join(saved.design.changes_in_words()) or "The written rules"
-            _row(changes, f"{when(saved.entry.at)} · {saved.design.table_in_words}")
+        detail = f"{when(saved.entry.at)} · {saved.design.table_in_words}"
+        design_row(bench, saved.design, f"design-{saved.entry.id}", detail)
 
 
 def _make_room(bench: Bench) -> None:
@@ -56,7 +51,7 @@ def _history_section(bench: Bench) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             put_back = partial(notebook.revise, version, removed=False)
             st.button("Put back", size="small", key=f"back-{version.entry.id}", on_click=put_back)
-            _row(f"The version “{version.name}”", f"Removed {when(version.entry.at)}")
+            st.markdown(f"{literal(f'“{version.name}”')} :gray[was removed on {when(version.entry.at)}]")
     _earlier_designs(bench)
     if unreadable := notebook.unreadable():
         st.caption(f"{counted(len(unreadable), 'more item')} cannot be read by this Playbench. Save keeps those too.")
@@ -65,10 +60,12 @@ def _history_section(bench: Bench) -> None:
 _SECTIONS = {
     "versions": ("Versions", versions_section),
     "playtests": ("Real playtests", playtests_section),
+    "report": ("Report", report_section),
     "history": ("History", _history_section),
 }
 
 
 def notebook_tab(bench: Bench) -> None:
     labels = {name: label for name, (label, _) in _SECTIONS.items()}
+    labels |= {"playtests": "Playtests"} if bench.browser.narrow else {}  # so that they keep to one line
     _SECTIONS[choose_section(bench, labels, bench.scene.section)][1](bench)

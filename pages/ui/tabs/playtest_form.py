@@ -25,7 +25,8 @@ def _playtest(bench: Bench, typed: dict[str, Any]) -> Playtest:
     scores = [0 if dead and score is None else score for score, dead in zip(scores, died, strict=True)]
     deaths = any(each.name == DIED for each in observables)
     if None in scores and any(score is not None for score in scores):
-        raise InputError(f"Seat {scores.index(None) + 1} has no score. Type it{', or tick Died' * deaths}.")
+        fewer = " If fewer played, change Players in the settings." * (scores[-1] is None)
+        raise InputError(f"Seat {scores.index(None) + 1} has no score. Type it{', or tick Died' * deaths}.{fewer}")
     if None not in scores:
         figures |= {SCORES.name: tuple(scores)} | ({DIED: tuple(map(int, died))} if deaths else {})
     today = (datetime.now(UTC) - timedelta(minutes=st.context.timezone_offset or 0)).date().isoformat()

@@ -17,6 +17,7 @@ from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.imports import import_sheet
 from pages.ui.plot import show_charts
+from pages.ui.tabs.design_row import design_row
 from pages.ui.tabs.playtest_form import playtest_form
 from pages.ui.tasks import work_on
 from pages.ui.widgets import download, figure_cell, literal, show_grid
@@ -91,6 +92,13 @@ def _games(bench: Bench, mine: list[SavedPlaytest]) -> None:
         st.button(f"Remove {counted(len(chosen), 'game')}", key=f"{key}:go", on_click=remove, args=(chosen,))
 
 
+def _elsewhere(bench: Bench, others: list[SavedPlaytest]) -> None:
+    """Most recent first, and played by the bots that are seated now."""
+    for params, games in Counter(saved.design.params for saved in reversed(others)).items():
+        key = f"played-under-{fingerprint(params.values)}"
+        design_row(bench, bench.design.with_params(params), key, counted(games, "real game"))
+
+
 def playtests_section(bench: Bench) -> None:
     design, every = bench.design, bench.notebook.playtests()
     mine = [saved for saved in every if saved.design.params == design.params]
@@ -108,9 +116,11 @@ def playtests_section(bench: Bench) -> None:
                 work_on(bench, "playtest checks", (run, real), job, _draw, "Compare with the bots", seconds)
             else:
                 st.info("Add a game that you played under these settings, to see whether people play as the bots do.")
-            if others := len(every) - len(mine):
-                st.caption(f"Not counted here: {counted(others, 'game')} played under other settings.")
         with st.container():
             if mine:
                 with st.expander("The games so far"):
                     _games(bench, mine)
+        with st.container():
+            if others := [saved for saved in every if saved.design.params != design.params]:
+                with st.expander(f"Not counted here: {counted(len(others), 'game')} under other settings"):
+                    _elsewhere(bench, others)

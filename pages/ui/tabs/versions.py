@@ -1,6 +1,6 @@
 """Named versions of a design: why each was made, what it changed, and what was found about it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import streamlit as st
@@ -10,7 +10,7 @@ from core.engine.contract.design import Design
 from core.formats.link import Scene
 from core.formats.notebook import CHECKUP, MAX_NOTE, Result, Version
 from core.formats.record import MAX_NAME
-from core.markup import tag
+from core.markup import Markup, tag
 from core.words import counted
 from pages.ui.background import follow, watch
 from pages.ui.bench import Bench
@@ -18,10 +18,19 @@ from pages.ui.owned import control, remembered
 from pages.ui.results import attach_checkup
 from pages.ui.tabs.baseline import changes_from
 from pages.ui.tabs.compare import show_comparison
-from pages.ui.widgets import literal, when
+from pages.ui.widgets import literal, short_list, when
 
 A_PAGE = 8
 POLL = 0.6
+
+
+def _since(before: Version | None) -> str:
+    return f"Since “{before.name}”" if before else "From the written rules"
+
+
+def _described(parts: Mapping[str, object]) -> Markup:
+    told = [tag("div", tag("dt", name), tag("dd", part)) for name, part in parts.items() if part]
+    return tag("dl", told, class_="version")
 
 
 def _keep(bench: Bench, versions: Sequence[Version]) -> None:
@@ -35,15 +44,16 @@ def _keep(bench: Bench, versions: Sequence[Version]) -> None:
         bench.keep_version(st.session_state[name_key], st.session_state[note_key])
 
     since = versions[0].design if versions else bench.design.with_params(bench.game.params())
-    changes = "; ".join(changes_from(since, bench.design))
+    changes = changes_from(since, bench.design)
     with st.form(bench.key("keep-version")):
-        against = f"Since “{versions[0].name}”" if versions else "From the written rules"
-        st.markdown(f"**Keep this design as a version.** {literal(f'{against}: {changes}.') * bool(changes)}")
+        st.markdown("**Keep this design as a version**")
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             usual = f"Version {len(versions) + 1}"
             st.text_input("Name", max_chars=MAX_NAME, placeholder=usual, key=name_key, width=200)
             st.text_input("Why", max_chars=MAX_NOTE, placeholder="What you hope it does", key=note_key)
             st.form_submit_button("Keep version", type="primary", on_click=keep, disabled=bool(bench.draft))
+        if changes:
+            st.html(_described({_since(versions[0] if versions else None): short_list(changes)}))
 
 
 def _edit(bench: Bench, version: Version) -> None:
@@ -88,7 +98,6 @@ def _go_to_playtests(bench: Bench, design: Design) -> None:
 def _card(bench: Bench, version: Version, before: Version | None, trouble: str) -> None:
     notebook, design, name = bench.notebook, version.design, version.entry.id
     changes = changes_from(before.design if before else design.with_params(bench.game.params()), design)
-    since = f"Since “{before.name}”" if before else "From the written rules"
     checkup = notebook.checkup(design)
     results = [each for each in notebook.results(design) if each.title != CHECKUP]
     played = sum(each.design.params == design.params for each in notebook.playtests())
@@ -104,10 +113,10 @@ def _card(bench: Bench, version: Version, before: Version | None, trouble: str) 
         summary, *problems = checkup.lines if checkup else [trouble or "On its way…"]
         parts = {
             "Why": version.note,
-            since: tag("ul", [tag("li", each) for each in changes]) if changes else "No change.",
-            CHECKUP: [summary, tag("ul", [tag("li", problem) for problem in problems])],
+            _since(before): short_list(changes) if changes else "No change.",
+            CHECKUP: [summary, short_list(problems)],
         }
-        st.html(tag("dl", [tag("div", tag("dt", k), tag("dd", v)) for k, v in parts.items() if v], class_="version"))
+        st.html(_described(parts))
         if played:
             go = partial(_go_to_playtests, bench, design)
             st.button(

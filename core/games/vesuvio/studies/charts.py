@@ -41,7 +41,8 @@ def mines_called(source: Source, mine: int) -> str:
 
 
 def stones_by_mine(source: Source) -> Chart:
-    stones = source.metrics("Stones", {mines_called(source, mine): f"stones_mine_{mine}" for mine in MINES}, PURPLE)
+    """By the number on the tile, which is the same in two designs whatever a dig costs."""
+    stones = source.metrics("Stones", {f"Marked {mine}": f"stones_mine_{mine}" for mine in MINES}, PURPLE)
     return _chart("Which mines are worth digging?", "", "Share of stones kept", stones)
 
 

@@ -46,7 +46,7 @@ def _offer(bench: Bench, earlier: str, case: Case) -> None:
 
     words = _words(bench)
     told = Telling(words["title"], words["summary"], charts, earlier, notes)
-    download("Download the report", partial(report, case, told), f"{bench.game.name}-report.html")
+    download("Download the report", partial(report, case, told), f"{bench.game.name}-report.html", "primary")
 
 
 def _wording(bench: Bench) -> bool:
@@ -68,11 +68,13 @@ def _wording(bench: Bench) -> bool:
     return False
 
 
-def report_options(bench: Bench) -> None:
-    if not _wording(bench):
-        return
+def _evidence(bench: Bench) -> None:
     earlier = _earlier_designs(bench)
-    name = remembered(bench, "report.against", next(iter(earlier)), st.selectbox, "Compare with", list(earlier))
+    names = list(earlier)
+    name = remembered(bench, "report.against", names[0], st.selectbox, "Compare with", names, filter_mode=None)
+    with st.container():
+        if earlier[name] == bench.design:
+            st.caption("This design is no different, so the report will show no change.")
     try:
         run = Run((earlier[name], bench.design), bench.scene.games, bench.scene.seed)
         saved = bench.notebook.playtests()
@@ -82,3 +84,13 @@ def report_options(bench: Bench) -> None:
         work_on(bench, "report", (run, real, name), partial(build_case, run, real), draw, "Prepare the report")
     except InputError as error:
         st.error(literal(error))
+
+
+def report_section(bench: Bench) -> None:
+    with st.container(width=720):
+        st.markdown(
+            "**Make the case for this design** in one file to send or print: what changed, what it does, the problems "
+            "before and after, and your real games."
+        )
+        if _wording(bench):
+            _evidence(bench)
