@@ -81,6 +81,8 @@ def read_design(data: bytes, game: Game) -> Design:
         found = _lowered(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         hint = "Write decimals with a point, text in straight quotes, and true or false in lower case."
+        if "\xa0" in text or "```" in text:
+            hint = "Mail or chat has added no-break spaces or ``` to it. Take those out, or send it as a file."
         raise InputError(f"The design file cannot be read: {str(error)[:200]}. {hint}") from None
     except (RecursionError, ValueError):
         raise InputError("The design file is nested too deeply, or holds a number that is too long.") from None

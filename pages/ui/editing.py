@@ -14,7 +14,7 @@ from pages.ui.owned import inherited, listen
 from pages.ui.widgets import literal
 
 Cells = Mapping[str, Any]
-_NO_EDITS = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
+_NO_EDITS: Cells = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 @dataclass

@@ -53,7 +53,7 @@ def inherited(key: str) -> tuple[str, Any] | None:
     return st.session_state.get("controls on the page", {}).get(key)  # type: ignore[no-any-return]
 
 
-def listen(key: str, widget_key: str, first: Any, untouched: Any, apply: Callable[[Any], None]) -> Callable[[], bool]:
+def listen(key: str, widget_key: str, first: Any, untouched: Any, apply: Callable[[Any], None]) -> Callable[[], Any]:
     """The `on_change` of a widget that reports edits to `first`, where `control` would have it report a value."""
     held = _controls().get(key)
     if not held or held.key != widget_key or widget_key not in st.session_state:

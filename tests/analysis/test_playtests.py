@@ -90,6 +90,8 @@ def test_a_seat_that_always_wins_is_named_and_what_was_not_tested_is_said():
     assert "Seat 4 had the top score in 30 of 30 games" in next(
         each.text for each in found.checks if each.topic == "Seats"
     )
+    real = found.charts[0].series[1]
+    assert {score: share.value for score, share in real.points.items()} == dict.fromkeys((1, 2, 5, 13), 0.25)
     assert "Not tested: deaths (not noted) and eruption round (not noted)." in found.remarks
 
 

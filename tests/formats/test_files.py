@@ -67,11 +67,12 @@ def test_a_design_typed_by_hand():
         (DESIGN.replace("rifts", "rfits"), "Did you mean 'rifts'"),
         ('game = "stressor"', "is for Stressor, not Vesuvio"),
         ('game = "vesuvio"\nplayers = 2', r"below the line \[params\]"),
+        (DESIGN.replace("= 30", "=\xa030"), "no-break spaces"),
         ("", "does not say which game"),
         ("a = " + "[" * 50_000, "nested too deeply"),
         ("#" * 1_000_001, "the limit is 1,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_design_file_names_the_cause(text, message):
     with pytest.raises(InputError, match=message):

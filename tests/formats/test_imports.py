@@ -4,6 +4,7 @@ import io
 import json
 import shlex
 import tomllib
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -178,6 +179,13 @@ def workbook(hidden=(), **sheets):
         "Date,Player,Score\nMon,A,9\n,B,4\n,C,0\n,D,6\n\n,E,3\n,F,11\n,G,5\n,H,0",
         "Date,Player,Score\nMon,A,9\n,A,3\n,B,4\n,B,11\n,C,0\n,C,5\n,D,6\n,D,0",
         "Player,Score\nGame 1,\nA,9\nB,4\nC,0\nD,6\nGame 2,\nE,3\nF,11\nG,5\nH,0",
+        "Game,Player,Score\nGame 1,A,9\n１,B,4\n#1,C,0\n1.0,D,6\n2,A,3\n02,B,11\n2,C,5\n2,D,0",
+        "Game,Ana,Ben,Cy,Di\n1,9*,4,0,6\n2,3,11 (W),5,0",
+        "Game,Ana,Ben,Cy,Di\n1,9 pts,4 pts,0 pts,6 pts\n2,3 pts,11 pts,5 pts,0 pts",
+        "Partie;Anna;Ben;Cy;Di\n1;9;4;0;6\n2;3;11;5;0",
+        "Game,Ana,Ben,Cy,Di,Threshold\n1,9,4,0,6,20\n2,3,11,5,0,20",
+        "Game,Score (Ana),Score (Ben),Score (Cy),Score (Di)\n1,9,4,0,6\n2,3,11,5,0",
+        "#,Player,Score\n1,A,9\n2,B,4\n3,C,0\n4,D,6\n5,A,3\n6,B,11\n7,C,5\n8,D,0",
         "Timestamp,Your name,Your score\n"
         + "\n".join(f"2/1/26 20:0{n}:00,{'ABCD'[n % 4]},{score}" for n, score in enumerate(FIRST + SECOND)),
     ],
@@ -192,6 +200,39 @@ def test_seats_and_deaths_are_known_only_where_the_sheet_gives_them():
     assert (named.in_seat_order, "died" in named.figures) == (False, False)
     assert (seated.in_seat_order, seated.figures["died"]) == (True, (0, 0, 1, 0))
     assert plays("P1,P2,Died 1,Died 2\n9,0,,").taken()[0].figures == {"score": (9, 0)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,P1,P2,P3,P4,Who died\n1,9,0,,6,P2 & seat 3",
+        'Game,Ana,Ben,Cy,Di,Died\n1,9,0,0,6,"Ben, Cy"',
+        "Game,Player,Score,Status\n1,A,9,escaped\n1,B,0,Dead\n1,C,,died\n1,D,6,escaped",
+        "Game,Player,Score,Result\n1,A,9,Win\n1,B,0,Died\n1,C,,Died\n1,D,6,Loss",
+        ",Ana,,Ben,,Cy,,Di,\nGame,Score,Died,Score,Died,Score,Died,Score,Died\n1,9,n,0,y,0,y,6,n",
+    ],
+    ids=count(),
+)
+def test_who_died_as_people_write_it(text):
+    assert [game.figures for game in plays(text).taken()] == [{"score": (9, 0, 0, 6), "died": (0, 1, 1, 0)}]
+
+
+@pytest.mark.parametrize("heading", ["Playtest #", "Table", "Partida"])
+def test_two_games_of_two_are_not_one_of_four(heading):
+    assert scores(f"{heading},Player,Score\n1,A,9\n1,B,4\n2,C,3\n2,D,11") == [[9, 4], [3, 11]]
+
+
+def test_a_workbook_keeps_the_time_that_tells_two_games_apart():
+    book, out = Workbook(), io.BytesIO()
+    book.active.append(["Date", "Player", "Score"])
+    for hour, player, score in zip((19, 19, 21, 21), "ABCD", FIRST, strict=True):
+        book.active.append([datetime(2026, 1, 2, hour), player, score])
+    book.save(out)
+    assert scores(out.getvalue()) == [[9, 4], [0, 6]]
+
+
+def test_games_of_several_versions_are_pointed_out():
+    assert "'Version' has 2 values" in plays("Version,P1,P2,P3,P4\nv1,9,4,0,6\nv2,3,11,5,0").notes[0].text
 
 
 def test_scores_from_best_to_worst_are_not_in_seat_order():
@@ -238,6 +279,9 @@ STONES = "Tier,Name,Value,Count,Status\ngreen,pebble,0 pts,x5\ngreen,quartz,2,9\
         (f"{STONES},,18,14", ["4"], "may be a total"),
         (f"{STONES},Summe,1,14", ["4"], "may be a total"),
         (f"{STONES}red,idol,50,1,cut\nred,orb,9,2,cut", ["4", "5"], "marked 'cut'"),
+        (f"{STONES}red,idol (cut),50,1", ["4"], "marked 'idol (cut)'"),
+        (f"{STONES.replace('Status', 'Include?')}red,idol,50,1,no", ["4"], "marked 'no' under 'Include?'"),
+        (f"{STONES},Total,,14\n,Max,2,9", ["5"], "under a total"),
         (f"{STONES}\nRemoved after the last playtest\nred,idol,50,1", ["6"], "under 'Removed after"),
         (struck_through(workbook(Deck=f"{STONES}red,idol,50,1"), 4), ["4"], "struck through"),
     ],
@@ -277,6 +321,10 @@ def test_a_hidden_sheet_is_read_only_if_it_is_chosen():
     assert "'Old', which is hidden" in str(read_import(data, IMPORTER).problem)
 
 
+def test_a_column_of_nothing_but_tiers_is_the_tier():
+    assert read_import(b"Name,Rarity,VP,Qty\nruby,Red,6,4", IMPORTER).result == {"red": "4x6:ruby"}
+
+
 def test_tiers_as_section_headings_and_subtotals():
     text = "Tier,Name,Value,Qty\nGreen,,,\n,pebble,0,5\n,quartz,2,9\nGreen total,,,14\nRed,Total eclipse,6,4\n"
     assert read_import(text.encode(), IMPORTER).result == {"green": DECK["green"], "red": "4x6:Total eclipse"}
@@ -302,8 +350,15 @@ def test_other_games_have_columns_of_their_own():
         (b"game,score\n1,gone", "not 'gone'. Write 0 for a player who died"),
         (b"Game,P1,P2\nHarbour Lords,88,104", "none is Vesuvio"),
         (playtest_template(VESUVIO), "no results of Vesuvio under them"),
+        (b"Round,Ana,Ben,Cy,Di\n1,2,1,0,3\n2,7,3,0,3\nTotal,9,4,0,6", "a row may be only a part of a game"),
+        (b"Game,Round,Player,Score\n1,1,A,2\n1,1,B,1\n1,2,A,5\n1,2,B,3", "a row may be only a part of a game"),
+        (b"Game,Winner,Score\n1,Ana,9\n2,Ben,11", "only the winner's"),
+        (b"Game,Player,Score\n1,A,9\n1,B,4\n11,C,0\n1,D,6", "Row 4: it is the only score of its game"),
+        (b"Playtest,Ana,Ben,Cy\n1,9,4,0\n2,3,11,5", "numbers under 'Ana', 'Ben' and 'Cy'"),
+        (b"Game,P1,P2,P3,P4\ne.g.,1,2,3,4\n1,9,4,0,6", "Row 2: it is marked 'e.g.'"),
+        (b"Game,P1,P2,Who died\n1,9,0,Ben", "'ben' is among the dead, but is no seat or player"),
     ],
-    ids=range(5),
+    ids=count(),
 )
 def test_bad_logs(data, message):
     assert message in str(plays(data).problem)

@@ -79,6 +79,12 @@ def test_only_the_earlier_design_is_grey(later):
     assert {trace["name"][:6] for trace in bars if PALETTE[GREY] in trace["marker"]["color"]} == {"Before"}
 
 
+def test_a_mine_keeps_its_place_in_the_chart_when_its_cost_changes_and_house_rules_are_told():
+    page = text_of(case_of(VESUVIO, VESUVIO.changed({"mine_2_cost": 1}).with_idea("first-out-bonus")), charts=["mines"])
+    assert [len(figure["layout"]["xaxis"]["categoryarray"]) for figure in figures_in(page)] == [3]
+    assert "they gain 3 points" in page
+
+
 def test_a_problem_is_new_one_way_and_gone_the_other():
     designs = VESUVIO, VESUVIO.changed({"eruption_threshold": 150})
     forth, back = (

@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 import core
-from core.formats.link import Scene, read_link, write_token
+from core.formats.design_file import write_design
+from core.formats.history import History
+from core.formats.link import Scene, read_link, write_link, write_token
 from core.formats.notebook import Notebook
+from core.formats.project import write_project
 from core.formats.record import GameRecord
 from core.registry import find_game
 from pages.ui.bench import Bench
@@ -50,6 +53,36 @@ def test_every_change_of_design_is_undone_and_redone_and_stays_in_the_history():
     assert mine.design == designs[1]
     mine.change({"nights": 2})
     assert (mine.future, {each.design for each in mine.notebook.designs()}) == ([], {*designs, mine.design})
+
+
+def test_every_part_of_a_design_is_carried_wherever_a_design_goes():
+    mine = fresh("vesuvio")
+    written, position = mine.design, {"total": 4, "players": [{"square": "A1", "cards": ["dynamite"]}]}
+    design = written.with_idea("new-equipment-card").with_idea("first-out-bonus").with_idea("fixed-tiles")
+    design = design.changed({"slide_reach": 3, "unspent_ap": "saved", "rope.copies": 0, "staged": [position]})
+    open_file(mine, write_design(design).encode())
+    mine.keep_version("All of it")
+    mine.start(GameRecord(design, frozenset([0])))
+    flip(mine)
+    mine.use(written.params)
+    reloaded, other = fresh("vesuvio", Notebook(mine.game, History(mine.history))), fresh("vesuvio")
+    assert open_desk(reloaded, json.dumps(write_desk(mine)))
+    reloaded.undo()
+    open_file(other, write_project(reloaded.notebook, reloaded.design))
+    (version,), (game,) = other.notebook.versions(), other.notebook.games()
+    linked = read_link(write_link(other.scene, "https://example.org"), mine.game)
+    assert {reloaded.design, other.design, version.design, game.record.design, linked.design} == {design}
+    said = " ".join(version.design.changes_in_words())
+    assert all(word in said for word in ("dynamite", "First out", "Fixed", "slide", "saved", "rope", "staged"))
+
+
+def test_a_phone_has_each_key_slider_once():
+    app = at("stressor", "simulate")
+    bench(app, "stressor").browser.narrow = True
+    labels = [each.label for each in run(app).slider]
+    assert labels.count("Limit multiplier") == 1
+    bench(app, "stressor").update(tab="rules")
+    assert "Limit multiplier" in [each.label for each in run(app).sidebar.slider]
 
 
 def test_a_typed_number_of_games_outlasts_a_change_of_bot():

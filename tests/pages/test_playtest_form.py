@@ -21,7 +21,9 @@ def test_a_game_is_kept_with_its_design_and_counts_only_for_those_settings(app):
     (saved,) = bench(app, "stressor").notebook.playtests()
     assert (saved.playtest.figures, saved.playtest.minutes) == ({"score": (11, 14)}, 20)
     bench(app, "stressor").change({"nights": 3})
-    assert "1 game played under other settings" in " ".join(each.value for each in app.run().caption)
+    assert "Not counted here: 1 game under other settings" in [each.label for each in app.run().expander]
+    next(each for each in app.button if each.label == "Open").click().run()
+    assert bench(app, "stressor").design == saved.design
 
 
 def test_a_missing_score_is_asked_for(app):

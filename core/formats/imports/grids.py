@@ -85,7 +85,7 @@ def _sums_blanks(formula: str, row: Sequence[Any]) -> bool:
 
 
 def _workbook_cell(saved: Any, written: Any, row: Sequence[Any]) -> Cell:
-    value = saved.value.date() if isinstance(saved.value, datetime) else saved.value
+    value = str(saved.value).removesuffix(" 00:00:00")[:19] if isinstance(saved.value, datetime) else saved.value
     text = "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
     if written.data_type != "f":
         return _cell(text)

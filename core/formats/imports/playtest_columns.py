@@ -1,6 +1,7 @@
 """Which column of a play log is which."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from core.analysis.playtests.noted import MAX_FUN
@@ -8,18 +9,22 @@ from core.engine.contract.design import Design
 from core.engine.contract.game import DIED, SCORES, Game, Observable
 from core.errors import InputError, quoted, settled_by
 from core.formats.imports.reading import Note, Reading, column_flag
-from core.formats.imports.tables import IGNORE, Column, Role, Table, is_number
+from core.formats.imports.tables import IGNORE, Column, Role, Table, bare, is_number
 from core.words import listed
 
 #: What people write in place of the score of a player who died.
 DEAD = re.compile(r"(0 ?)?\(?(dead|died)\)?|death|dnf|rip|x|[†✝☠💀]\ufe0f?|burn(ed|t)")
+ALIVE = re.compile(r"escaped|survived|alive|safe|out|win|won|winner|loss|lost")
 NOT_A_NAME = re.compile(
     r".*\b(rank|position|rating|rounds?|turns?|times?|id|no|number|count|year|version|winner|wins|total|sum|average"
     r"|left|deaths|survivors|eruption|minutes|length|fun|date|notes)\b.*|(.* )?place(?<!\d.. place)"
 )
 #: The role of a column that holds one game, where each row is a player.
 OF_A_GAME = "scores of game"
+#: The role of a column that names the dead, where each row is a game.
+WHO_DIED = "who died"
 _WHOSE = "((player|seat|p|your) )?{0}( (player|seat|p))?"
+_PART_OF_A_GAME = re.compile(r"(round|night|turn|hand)( no\.?| #| number)?")
 _A_GAME = re.compile(
     r"(game|play|match|session|g) ?#?\d+|\d+[-/.]\d+([-/.]\d+)?"
     r"|(?=.*\d)[\w ,]*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b[\d ,]*"
@@ -33,8 +38,12 @@ def role_of(observable: Observable) -> str:
 def playtest_roles(design: Design) -> list[Role]:
     seats = design.params.seats
     roles = [
-        Role("game", (r"(game|play|match) (no|number|id)", "game|play|match", "sitting"), serial=True),
-        Role("session", ("session( no| number| id)?|evening",), serial=True),
+        Role(
+            "game",
+            (r"(game|play|match) (no|number|id)", "game|play|match", "(sitting|(play ?)?test)( no)?"),
+            serial=True,
+        ),
+        Role("session", ("(session|table)( no| number| id)?|evening",), serial=True),
     ]
     for each in design.game.observables:
         if each is SCORES:
@@ -49,6 +58,7 @@ def playtest_roles(design: Design) -> list[Role]:
             roles += [Role(OF_A_GAME, (), True), Role("in seat order", ("in seat order",))]
         elif each.name == DIED:
             roles.append(Role("died", (_WHOSE.format("(died|dead)"),), seats=seats))
+            roles.append(Role(WHO_DIED, ("who died|dead players",)))
             roles.append(Role("escaped", (_WHOSE.format("(escaped|survived|alive)"),), seats=seats))
         else:
             first, *rest = role_of(each).split()
@@ -65,7 +75,7 @@ def playtest_roles(design: Design) -> list[Role]:
 
 
 def _holds_scores(table: Table, column: Column) -> bool:
-    texts = table.texts(column)
+    texts = [bare(text) for text in table.texts(column)]
     scores = [text for text in texts if is_number(text) or DEAD.fullmatch(text.casefold()) or text in "-–—?"]
     return any(map(is_number, texts)) and len(scores) >= 0.8 * len(texts)
 
@@ -161,6 +171,64 @@ def _find_titles(table: Table, game: Game) -> None:
             )
 
 
+def _find_fates(table: Table, by_player: bool) -> None:
+    """Whatever its heading, a column may say Died or Escaped of each player. A game's Died may name the dead."""
+    for column in table.columns:
+        texts = [text.casefold() for text in table.texts(column)]
+        if not by_player and column.role == "died" and any(len(text) > 1 and not is_number(text) for text in texts):
+            column.role = "" if {*texts} & {"yes", "no", "true", "false"} else WHO_DIED
+        elif by_player and not (column.role or column.chosen or table.having("died") or table.having("escaped")):
+            fates = all(DEAD.fullmatch(text) or ALIVE.fullmatch(text) for text in texts)
+            column.role = "died" * (fates and bool({"died", "dead"} & {*texts}))
+
+
+def _counts_up(table: Table, column: Column, afresh: bool = False) -> bool:
+    """Whether it runs 1, 2, 3 and so on, with repeats, and perhaps starting `afresh`."""
+    texts = table.texts(column)
+    if texts[:1] != ["1"] or "2" not in texts or not all(re.fullmatch(r"[0-9]{1,4}", text) for text in texts):
+        return False
+    return all(below - above in (0, 1) or (afresh and below == 1) for above, below in pairwise(map(int, texts)))
+
+
+def _find_game_numbers(table: Table) -> None:
+    for column in table.unknown:
+        if _PART_OF_A_GAME.fullmatch(column.heading.casefold()) and _counts_up(table, column, afresh=True):
+            raise settled_by(
+                f"{quoted(column.name)} counts up, so a row may be only a part of a game. Keep just the final scores, "
+                "or say that it numbers whole games.",
+                f"If it does, pass {column_flag(table, column, 'session' if table.having('game') else 'game')}.",
+            )
+        if column.place == 0 and not table.having("game") and _counts_up(table, column):
+            lines_only = table.having("score") and len(set(texts := table.texts(column))) == len(texts)
+            column.role, column.doubt = "" if lines_only else "game", 1
+
+
+def _set_aside_settings(table: Table, reading: Reading[Any], game: Game) -> None:
+    """A log may say what each game was played under. That is no player's score, and may call for another design."""
+    labels = [setting.label.casefold() for setting in game.params.settings().values() if setting.key]
+    names = {"version", "variant", "rules", *labels, *(label.split()[-1] for label in labels)}
+    for column in table.unknown:
+        if column.heading.casefold() in names:
+            _ignore([column])
+            if (kinds := len(set(table.texts(column)))) > 1:
+                text = f"{quoted(column.name)} has {kinds} values, but every game is taken as played under this design."
+                reading.notes.append(Note(text, "Leave out the others with --skip-row."))
+
+
+def _check_whose_score(table: Table) -> None:
+    """Winners' scores, taken for anybody's, would always seem too high."""
+    scores, games = table.having("score"), [text for each in table.having("game") for text in table.texts(each)]
+    winner = any(each.heading.casefold() == "winner" for each in table.columns)
+    if winner and len(scores) == 1 and not (scores[0].chosen or table.having("player") or table.having("seat")):
+        winners = [line for line in table.lines if all(line[each.place].text for each in table.unknown)]
+        if winners == table.lines and len(set(games)) == len(games) and _holds_scores(table, scores[0]):
+            raise settled_by(
+                f"{quoted(scores[0].name)} seems to be only the winner's, which cannot be set beside everybody's. "
+                "Ignore it, or add the other scores.",
+                f"Pass {column_flag(table, scores[0], IGNORE)}, or {column_flag(table, scores[0], 'score')}.",
+            )
+
+
 def _settle_scores(table: Table, reading: Reading[Any], seats: int) -> None:
     single, players = ([each for each in table.columns if each.role == role] for role in ("score", "player"))
     numbered = [each for each in table.having("score") if each.role != "score"]
@@ -171,6 +239,10 @@ def _settle_scores(table: Table, reading: Reading[Any], seats: int) -> None:
         _number(players, "player")
     elif len(single) > 1 and all(each.chosen for each in single):
         _number(single, "score")
+    elif len(single) == seats > 1 and not players:  # Score (Ana), Score (Ben), or under a row of their names
+        _number(single, "score")
+        if len(fates := [each for each in table.columns if each.role == "died"]) == seats:
+            _number(fates, "died")
     elif not numbered and all(_is_about_the_table(table, each) for each in single):
         _ignore(single)
         _find_scores(table, reading, seats)
@@ -178,6 +250,7 @@ def _settle_scores(table: Table, reading: Reading[Any], seats: int) -> None:
         if not any(map(table.texts, fates)):  # as in a template: not noted, which is not to say that nobody died
             _ignore(fates)
     by_player = any(each.role == "score" for each in table.columns)
+    _find_fates(table, by_player)
     for column in table.columns:  # what belongs to the other layout
         if column.kind in ("player", "seat", "died", "escaped") and (column.role == column.kind) != by_player:
             column.role = ""
@@ -197,8 +270,12 @@ def settle_columns(table: Table, reading: Reading[Any], game: Game, seats: int) 
         return
     _find_titles(table, game)
     _check_the_scale_of_fun(table, reading)
+    _set_aside_settings(table, reading, game)
     if SCORES in game.observables:
+        _find_game_numbers(table)
         _settle_scores(table, reading, seats)
+        if seats > 1:
+            _check_whose_score(table)
     if not any(table.having(role_of(each)) for each in game.observables):
         wanted = listed((role_of(each) for each in game.observables if each.name != DIED), "or")
         raise settled_by(f"No column is headed {wanted}.", "Name one with --column HEADING=ROLE.")

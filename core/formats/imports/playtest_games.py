@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from unicodedata import normalize
 
 from core.analysis.playtests.noted import MAX_PLAYTESTS
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted
-from core.formats.imports.playtest_columns import OF_A_GAME
-from core.formats.imports.tables import Table
+from core.formats.imports.playtest_columns import ALIVE, DEAD, OF_A_GAME, WHO_DIED
+from core.formats.imports.tables import Table, bare
 from core.formats.sheets import Row
 
 BLANK, UNKNOWN = re.compile(r"|[-–—]"), re.compile(r"\?+|n/?a|unknown")
@@ -43,7 +44,10 @@ def yes_or_no(row: Row, role: str) -> bool:
 
 def _died(row: Row, seat: str = "") -> bool | None:
     for role, means_dead in (("died", True), ("escaped", False)):
-        if not UNKNOWN.fullmatch(row.cells.get(f"{role}{seat}", "?").casefold()):
+        text = row.cells.get(f"{role}{seat}", "?").casefold()
+        if text != "x" and (DEAD.fullmatch(text) or ALIVE.fullmatch(text)):
+            return not ALIVE.fullmatch(text)
+        if not UNKNOWN.fullmatch(text):
             return yes_or_no(row, f"{role}{seat}") == means_dead
     return None
 
@@ -59,22 +63,47 @@ def _split(text: str) -> list[str]:
     return re.split(r"\s*[,;/]\s*|\s+" if text.count(",") > 1 else r",?\s+|\s*[;/]\s*", text)
 
 
+def _label(text: str) -> str:
+    """One spelling for "Game 1", "#1", "01" and "1.0", or for "Seat 3" and "P3"."""
+    text = normalize("NFKC", text).casefold().strip()
+    numbered = re.fullmatch(r"(?:game|play|match|seat|player|p|no\.?)? ?#?0*([0-9]+)(?:[.,]0+|\.)?", text)
+    return numbered[1] if numbered else text
+
+
+def _mark_the_dead(row: Row, called: dict[str, Player]) -> None:
+    text = row.cells[WHO_DIED].casefold()
+    if UNKNOWN.fullmatch(text):
+        return
+    parts = [] if re.fullmatch(r"|[-–—0]|none|nobody|no ?one", text) else re.split(r"[,;/&+]| and ", text)
+    dead = (
+        list(called) if text in ("all", "everyone", "everybody") else [_label(part) for part in parts if part.strip()]
+    )
+    if stranger := next((name for name in dead if name not in called), None):
+        raise row.error(f"{quoted(stranger)} is among the dead, but is no seat or player of this game.")
+    for player in called.values():
+        player.died = any(called[name] is player for name in dead)
+
+
 def _players_in_columns(table: Table, row: Row) -> list[Player]:
     columns = sorted(table.having("score"), key=lambda column: int(column.role.split()[1]))
     by_seat = not any(column.by_place for column in columns)
     by_seat &= not row.cells.get("in seat order") or yes_or_no(row, "in seat order")
-    players = []
+    players: list[Player] = []
+    called: dict[str, Player] = {}
     for column in columns:
         seat = column.role.removeprefix("score")
-        name, score = row.cells.get(f"player{seat}"), row.cells[column.role]
+        name, score = row.cells.get(f"player{seat}"), bare(row.cells[column.role])
         if score or name != "":  # with neither a name nor a score, the seat was empty
             players.append(Player(row, score, name or "", int(seat) if by_seat else None, _died(row, seat)))
+            called |= dict.fromkeys([_label(seat), _label(column.heading), _label(name or "")], players[-1])
+    if WHO_DIED in row.cells:
+        _mark_the_dead(row, called)
     return players
 
 
 def _lists_scores(table: Table, rows: Sequence[Row]) -> bool:
     """Whether the one column of scores has all of a game's in each cell."""
-    cells = [row.cells["score"] for row in rows]
+    cells = [bare(row.cells["score"]) for row in rows]
     plural = table.having("score")[0].heading.casefold().endswith("scores") and not table.having("player")
     paired = [row for row in rows if re.fullmatch(r"\d+,\d+", row.cells["score"])]
     several = any(len(_split(text)) > 1 for text in cells)
@@ -91,7 +120,7 @@ def check_number(games: int) -> None:
 
 def _player_in(row: Row, role: str) -> Player:
     seat = row.whole("seat", 1, MAX_SEATS) if row.cells.get("seat") else None
-    return Player(row, row.cells[role], row.cells.get("player", "").casefold(), seat, _died(row))
+    return Player(row, bare(row.cells[role]), row.cells.get("player", "").casefold(), seat, _died(row))
 
 
 def _occasions(rows: Sequence[Row]) -> list[tuple[object, ...]]:
@@ -103,8 +132,8 @@ def _occasions(rows: Sequence[Row]) -> list[tuple[object, ...]]:
     number = session = day = ""
     block = 0  # where nothing numbers the games, blank rows part them
     for row, gap in zip(rows, gaps, strict=False):
-        number = row.cells.get("game", "").casefold() or number
-        session, day = row.cells.get("session", "").casefold() or session, row.cells.get("date") or day
+        number = _label(row.cells.get("game", "")) or number
+        session, day = _label(row.cells.get("session", "")) or session, row.cells.get("date") or day
         block += gap and not number and not all(gaps[1:])
         named = number or session or day or row.cells.get("player") or row.cells.get("seat")
         by_day = re.sub(r"[ T]\d\d?:\d\d.*", "", day) if stamped and row.cells.get("player") else day

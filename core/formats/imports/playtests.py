@@ -30,6 +30,15 @@ def _minutes(row: Row) -> int:
     return row.whole("minutes", 1, MAX_MINUTES, re.sub(r" ?m(ins?|inutes)?\.?$", "", text))
 
 
+def _ask_about_strays(games: Sequence[LoggedGame], reading: PlaytestReading) -> None:
+    """A slip in a game's number leaves its player alone in a game, among games of several."""
+    alone = [game.rows[0] for game in games if len(game.rows) == len(game.players) == 1 and game.players[0].score]
+    if any(len(game.rows) > 2 for game in games) and (
+        strays := [r for r in alone if r.key not in reading.choices.rows]
+    ):
+        raise reading.question(strays, "it is the only score of its game, so its game or date may be mistyped.")
+
+
 class PlaytestImporter(Importer[list[Playtest]]):
     kind = Kind.PLAYTESTS
 
@@ -163,6 +172,7 @@ class PlaytestImporter(Importer[list[Playtest]]):
         games = []
         for table in reading.tables:
             games += games_in(table, self._of_this_game(table, [row for each, row in rows if each is table], reading))
+        _ask_about_strays(games, reading)
         # A last column that is blank in game after game is a seat that nobody took.
         scored = [game for game in games if any(player.score for player in game.players)]
         last = max((each.seat or 0 for game in scored for each in game.players if each.score or each.name), default=0)

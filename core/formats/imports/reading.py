@@ -8,7 +8,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.errors import InputError, quoted, settled_by, unknown
 from core.formats.imports.grids import Grid, Line, grids_in, is_workbook
-from core.formats.imports.sifting import Sums, heads_what_was_cut, is_prose, marked_as_cut, odd_label, surely_not_data
+from core.formats.imports.sifting import (
+    A_TOTAL,
+    Sums,
+    heads_what_was_cut,
+    is_prose,
+    marked_as_cut,
+    odd_label,
+    surely_not_data,
+)
 from core.formats.imports.tables import IGNORE, Column, Role, Table, prefer_surest, table_in
 from core.formats.kinds import Kind, refuse_other_kinds
 from core.formats.reading import encoding_of
@@ -183,20 +191,24 @@ def _ask_about_doubtful_rows(table: Table, importer: Importer[T], reading: Readi
     above: list[Line] = []
     cut: dict[str, list[Row]] = {}  # by how that is shown
     whole, part, under = Sums(numeric), Sums(numeric), ""  # a part begins after a skipped line, such as a subtotal
+    after_total = False
     for line in (line for line in table.grid.lines if line.number > table.header.number):
         row = reading.row(table, line)
         if why := reading.skipped.get(row.key):
-            part = Sums(numeric)
+            part, after_total = Sums(numeric), why in A_TOTAL and bool(above)
             under = f"under {quoted(line.texts[0])}" * heads_what_was_cut(line) if why == _REMARK else under
             continue
         if row.key not in reading.choices.rows:
             if any(sums.could_be(line, line is table.lines[-1]) for sums in (whole, part)):
                 raise reading.question([row], "its numbers sum up the rows above, so it may be a total.")
+            if after_total and above[0][0].text and not line[0].text:
+                raise reading.question([row], "it has no label, and is under a total, so it may be a summary.")
             if label := odd_label(line, above, serials):
                 raise reading.question([row], f"{quoted(label)} is unlike the labels above, so it may be a summary.")
             if mark := under or marked_as_cut(table, line):
                 cut.setdefault(mark, []).append(row)
         above.append(line)
+        after_total &= not reading.choices.rows.get(row.key) and not line[0].text
         whole.add(line)
         part.add(line)
     for mark, rows in cut.items():

@@ -12,6 +12,12 @@ _TOTAL = re.compile(
 )
 _UNIT = re.compile(r"[-–—=:]+|[(\[].*[)\]]|pts?|points|vp|mins?|minutes|pcs|cards")
 _CUT = r"cut|removed|deleted|dropped|retired|unused|not used|old|obsolete|abandoned|aborted|unfinished|void|ignore"
+_EXAMPLE = r"e\.g|example|sample"
+_SWITCHED_OFF = re.compile(
+    r"(included?|use|in use|active|enabled|print|keep|in (the )?(deck|game)|valid|finished|completed?)=(n|no|false|0)"
+    rf"|({_CUT}|excluded?|incomplete)=(y|yes|true|x|1)"
+)
+A_TOTAL = ("it is a total", "its formulas sum up the rows above")
 
 
 def surely_not_data(table: Table, line: Line, numeric: Sequence[Column]) -> str:
@@ -21,14 +27,14 @@ def surely_not_data(table: Table, line: Line, numeric: Sequence[Column]) -> str:
     if line is table.lines[0] and line.texts and all(map(_UNIT.fullmatch, line.texts)):
         return "units, or a rule, under the headings"
     if any(line[column.place].sums_rows for column in numeric or table.columns):
-        return "its formulas sum up the rows above"
+        return A_TOTAL[1]
     words = [text for text in line.texts if not is_number(text)]
     numbered = any(is_number(line[column.place].text) for column in table.having("game"))
     labels = [
         *(words if len(words) == 1 and not (numbered or table.having("notes")) else line.texts[:1]),
         *(line[column.place].text for column in table.having("name")),
     ]
-    return "it is a total" if any(_TOTAL.fullmatch(text[:80].casefold().rstrip(":. ")) for text in labels) else ""
+    return A_TOTAL[0] if any(_TOTAL.fullmatch(text[:80].casefold().rstrip(":. ")) for text in labels) else ""
 
 
 def is_prose(table: Table, line: Line, numeric: Sequence[Column]) -> bool:
@@ -45,9 +51,14 @@ def heads_what_was_cut(remark: Line) -> bool:
 
 def marked_as_cut(table: Table, line: Line) -> str:
     """How it is, if that is so."""
-    asides = (line[column.place].text for column in table.columns if column.role in ("", "notes"))
-    mark = next((text for text in asides if re.fullmatch(rf"({_CUT})\W*", text.casefold())), "")
-    return "struck through" if line.struck else mark and f"marked {quoted(mark)}"
+    for column in table.columns:
+        text, aside = line[column.place].text, column.role in ("", "notes", "game", "date", "session")
+        if re.fullmatch(rf"({_CUT}|{_EXAMPLE})\W*" if aside else rf".*[(\[]({_CUT})[)\]]", text[:80].casefold()):
+            return f"marked {quoted(text)}"
+        said = f"{column.heading.casefold().rstrip('?')}={text.casefold()}"
+        if not column.role and _SWITCHED_OFF.fullmatch(said):
+            return f"marked {quoted(text)} under {quoted(column.heading)}"
+    return "struck through" * line.struck
 
 
 def odd_label(line: Line, above: Sequence[Line], serials: Sequence[Column]) -> str:

@@ -9,6 +9,7 @@ from core.formats.imports.grids import Grid, Line, column_letter
 
 IGNORE = "ignore"
 _NUMBER = re.compile(r"'?[-+−]?\d+([.,]\d*)?([eE][-+]?\d+)?")
+_TRIMMINGS = re.compile(r"(?i)(?<=\d)( ?(vps?|pts?|points?|[*★🏆👑]|\((w|win|won|winner)\)))+$")
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,11 @@ def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(normalize("NFKC", text)))
 
 
+def bare(text: str) -> str:
+    """A number without its unit, or the mark of a winner: "9 pts", "9*" and "9 (W)" are all "9"."""
+    return _TRIMMINGS.sub("", text) if len(text) < 40 else text
+
+
 def _words(heading: str) -> str:
     """In lower case, without punctuation, and with "GameID" and "score1" taken apart."""
     parted = re.sub(
@@ -87,7 +93,7 @@ def _words(heading: str) -> str:
 
 
 def _column(place: int, heading: str, roles: Sequence[Role]) -> Column:
-    short = normalize("NFKC", heading[:80])
+    short = normalize("NFKC", bare(heading[:80]))
     for words in (_words(short), _words(re.sub(r"[(\[].*?[)\]]", " ", short)), _words(short.lower())):
         seats = re.findall(r"\d+", words)
         for role in roles:
@@ -100,7 +106,7 @@ def _column(place: int, heading: str, roles: Sequence[Role]) -> Column:
 
 
 def _all_words(line: Line) -> bool:
-    return not any(map(is_number, line.texts))
+    return not any(is_number(bare(text)) for text in line.texts)
 
 
 def table_in(grid: Grid, roles: Sequence[Role]) -> Table | None:

@@ -97,6 +97,9 @@ class StackImporter(Importer[StackSettings]):
         return not _tier_named(row.cells.get("tier", "")) and len(row.cells.get("name", "").split()) not in (1, 2, 3)
 
     def settle(self, table: Table, reading: Reading[StackSettings]) -> None:
+        tiers = [each for each in table.unknown if all(map(_tier_named, table.texts(each)))]
+        if len(tiers) == 1 and not table.having("tier"):  # whatever its heading, it holds nothing else
+            tiers[0].role = "tier"
         needed = ("value",) if _tier_named(table.grid.title) else ("tier", "value")
         if missing := [role for role in needed if not table.having(role)]:
             lacks = f"the heading {missing[0]} is" if len(missing) == 1 else f"the headings {listed(missing)} are"
