@@ -14,6 +14,7 @@ from core.engine.contract.game import Game
 from core.engine.contract.params import Setting, shown
 from core.words import listed
 from pages.ui.bench import Bench
+from pages.ui.house.editing import house
 from pages.ui.owned import control
 from pages.ui.widgets import literal
 
@@ -161,9 +162,9 @@ def _preset_control(bench: Bench) -> None:
 
 
 def _own_rules(bench: Bench) -> None:
-    """Rules, cards and a staged position have no sliders, so the sidebar counts them."""
-    changes = len(bench.design.params.list_changes(bench.game.params()))
-    label = f"Your own rules: {changes}" if changes else "Try a rule of your own"
+    """Rules and cards have no sliders, so the sidebar counts them."""
+    own = len(house(bench).own_entries)
+    label = f"Your own rules: {own}" if own else "Try a rule of your own"
     go = partial(bench.update, tab="rules")
     st.button(label, icon=":material/lightbulb:", size="small", key="own-rules", on_click=go)
 

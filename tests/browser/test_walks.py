@@ -1,7 +1,7 @@
 """Seeded random walks of an impatient visitor on a bad line. After every step:
 
 1. the controls, the header and the figures agree;
-2. every design and every line of play that they made is in the history;
+2. every design, version and line of play that they made is in the history;
 3. nobody is shown another person's cards.
 """
 
@@ -35,7 +35,7 @@ from tests.browser.watching import (
 SLIDERS = {"multiplier": 1.0, "starting_hand": 0.4, "carry_over": 0.5}  # how far along each may go
 STEPS = {
     "sliders": 5, "preset": 2, "undo": 2, "switch_tab": 1, "moves": 4, "rewind": 2, "bar": 1, "deal": 1,
-    "other_tab": 2, "reload": 1, "expiry": 1, "restart": 0.3,
+    "other_tab": 2, "reload": 1, "expiry": 1, "restart": 0.3, "version": 1,
 }  # fmt: skip
 STATE = """({
     run: document.querySelector('.stApp').dataset.testScriptState,
@@ -58,6 +58,7 @@ class Walk:
         self.phone = page.viewport_size == PHONE
         own_work(page, line.url, "stressor", record=self.hot_seat())
         self.tabs, self.designs, self.lines = [Tab(page, core.design("stressor"))], set(), set()
+        self.versions = {}  # their notes, by design
 
     @property
     def tab(self):
@@ -187,6 +188,20 @@ class Walk:
         self.tab.holder = None
         settle(self.page)
 
+    def version(self):
+        """Half the time, the reason is typed on a dead line."""
+        self.open("Notebook")
+        if self.tab.design in self.versions:
+            return
+        settle(self.page)
+        if dead := self.dice.random() < 0.5:
+            self.line.go_dead()
+        self.page.get_by_label("Why").fill(note := f"Reason {len(self.versions)}")
+        if dead:
+            expire(self.line, *(tab.page for tab in self.tabs))
+        self.press("Keep version")
+        self.versions[self.tab.design] = note
+
     def other_tab(self):
         if len(self.tabs) == 1:
             page = self.page.context.new_page()
@@ -230,6 +245,7 @@ class Walk:
     def nothing_is_lost(self):
         notebook = stored_notebook(self.page, GAME)
         assert self.designs <= {saved.design for saved in notebook.designs()}
+        assert self.versions == {version.design: version.note for version in notebook.versions()}
         records = [saved.record for saved in notebook.games()]
         for seed, index, moves in self.lines:
             assert (seed, index, moves) in {(each.seed, each.index, each.moves[: len(moves)]) for each in records}

@@ -28,6 +28,20 @@ _COUNTS = {
     "slide_drops": ("A slide drops", "stone"),
     "cards_each": ("Each player gets", "equipment card"),
 }
+_READINGS = {
+    ("two_mine_choice", True): "A mine marked 2 offers a choice of stones",
+    ("two_mine_choice", False): "A mine marked 2 offers no choice",
+    ("cheer_range", "any"): "A Cheer works at any distance",
+    ("cheer_range", "same_square"): "A Cheer works only on the same square",
+    ("bright_suit", "cheered"): "The bright suit works when its wearer is cheered",
+    ("bright_suit", "cheerer"): "The bright suit works when its wearer cheers",
+    ("eruption_counts", "value"): "The total adds up the stones' values",
+    ("eruption_counts", "stones"): "The total counts stones, whatever their value",
+    ("stones_drop_on", "slides"): "Only a slide drops stones",
+    ("stones_drop_on", "any_descent"): "After the eruption, every step down a slope drops stones",
+    ("handicap", "none"): "No seat is handicapped",
+}
+_DENIED = {"slopes": "use the slopes", "red": "use the red tier", "cheer": "cheer", "hinder": "hinder"}
 _SWITCHED = {"equipment": "equipment", "cheer": "Cheer", "hinder": "Hinder"}
 
 
@@ -48,7 +62,15 @@ def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
     if name in _COUNTS:
         start, unit = _COUNTS[name]
         return f"{start} {counted(int(value), unit)} (not {earlier.values[name]})"
+    if (name, value) in _READINGS:
+        return _READINGS[name, value]
     match name:
+        case "handicap":
+            return f"Seat {params.handicap_seat} may not {_DENIED[params.handicap]}"
+        case "handicap_seat":
+            return f"Any handicap falls on seat {value} (not {earlier.handicap_seat})"
+        case "max_rounds":
+            return f"A game stalls after {value} rounds with no eruption (not {earlier.max_rounds})"
         case "mine_uses" if value:
             return "One dig empties a mine" if value == 1 else f"{value} digs empty a mine"
         case "mine_uses":
