@@ -21,6 +21,7 @@ section + section { break-before: page; }
 .aid :is(td, th) { padding: 0.8mm 2mm; } li, td, th { overflow-wrap: break-word; }
 .blank td { height: 8mm; } .roomy td { height: 18mm; }
 .blank table { table-layout: fixed; } .blank th { font-size: 9pt; }
+.changes { font-size: 9pt; } .changes ul { margin: 0 0 2mm; padding-left: 6mm; }
 .whole { break-inside: avoid; }
 .pieces > * { display: inline-flex; vertical-align: top; flex-direction: column; align-items: center; gap: 1mm;
   justify-content: center; text-align: center; border: 0.2mm dashed #888; overflow-wrap: anywhere; }
@@ -91,10 +92,13 @@ def kit(design: Design) -> str:
         for rule in rulebook
     ]
     marks = [f"{mark.title()}: {meaning}" for mark, meaning in MARKS.items() if any(r.mark == mark for r in rulebook)]
+    changes = design.changes_in_words()
+    differs = "Changed from the written rules:" if changes else how_it_differs(design)
     first = tag(
         "section",
         tag("h1", game.title),
-        tag("p", f"A game by {game.credit}, restated by Playbench. {how_it_differs(design)}"),
+        tag("p", f"A game by {game.credit}, restated by Playbench. {differs}"),
+        bool(changes) and tag("div", bullets(*(f"{change}." for change in changes)), class_="changes"),
         tag("p", tag("small", " ".join(marks))),
         tag("div", rules, class_="rules"),
     )

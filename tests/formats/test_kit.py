@@ -82,6 +82,11 @@ def test_a_clause_is_flagged_where_it_bears_and_gets_a_line_on_the_sheet():
     assert "Points for “First out”" in sheet
 
 
+def test_the_aid_says_when_its_count_of_cards_to_play_may_not_hold():
+    assert "smaller hand" not in next(aid_and_sheet("stressor"))
+    assert "as many cards more or fewer. See “Pass a worry”." in next(aid_and_sheet("stressor", idea="pass-a-worry"))
+
+
 def test_the_sheet_has_as_many_rounds_as_the_design_needs():
     def rounds(changes):
         return int(list(aid_and_sheet("vesuvio", changes))[1].split()[-1])

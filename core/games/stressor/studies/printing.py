@@ -14,6 +14,10 @@ from core.markup import Markup, tag
 from core.words import counted, listed
 
 ROWS_ON_A_PAGE = 25
+_RESIZING_HANDS = (
+    *(Num.STARTING_HAND, Num.CARDS_DEALT, Num.REPLACEMENTS, Do.PASS_WORRIES, Do.PASS_CARDS, Do.DISCARD, Do.DRAW),
+    *(Do.TAKE_DISCARDS, Do.DISCARD_AT_RANDOM, Do.DISCARD_BEST, Do.STEAL_CARDS, Do.SWAP_HANDS, Do.MISS_TURN, Do.WAKE),
+)
 
 
 def _set_up(p: StressorParams) -> Markup:
@@ -45,7 +49,7 @@ def _turn(p: StressorParams) -> Markup:
         ["Lay down a good thought as your focus, and draw.", but_see(p, Num.WORRY_AS_FOCUS, When.FOCUSES)],
         [
             "Play cards one at a time, drawing after each. Good thoughts count 0.",
-            but_see(p, Num.CARDS_TO_PLAY, Num.CARD_WORRY, Num.REPLACEMENTS, When.PLAYS),
+            but_see(p, Num.CARDS_TO_PLAY, Do.PLAY_MORE, Do.PLAY_FEWER, Num.CARD_WORRY, Num.REPLACEMENTS, When.PLAYS),
         ],
         [
             "You may abort after any draw but the last." + " Passing the limit ends the attempt." * p.bust_ends_attempt,
@@ -76,6 +80,8 @@ def _player_aid(p: StressorParams) -> Markup:
             ("Hour", "Cards to play after the focus", "Points for sleep"),
             [(hour(n + 1, p.turns), p.plays_by_turn[n], p.points_by_turn[n]) for n in range(p.turns)],
         ),
+        bool(resized := but_see(p, *_RESIZING_HANDS))
+        and tag("p", "With a larger or smaller hand than usual, play as many cards more or fewer.", resized),
         tag("h3", "Your limit"),
         table(("Focus", *values), limits),
         tag("p", but_see(p, Num.LIMIT, Do.RAISE_LIMIT, Do.LOWER_LIMIT)),

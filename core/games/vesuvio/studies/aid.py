@@ -129,7 +129,7 @@ def player_aid(p: VesuvioParams) -> Markup:
     by_depth: dict[int, list[str]] = {}
     for label, place in sorted(list(zip(p.labels, mountain(p), strict=True))[1:], key=lambda pair: pair[1].depth):
         by_depth.setdefault(place.depth, []).append(label)
-    lava = [[tag("b", f"{depth}:\u00a0"), f"{', '.join(names)}\u2003"] for depth, names in by_depth.items()]
+    lava = [[tag("b", f"{depth}:\u00a0"), ",\u00a0".join(names), "\u2003"] for depth, names in by_depth.items()]
     unspent = "are lost" if p.unspent_ap == "lost" else "are saved for your next turn"
     return aid(
         "Vesuvio",

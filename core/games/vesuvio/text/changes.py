@@ -79,6 +79,8 @@ def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
             return f"The lava moves at most {counted(params.lava_speed_cap, 'square')} at once"
         case "lava_speed_cap":
             return "The lava has no speed limit"
+        case "two_mine_choice":
+            return "A mine marked 2 offers " + ("a choice of two stones" if value else "no choice")
         case "draft":
             return _DRAFTS[params.draft]
         case "turn_order":

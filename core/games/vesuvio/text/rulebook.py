@@ -204,7 +204,7 @@ def _eruption(p: VesuvioParams) -> list[Ruling]:
         Ruling("V17", "mixed", "Slide",
              f"After the eruption, {p.slide_cost} AP slides you {slide_in_words(p)}. A slide cannot start on a rift or "
              f"pass over one{', or end on one' * (p.rift_charged == 'entering')}. {walking}"
-             + _cards(p, Num.STONES_SAVED)),
+             + _cards(p, Num.STONES_SAVED) if p.slope_list else ABSENT),
         Ruling("V18", "inferred", "Escape", "Once the volcano has erupted, anyone in base camp has escaped."),
         Ruling("V19", "mixed", "Winning",
              "The game ends when nobody is in play. Of those who escaped, most points wins, then fewest stones; a "
