@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from core.analysis.estimates import Estimate, of_sample
-from core.engine.clauses.reporting import overlooked
+from core.engine.clauses.reporting import overlooked, unplayed
 from core.engine.contract.design import Design
 from core.engine.contract.game import Gauge
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating, named_rows
 from core.engine.running.runner import Work, seconds_per_game, seconds_to_prepare
 from core.errors import InputError
+from core.words import listed
 
 Values = np.ndarray[tuple[int], np.dtype[np.float64]]
 FIRST, SECOND = range(2)  # keys for separate sets of guesses
@@ -32,6 +33,15 @@ def best_bot(design: Design) -> str:
     except InputError:
         return "search"
     return "search" if overlooked(best.choices[0].bot, design.params) else design.game.thinking.best
+
+
+def coverage(design: Design) -> list[str]:
+    """What the coach makes of the designer's rules."""
+    assert design.game.thinking
+    later = [each.bot for style in design.game.thinking.styles for each in design.seated(style).choices[:1]]
+    missed = listed(dict.fromkeys(rule for bot in later for rule in overlooked(bot, design.params)), "or")
+    followed = f"Its games follow your rules, but the later moves in them do not plan for {missed}."
+    return [followed] * bool(missed) + unplayed(design.params)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import core
+from core.analysis.coach import coverage
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.errors import InputError
@@ -97,6 +99,15 @@ def test_a_record_replays_under_random_clauses(game):
     for seed in range(6):
         match = Match(with_random_clauses(Design.of(game), seed), seed).finish()
         assert read_record(write_record(GameRecord.of(match)).encode(), game).match().events == match.events
+
+
+def test_the_coach_says_what_it_does_not_cover():
+    design = core.design("stressor", {"clauses": [{"name": "Hush", "text": "No talking."}]}, ideas="first-asleep")
+    assert coverage(core.design("stressor")) == []
+    assert coverage(design) == [
+        "Its games follow your rules, but the later moves in them do not plan for “First asleep”.",
+        "What you wrote in your own words is not simulated: “Hush”.",
+    ]
 
 
 def test_a_typed_link_takes_ideas_and_their_numbers():

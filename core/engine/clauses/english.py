@@ -133,7 +133,8 @@ def _modifier(clause: Clause, number: Number, words: Vocabulary, held: bool) -> 
         phrase = (number.narrowed[narrowing.fact] if narrowing else number.plain).replace("{n}", CHANGES[clause.change])
     else:
         phrase = f"{number.phrase} is {CHANGES[clause.change]}{' for {who}' * held}"
-    text = say(phrase, YOU, n=_amount(clause, "" if scaled else number.unit))
+    chosen = listed(narrowing.among, "or") if narrowing else ""
+    text = say(phrase, YOU, n=_amount(clause, "" if scaled else number.unit), x=chosen)
     text += f" {per_words(words.fact[clause.per], clause.every, YOU)}" if clause.per else ""
     text += ", rounded down" if clause.change == "divided" else ""
     return text + f", but never under {number.low}" * _meets_the_floor(clause, number)
@@ -144,7 +145,11 @@ def _effect(clause: Clause, trigger: Trigger, effect: Effect, words: Vocabulary,
     doer = somebody(whom) if whom and not effect.between_two else actor
     text = _deed(effect, doer, n=_amount(clause, effect.unit), whom=whom)
     if clause.per:
-        text += f" {per_words(words.fact[clause.per], clause.every, YOU if doer == YOU else THEY)}, up to {effect.most}"
+        fact = words.fact[clause.per]
+        within = fact.high <= words.seats and clause.amount * fact.high <= effect.most  # such as a count of players
+        text += f" {per_words(fact, clause.every, YOU if doer == YOU else THEY)}" + f", up to {effect.most}" * (
+            not within
+        )
     return text
 
 

@@ -81,6 +81,10 @@ def blind_spots(params: Params, bots: Iterable[Bot]) -> list[str]:
         "so people may make more of that than these figures show."
         for rules, names in blind.items()
     ]
+    return notes + unplayed(params)
+
+
+def unplayed(params: Params) -> list[str]:
     entries = [entry for entry in own_entries(params) if any(each.on and each.text for each in entry.rows.values())]
-    unplayed = listed(f"“{entry.name}”" for entry in entries)
-    return notes + [f"What you wrote in your own words is not simulated: {unplayed}."] * bool(entries)
+    names = listed(f"“{entry.name}”" for entry in entries)
+    return [f"What you wrote in your own words is not simulated: {names}."] * bool(entries)

@@ -66,7 +66,7 @@ class Number(Word):
     changes: tuple[str, ...] = tuple(change.name.lower() for change in Change)
     usual: int = 0  # the least that it is without rules; a sentence mentions `low` only if it could bite
     plain: str = ""  # as a player would say it: "a rift costs {who} {n}", where {n} may be "1 AP less"
-    narrowed: Mapping[str, str] = field(default_factory=dict)  # by a fact, plain words that take in its being true
+    narrowed: Mapping[str, str] = field(default_factory=dict)  # by a fact, plain words that take in its being {x}
     says: Mapping[str, str] = field(default_factory=dict)  # by change, words for the whole of it
 
 

@@ -109,7 +109,7 @@ def _answer(guest: Guest, sight: Sight) -> Markup | None:
         move: [votes[move], meter(votes[move], votes.total(), f"Votes for {name}")] for move, name in names.items()
     }
     if table.advice:
-        return advice_panel(guest.match.game, table.advice, names, cells or None)
+        return advice_panel(guest.match.design, table.advice, names, cells or None)
     rows = [tag("tr", tag("th", names[move]), tag("td", cell)) for move, cell in (cells or {}).items()]
     return tag(
         "section", tag("table", tag("tr", tag("th", "Move"), tag("th", "Votes")), rows), class_="coach", id="coach"

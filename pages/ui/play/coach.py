@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from core.analysis.coach import Advice, Regret
+from core.analysis.coach import Advice, Regret, coverage
 from core.analysis.estimates import Estimate, interval, number
+from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.metrics import SHARE
 from core.markup import Markup, tag
@@ -22,11 +23,11 @@ def _figure(estimate: Estimate, unit: str) -> Markup:
 
 
 def advice_panel(
-    game: Game, advice: Sequence[Advice], moves: Mapping[int, str], votes: Mapping[int, Any] | None = None
+    design: Design, advice: Sequence[Advice], moves: Mapping[int, str], votes: Mapping[int, Any] | None = None
 ) -> Markup:
     """`votes` has a cell for each move."""
-    assert game.thinking
-    gauges, best = game.thinking.gauges, advice[0]
+    assert design.game.thinking
+    gauges, best = design.game.thinking.gauges, advice[0]
     columns = [column for column in range(len(gauges)) if any(row.figures[column].value is not None for row in advice)]
 
     def row(each: Advice) -> Markup:
@@ -55,7 +56,7 @@ def advice_panel(
         "section",
         tag("p", tag("b", f"Coach: {moves[best.move]}. "), best.reason),
         tag("div", tag("table", head, map(row, advice)), class_="sheet"),
-        tag("small", method),
+        tag("small", " ".join([method, *coverage(design)])),
         class_="coach",
         id="coach",
     )
@@ -76,4 +77,7 @@ def review_panel(sight: Sight, regrets: Sequence[Regret]) -> Any:
             tag("li", sight.badge(then.actor), text, detail, action(f"Go to move {regret.step}", "seek", regret.step))
         )
     nothing = tag("p", "The coach found no decision that clearly cost anything.")
-    return tag("section", tag("ol", items, class_="regrets") if items else nothing, class_="coach", id="review")
+    covered = tag("small", " ".join(coverage(sight.record.design)))
+    return tag(
+        "section", tag("ol", items, class_="regrets") if items else nothing, covered, class_="coach", id="review"
+    )

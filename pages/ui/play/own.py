@@ -60,7 +60,7 @@ def render(device: Device, table: TableView, done: float = 0.0) -> dict[str, Any
         deciding = decision(sight, [_choices(device, sight, drawn), busy])
     beside = None
     if device.advice and sight.moves:
-        beside = advice_panel(device.match.game, device.advice, sight.moves)
+        beside = advice_panel(device.match.design, device.advice, sight.moves)
     elif device.match.over and device.regrets is not None:
         beside = review_panel(sight, device.regrets)
     above = [_transport(device, sight), bool(device.origin) and tag("p", device.origin, class_="origin")]

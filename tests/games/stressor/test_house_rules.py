@@ -130,7 +130,7 @@ NUMBERS = [
            ["Focus on 9♥", "Play 3♠", "Play 4♣"], attempt, (10, 18, 1), conditions=SPADE),
     number("The number of cards to play in an attempt is 5.", "cards_to_play", "set", 5, SLEEP[:1], attempt,
            (0, 18, 5)),
-    number("The score for falling asleep is 1 point more for every 4 pips of room under the limit.", "sleep_points",
+    number("Falling asleep scores 1 point more for every 4 pips of room under the limit.", "sleep_points",
            "more", 1, SLEEP, scores, [6, 0], per="room", every=4),
     number("A worry can be the focus, with a limit of 2 for every pip of the card's value.", "worry_as_focus", "set", 2,
            [], offered, ["Focus on 2♠ (limit 4)", "Focus on 3♠ (limit 6)", "Focus on 9♥ (limit 18)", "Wait"],

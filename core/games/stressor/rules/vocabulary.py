@@ -142,11 +142,17 @@ _FALLING_SHORT = (ATTEMPT, SETBACK, *_TURN)
 
 # fmt: off
 NUMBERS = (
-    Number(Num.LIMIT, "the limit", high=99, offers=(CARD,)),
-    Number(Num.CARD_WORRY, "what a card adds to the worries", high=40, offers=(CARD, ATTEMPT)),
+    Number(Num.LIMIT, "the limit", high=99, offers=(CARD,), plain="the limit is {n}",
+           narrowed={"rank": "with {x} as the focus, the limit is {n}",
+                     "suit": "with a focus that is {x}, the limit is {n}",
+                     "face_card": "with a face card as the focus, the limit is {n}"}),
+    Number(Num.CARD_WORRY, "what a card adds to the worries", high=40, offers=(CARD, ATTEMPT),
+           plain="a card adds {n} to the worries",
+           narrowed={"rank": "{x} adds {n} to the worries", "suit": "a card that is {x} adds {n} to the worries",
+                     "face_card": "a face card adds {n} to the worries"}),
     Number(Num.CARDS_TO_PLAY, "the number of cards to play in an attempt", low=1, high=12),
     Number(Num.SLEEP_POINTS, "the score for falling asleep", "point", high=2 * MAX_POINTS, offers=(ATTEMPT,),
-           rolled=True),
+           rolled=True, plain="falling asleep scores {n}"),
     Number(Num.WORRY_AS_FOCUS, "the limit with a worry as the focus", high=40, offers=(CARD,), changes=("set",),
            says={"set": "a worry can be the focus, with a limit of {n}"}),
     Number(Num.STARTING_HAND, "the starting hand", "card", high=8, rolled=True),
