@@ -29,6 +29,11 @@ class Evidence:
     untested: str = ""  # a word or two on why no number of games could give a verdict, such as "What-if"
 
 
+def does_not_apply(why: str) -> Evidence:
+    """The design leaves nothing to test."""
+    return Evidence(why, untested="Does not apply")
+
+
 @dataclass(frozen=True)
 class Lab:
     design: Design
