@@ -69,7 +69,7 @@ _PLANS = {
 _THINKING = Thinking(
     tuple(_PLANS),
     plans=_PLANS,
-    rival="prospector",
+    rival="mixed",
     point_worth=0.01,
     gauges=(
         Gauge("Chance to win", SHARE, lambda results, state, seat: results.win[:, seat] / WHOLE_WIN),
