@@ -5,7 +5,7 @@ A stone's back shows its tier. Its face is seen only by whoever holds it, so a h
 
 from dataclasses import dataclass
 
-from core.engine.chance import derive, draw_set, shuffle
+from core.engine.chance import derive, draw_set, happens, shuffle
 from core.engine.contract.game import TEACHER
 from core.engine.contract.state import OVER, joined
 from core.engine.machine.cardsets import count, members, minus
@@ -136,12 +136,22 @@ def _guess(state: VesuvioState, stones: Heap, tier: int) -> None:
 
 
 @compiled
+def _guess_who_holds_back(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
+    """Each whole round in which a rival has neither dug nor climbed halves the chance that they will go on."""
+    for other in range(rules.players):
+        rival = state.geologists[other]
+        idle = max(0, state.round_number - rival.latest_progress - 1)
+        rival.holds_back = other != seat and happens(derive(state.chance.key, -1 - other), 1 - 0.5**idle)
+
+
+@compiled
 def redeal(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
     """Deal each tier's unseen stones again. The guess has no memory: it does not infer stones from the total.
 
     The limit on rounds is no rule of the game, so nobody sees that either.
     """
     state.last_round = state.round_number + HORIZON
+    _guess_who_holds_back(rules, state, seat)
     for tier in range(TIER_COUNT):
         unseen = rules.stacks[tier].stones
         if seat == state.actor:

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.analysis.charts import GREEN, GREY, ORANGE, PALETTE, Chart, bars
 from core.analysis.estimates import Estimate, in_full, interval, number, of_sample
-from core.analysis.lab import Evidence, Experiment, Lab
+from core.analysis.lab import Evidence, Experiment, Lab, does_not_apply
 from core.engine.contract.metrics import SHARE
 from core.engine.contract.state import split
 from core.engine.running.runner import seconds_to_prepare
@@ -89,7 +89,7 @@ def _with_the_solver(study: Callable[[Lab], Evidence]) -> Callable[[Lab], Eviden
             _check_covered(cast(StressorParams, lab.design.params))
             seconds_to_prepare([lab.design.seated("solver")])
         except InputError as error:
-            return Evidence(str(error), untested="Does not apply")
+            return does_not_apply(str(error))
         return study(lab)
 
     return guarded

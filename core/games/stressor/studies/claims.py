@@ -10,7 +10,7 @@ from typing import cast
 from core.analysis.charts import BLUE, GREEN, ORANGE, Chart, Source, bars
 from core.analysis.coach import Coach, best_bot
 from core.analysis.estimates import Estimate, in_full, number, of_sample
-from core.analysis.lab import Evidence, Experiment, Lab, all_of, exceeds, stays_under
+from core.analysis.lab import Evidence, Experiment, Lab, all_of, does_not_apply, exceeds, stays_under
 from core.analysis.summary import Summary
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE
@@ -32,10 +32,6 @@ OPPONENTS = ("eager", "flusher")
 
 def _params(lab: Lab) -> StressorParams:
     return cast(StressorParams, lab.design.params)
-
-
-def _does_not_apply(why: str) -> Evidence:
-    return Evidence(why, untested="Does not apply")
 
 
 def _simple_and_best(lab: Lab) -> tuple[Summary, dict[str, int]]:
@@ -66,7 +62,7 @@ def nights_alternate(lab: Lab) -> Evidence:
 def harder_later(lab: Lab) -> Evidence:
     turns = range(1, _params(lab).turns + 1)
     if len(turns) == 1:
-        return _does_not_apply("With one turn a night, there is no later.")
+        return does_not_apply("With one turn a night, there is no later.")
     nights = [lab.design.changed({"nights": 1, "turns": turn}).seated(f"eager:from_turn={turn}") for turn in turns]
     summary = lab.run(*nights)
 
@@ -140,7 +136,7 @@ def _fork_chart(title: str, y_label: str, sides: dict[str, list[float]]) -> list
 
 def failure_devastates(lab: Lab) -> Evidence:
     if _params(lab).turns == 1:
-        return _does_not_apply("With one turn a night, a failure and a wait both end it.")
+        return does_not_apply("With one turn a night, a failure and a wait both end it.")
     design = _solo(lab, "eager")
     coach, turns, failed, waited = Coach(design), _params(lab).turns, [], []
 
@@ -168,7 +164,7 @@ def failure_devastates(lab: Lab) -> Evidence:
 def waiting_can_pay(lab: Lab) -> Evidence:
     params, best = _params(lab), best_bot(lab.design)
     if params.turns == 1:
-        return _does_not_apply("With one turn a night, no better card can come.")
+        return does_not_apply("With one turn a night, no better card can come.")
     whole = _solo(lab, best)
     one_night = whole.changed({"nights": 1})
     coach, summary, gains = Coach(one_night), lab.run(whole, one_night), []
@@ -204,7 +200,7 @@ def try_at_once(value: int, lab: Lab) -> Evidence:
     rules = Match(design).rules
     lesser = [card for card in params.faces if card != focus and (rules.worry[card] or rules.value[card] <= value)]
     if focus not in params.faces or len(lesser) < params.starting_hand + params.turn_draw:
-        return _does_not_apply(f"This deck has no hand whose best good thought is the {value} of Hearts.")
+        return does_not_apply(f"This deck has no hand whose best good thought is the {value} of Hearts.")
     for index in lab.each(lab.sample(50)):
         hand = [focus, *dealer.sample(lesser, params.starting_hand + params.turn_draw - 1)]
         match = Match(design, lab.seed, index, stacked_deck(params, hand, [], index))
@@ -224,7 +220,7 @@ def try_at_once(value: int, lab: Lab) -> Evidence:
 
 def players_independent(lab: Lab) -> Evidence:
     if _params(lab).players == 1:
-        return _does_not_apply("With one player there is nobody else to affect.")
+        return does_not_apply("With one player there is nobody else to affect.")
     summary = lab.run(lab.design.seated("eager"))
     link = summary.combine([(1, 0, "sleep_if_seat_1_slept"), (-1, 0, "sleep_if_seat_1_awake")])
     given = {"Seat 1 slept": "sleep_if_seat_1_slept", "Seat 1 did not": "sleep_if_seat_1_awake"}
@@ -263,7 +259,7 @@ def mostly_luck(lab: Lab) -> Evidence:
     try:
         pair = lab.design.changed({"players": 2})
     except InputError as error:
-        return _does_not_apply(f"This design cannot be played by two: {error}")
+        return does_not_apply(f"This design cannot be played by two: {error}")
     best = best_bot(pair)
     wins = {other: lab.contest(pair, best, other).figure(best) for other in OPPONENTS}
     verdicts = {stays_under(share, 2 / 3) for share in wins.values()}
@@ -283,7 +279,7 @@ def mostly_luck(lab: Lab) -> Evidence:
 def eleven_is_ordinary(lab: Lab) -> Evidence:
     written = StressorParams()
     if (_params(lab).nights, _params(lab).points_by_turn) != (written.nights, written.points_by_turn):
-        return _does_not_apply("With other nights or other points for each hour, a score of 11 means something else.")
+        return does_not_apply("With other nights or other points for each hour, a score of 11 means something else.")
     summary = lab.run(_solo(lab, "eager"))
     bins = summary.bins("score")
     at_most, at_least = bins.share_up_to(range(12)), bins.share_up_to(range(11, max(12, bins.span.stop)))

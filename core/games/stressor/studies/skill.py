@@ -5,7 +5,7 @@ from typing import cast
 from core.analysis.charts import ORANGE, Chart, bars
 from core.analysis.coach import best_bot
 from core.analysis.estimates import in_full, of_sample
-from core.analysis.lab import Evidence, Experiment, Lab
+from core.analysis.lab import Evidence, Experiment, Lab, does_not_apply
 from core.engine.contract.metrics import SHARE
 from core.engine.playing.match import Match
 from core.games.stressor.bots.blind_spots import beyond_the_solver
@@ -16,9 +16,7 @@ from core.words import listed
 
 def hopeless_nights(lab: Lab) -> Evidence:
     if left_out := beyond_the_solver(cast(StressorParams, lab.design.params)):
-        return Evidence(
-            f"The search through every line of play does not cover {listed(left_out, 'or')}.", untested="Does not apply"
-        )
+        return does_not_apply(f"The search through every line of play does not cover {listed(left_out, 'or')}.")
     night = lab.design.changed({"players": 1, "nights": 1}).seated("eager")
     fates = [fate_of_night(Match(night, lab.seed, index)) for index in lab.each(lab.sample(8))]
     hopeless, best = of_sample([fate == LOST for fate in fates], SHARE), best_bot(night)

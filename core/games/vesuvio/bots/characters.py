@@ -136,6 +136,8 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
         if gambles and has_time_to_dig(rules, state, notes, legs):
             return move_of(Verb.MINE)
         return flee(rules, state, notes, legs)
+    if me.holds_back:
+        return move_of(Verb.END)
 
     share = rules.eruption_threshold / (rules.players + 1)
     haul = float(player.options[0]) if who == Character.CAMPER else SMALL_HAUL + share

@@ -6,7 +6,7 @@ from core.engine.chance import left
 from core.engine.machine.cardsets import with_
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.notation import MAX_STONES, MAX_WORTH
-from core.games.vesuvio.rules.state import SQUARES_IN_SET, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import SQUARES_IN_SET, Geologist, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import TIER_COUNT, stone_at, tier_of
 
 # A stand-off lasts at least this many rounds, and long enough for each player to get this many AP.
@@ -14,20 +14,20 @@ STANDOFF_ROUNDS, STANDOFF_AP = 5, 20
 
 
 @inlined
-def count_visit(state: VesuvioState, square: int, is_new_peak: bool) -> None:
+def count_visit(state: VesuvioState, me: Geologist, square: int, is_new_peak: bool) -> None:
     counts, (part, place) = state.counts, divmod(square, SQUARES_IN_SET)
     counts.visited[part] = with_(counts.visited[part], place)
     if is_new_peak:
-        counts.latest_progress = state.round_number
+        me.latest_progress = state.round_number
 
 
 @inlined
-def count_stone(rules: VesuvioRules, state: VesuvioState, stone: int, mine: int) -> None:
+def count_stone(rules: VesuvioRules, state: VesuvioState, me: Geologist, stone: int, mine: int) -> None:
     """A stone is kept, and is about to go on the total."""
     state.counts.stones_to_erupt += state.total <= rules.eruption_threshold
     state.counts.kept_by_tier[tier_of(stone)] += 1
     state.counts.kept_by_mine[mine] += 1
-    state.counts.latest_progress = state.round_number
+    me.latest_progress = state.round_number
 
 
 @inlined
@@ -64,7 +64,9 @@ def _most_to_dig(rules: VesuvioRules, state: VesuvioState, tier: int) -> int:
 @inlined
 def count_round(rules: VesuvioRules, state: VesuvioState) -> None:
     """Note a stand-off: round after round with no digging and no climbing, although digging could end the wait."""
-    quiet = state.round_number - state.counts.latest_progress
+    quiet = state.round_number
+    for seat in range(rules.players):
+        quiet = min(quiet, state.round_number - state.geologists[seat].latest_progress)
     if quiet < STANDOFF_ROUNDS or state.eruption_round:
         return
     if quiet == max(STANDOFF_ROUNDS, ceil(STANDOFF_AP / rules.action_points)):

@@ -57,7 +57,7 @@ def keep_drawn(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
     while to_add:
         stone, to_add = stone_at(tier, first(to_add)), rest(to_add)
         gain(rules, me, stone)
-        count_stone(rules, state, stone, me.mine)
+        count_stone(rules, state, me, stone, me.mine)
         adds = 1 if rules.counts_stones else rules.worth[stone]
         state.total += use(rules, state, Num.PRESSURE, seat, adds, about_stone(stone, me.mine))
         tell(state.log, Kept(seat, stone, state.total))

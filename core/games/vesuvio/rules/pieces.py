@@ -25,7 +25,7 @@ def may_enter(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: i
 
 @inlined
 def put_pawn(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> None:
-    count_visit(state, square, rules.board[square].height > me.height)
+    count_visit(state, me, square, rules.board[square].height > me.height)
     me.square, me.height = square, max(me.height, rules.board[square].height)
 
 

@@ -94,7 +94,7 @@ def stage(rules: VesuvioRules, state: VesuvioState) -> None:
     for seat in range(rules.players):
         me, start = state.geologists[seat], staged.geologists[seat]
         put_pawn(rules, state, me, start.square)
-        me.debt, cards = start.debt, start.gear
+        me.debt, me.latest_progress, cards = start.debt, staged.round_number - 1, start.gear
         for n in range(size(start.stones)):
             gain(rules, me, nth_stone(start.stones, n))
         while cards:

@@ -176,6 +176,8 @@ class Geologist(Record):
     stones_saved: int
     losses: int  # stones lost at random so far, which numbers the next such draw
     height: int  # the highest reached
+    latest_progress: int  # the last round in which they dug a stone or climbed higher than before
+    holds_back: bool  # only in an imagined game: they are guessed to be waiting for another to set off the eruption
 
 
 class Stage(Record):
@@ -267,7 +269,6 @@ class Counts(Record):
     turns: int
     free_turns: int
     latest_free_turn: int
-    latest_progress: int  # the last round in which a stone was dug or somebody climbed higher than before
     standoff: bool
 
 

@@ -2,7 +2,7 @@
 
 from core.analysis.charts import Chart, Source, bars
 from core.analysis.estimates import in_full, number
-from core.analysis.lab import Evidence, Experiment, Lab, all_of, exceeds, stays_under
+from core.analysis.lab import Evidence, Experiment, Lab, all_of, does_not_apply, exceeds, stays_under
 from core.engine.contract.metrics import SHARE
 from core.games.worrywart.studies.charts import spread_by_length
 
@@ -41,9 +41,9 @@ def winning_is_hard(lab: Lab) -> Evidence:
 
 def tying_is_the_way(lab: Lab) -> Evidence:
     if lab.design.params.values["villains"] == 1:
-        return Evidence("With one Worry there is nothing to tie.", untested="Does not apply")
+        return does_not_apply("With one Worry there is nothing to tie.")
     if not lab.design.params.values["merge_chance"]:
-        return Evidence("The chance to tie two Worries is 0, so there is no tying to judge.", untested="Does not apply")
+        return does_not_apply("The chance to tie two Worries is 0, so there is no tying to judge.")
     design = lab.design.seated("narrator")
     summary = lab.run(design.changed({"merge_chance": 0}), design)
     gain = summary.difference("happy_ending_rate")
