@@ -47,11 +47,23 @@ _BOTS = (
     _character(
         Character.SABOTEUR, "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve."
     ),
+    _character(
+        Character.VETERAN,
+        "Counts the way home, cheers for good stones, and digs on after the eruption unless it seems well ahead.",
+    ),
     Bot("plodder", "Digs wherever it can, walks up the trail, and walks back down. No plans.", plodder.plodder),
     Bot(
         "mixed",
-        "Each game draws one of the characters for this seat, and most often the gambler.",
-        mix={"gambler": 8, "prospector": 2, "saboteur": 2, "climber:tier=2": 1, "climber:tier=3": 1, "camper": 1},
+        "Each game draws one of the characters for this seat, and most often the veteran.",
+        mix={
+            "veteran": 8,
+            "gambler": 2,
+            "saboteur": 2,
+            "prospector": 1,
+            "climber:tier=2": 1,
+            "climber:tier=3": 1,
+            "camper": 1,
+        },
     ),
     SEARCH,
     RANDOM,
@@ -65,6 +77,7 @@ _PLANS = {
     "gambler": "dig on after the eruption, for as long as you might still get home",
     "saboteur": "cheer and hinder whenever you can",
     "camper:points=0": "go home and wait for the eruption",
+    "veteran": "stay within reach of home, cheer for good stones, and dig on after the eruption unless well ahead",
 }
 _THINKING = Thinking(
     tuple(_PLANS),

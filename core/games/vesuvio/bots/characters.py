@@ -2,10 +2,11 @@
 
 from core.engine.chance import left
 from core.engine.contract.state import NOBODY, Player, move_of
-from core.engine.machine.cardsets import first, holds, rest
+from core.engine.machine.cardsets import count, first, holds, rest
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.bots.planning import (
     ANY_TIER,
+    NEAR_HOME,
     Notes,
     allowance,
     follow,
@@ -28,16 +29,19 @@ from core.games.vesuvio.rules.state import (
     BASE_CAMP,
     Geologist,
     Phase,
+    Status,
     Suit,
     Verb,
     VesuvioRules,
     VesuvioState,
 )
-from core.games.vesuvio.rules.stones import nth_stone, size, tier_of
+from core.games.vesuvio.rules.stones import GREEN, TIER_COUNT, nth_stone, size, tier_of
 
 SMALL_HAUL = 4  # points that a character hopes to dig beyond its share of the threshold
 STONE_IN_AP = 4  # the most that a saboteur will pay to steal one
 CAMPERS_CAUTION = 1  # the lava's speed for which a camper plans its way home
+SAFE_LEAD = 4  # points, with which a veteran stops digging
+RIVALS_HAUL = 3  # points that a veteran expects the others to add to the total while it runs
 
 
 @compiled
@@ -70,17 +74,42 @@ def spare_ap(rules: VesuvioRules, state: VesuvioState, legs: Legs, way_home: Cos
 
 
 @compiled
-def has_time_to_dig(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs) -> bool:
+def has_time_to_dig(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, rivals_haul: int) -> bool:
     """Whether the actor could dig once more and still slide home, with the lava that much faster."""
     me = state.geologists[state.actor]
     stones = stones_from(rules, state, me.square, state.tiles[me.square], False)
     haul = rules.stacks[rules.board[me.square].tier].average * stones
-    dash = notes.cost_maps[
-        plan_escape(rules, state, notes, legs, lava_speed(rules, state, state.total + int(haul + 0.5)), True)
-    ]
+    speed = lava_speed(rules, state, state.total + int(haul + 0.5) + rivals_haul)
+    dash = notes.cost_maps[plan_escape(rules, state, notes, legs, speed, True)]
     safe_turns = peek(rules, state, Num.LAVA_TURNS, state.actor, 0, NOTHING) if me.suit == Suit.UNUSED else 0
     spare = spare_ap(rules, state, legs, dash) + safe_turns * allowance(rules, state)
     return spare >= dig_cost(rules, state, me.square, False, False)
+
+
+@compiled
+def lead_over_rivals(rules: VesuvioRules, state: VesuvioState) -> float:
+    """The actor's points, less the best living rival's. A stone that is face down counts as its tier's average."""
+    best = 0.0
+    for seat in range(rules.players):
+        rival = state.geologists[seat]
+        if seat == state.actor or rival.status == Status.DEAD:
+            continue
+        guess = 0.0
+        for tier in range(TIER_COUNT):
+            guess += count(rival.stones.by_tier[tier]) * rules.stacks[tier].average
+        best = max(best, rival.points if rival.status == Status.ESCAPED else guess)
+    return state.geologists[state.actor].points - best
+
+
+@compiled
+def digs_on(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, who: int) -> bool:
+    """Whether to dig once more, although the volcano has erupted."""
+    careful = who == Character.VETERAN
+    if not (careful or who == Character.GAMBLER) or not is_workable(rules, state, state.geologists[state.actor].square):
+        return False
+    if careful and lead_over_rivals(rules, state) >= SAFE_LEAD:
+        return False
+    return has_time_to_dig(rules, state, notes, legs, RIVALS_HAUL if careful else 0)
 
 
 @compiled
@@ -100,20 +129,27 @@ def flee(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs) -> 
 
 
 @compiled
+def best_cheer(rules: VesuvioRules, state: VesuvioState, better_than: float) -> int:
+    """Before the eruption, cheer whoever's poorest stone looks best, if it looks better than this. Or NOBODY."""
+    found = NOBODY
+    for seat in range(0 if state.eruption_round else rules.players):
+        if may_cheer(rules, state, seat):
+            poorest = rules.stacks[tier_of(nth_stone(state.geologists[seat].stones, 0))].average
+            if poorest > better_than:
+                better_than, found = poorest, move_of(Verb.CHEER, seat)
+    return found
+
+
+@compiled
 def mischief(rules: VesuvioRules, state: VesuvioState) -> int:
-    """Rob or hinder whoever is here if the price is right, or cheer whoever's poorest stone looks best. Or NOBODY."""
-    best, found = -1.0, NOBODY
+    """Rob or hinder whoever is here if the price is right, or else cheer anybody. Or NOBODY."""
     harm = peek(rules, state, Num.HINDER_DEBT, state.actor, rules.hinder_debt, NOTHING)
     for seat in range(rules.players):
         if may_sieve(rules, state, seat) and sieve_cost(rules, state, False) <= STONE_IN_AP:
             return move_of(Verb.SIEVE, seat)
         if may_hinder(rules, state, seat) and hinder_cost(rules, state, False) <= harm:
             return move_of(Verb.HINDER, seat)
-        if not state.eruption_round and may_cheer(rules, state, seat):
-            poorest = rules.stacks[tier_of(nth_stone(state.geologists[seat].stones, 0))].average
-            if poorest > best:
-                best, found = poorest, move_of(Verb.CHEER, seat)
-    return found
+    return best_cheer(rules, state, -1.0)
 
 
 @compiled
@@ -124,6 +160,8 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
     if state.phase != Phase.ACT:
         return part_with_worst(rules, state)
     move = mischief(rules, state) if who == Character.SABOTEUR else NOBODY
+    if who == Character.VETERAN:
+        move = best_cheer(rules, state, rules.stacks[GREEN].average)
     if move == NOBODY and rules.specials:
         move = worthwhile_special(rules, state)
     if move != NOBODY:
@@ -132,10 +170,7 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
     me, notes = state.geologists[state.actor], notes_at(player.notes)
     legs = notes.surveys[surveyed(rules, state, notes)]
     if state.eruption_round:
-        gambles = who == Character.GAMBLER and is_workable(rules, state, me.square)
-        if gambles and has_time_to_dig(rules, state, notes, legs):
-            return move_of(Verb.MINE)
-        return flee(rules, state, notes, legs)
+        return move_of(Verb.MINE) if digs_on(rules, state, notes, legs, who) else flee(rules, state, notes, legs)
     if me.holds_back:
         return move_of(Verb.END)
 
@@ -144,7 +179,7 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
     if who == Character.CAMPER and me.points >= haul:
         home = notes.cost_maps[plan_escape(rules, state, notes, legs, CAMPERS_CAUTION, False)]
         return move_of(Verb.END) if me.square == BASE_CAMP else follow(rules, state, legs, home, False)
-    tier = player.options[0] - 1 if who == Character.CLIMBER else ANY_TIER
+    tier = player.options[0] - 1 if who == Character.CLIMBER else NEAR_HOME if who == Character.VETERAN else ANY_TIER
     mines = notes.cost_maps[plan_mining(rules, state, notes, legs, haul, tier)]
     if mines.stay[me.square] <= mines.cost[actors_spot(state, legs)] < FAR:
         return dig(rules, state, me)

@@ -22,7 +22,8 @@ from core.games.vesuvio.rules.state import BASE_CAMP, Suit, Verb, VesuvioRules, 
 from core.games.vesuvio.rules.stones import GREEN, ORANGE, RED
 
 SURVEYS, COST_MAPS = 8, 128
-ANY_TIER = -1
+ANY_TIER, NEAR_HOME = -1, 3  # what a character may want, besides one tier
+WAY_HOME = 5 / 8  # AP for each square of height, which is less than walking since slopes help
 HOPELESS = 2000  # the most AP that digging a haul is reckoned to take
 LAST_RESORT = 5000  # AP added to a mine for each tier between it and the one that a character wants
 DEEPEST = 999  # deeper than any square
@@ -109,7 +110,10 @@ def _price(rules: VesuvioRules, state: VesuvioState, square: int, haul: float, w
     if not rules.mines[tile].cost or not left(state.piles[tier]) or is_denied(rules, me, square):
         return FAR
     points = stones_from(rules, state, square, tile, False) * rules.stacks[tier].average + 0.01  # never quite nothing
-    distaste = 0 if wanted_tier == ANY_TIER else LAST_RESORT * abs(tier - wanted_tier)
+    if wanted_tier == NEAR_HOME:
+        distaste = int(WAY_HOME * rules.board[square].height)
+    else:
+        distaste = 0 if wanted_tier == ANY_TIER else LAST_RESORT * abs(tier - wanted_tier)
     return int(min(haul * dig_cost(rules, state, square, False, False) / points, HOPELESS)) + distaste
 
 

@@ -23,6 +23,7 @@ class Character(IntEnum):
     CLIMBER = 2
     GAMBLER = 3
     SABOTEUR = 4
+    VETERAN = 5
 
 
 # Each character's order of the written cards. The last is worth 1 AP to it, the next 2, and so on.
@@ -32,6 +33,7 @@ _WISHES = {
     Character.CLIMBER: "ICE_PICK LAVA_SUIT BIG_POCKETS POLE MINING_PICK BRIGHT_SUIT ROPE SIEVE",
     Character.GAMBLER: "LAVA_SUIT POLE ICE_PICK BIG_POCKETS MINING_PICK BRIGHT_SUIT ROPE SIEVE",
     Character.SABOTEUR: "SIEVE ROPE POLE ICE_PICK LAVA_SUIT BIG_POCKETS MINING_PICK BRIGHT_SUIT",
+    Character.VETERAN: "LAVA_SUIT POLE ICE_PICK MINING_PICK BIG_POCKETS BRIGHT_SUIT ROPE SIEVE",
 }
 # fmt: off
 _NUMBERS = {  # the worth of 1 more, for a whole game. The wishes give that of the written cards' numbers

@@ -20,7 +20,7 @@ MAX_NEIGHBOURS = 2 + MAX_SLOPES
 MAX_WAYS = 2 * (MAX_SQUARES + MAX_SLOPES)  # steps between neighbouring squares, counted in each direction
 SQUARE_SETS, SQUARES_IN_SET = 5, 30  # a set of squares is kept in parts, each of which fits a column of a result
 HOUSE_ACTION = MAX_CARDS  # the special action that house rules make. A card's has the card's number
-CHARACTERS = 5
+CHARACTERS = 6
 
 
 class Status(IntEnum):
