@@ -52,6 +52,7 @@ class Advice:
     plan: str  # the later play that the figures assume, which is the same for every move
     reason: str
     otherwise: tuple[str, Estimate] | None  # a plan that suits this move clearly better, and the first gauge under it
+    unplanned: Sequence[str] = ()  # rules that the later play obeys, but does not plan for
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Coach:
         self.styles = thinking.styles if best == "search" else (best,)
         self.gauges: Sequence[Gauge] = thinking.gauges
         self._thinking = thinking
+        self._unplanned = overlooked(design.seated(self.styles[0]).choices[0].bot, design.params)
         self._seating = Seating(plain)
         self._lineup = self._seating.lineup(self.styles)
         self._seconds = seconds_per_game(plain.seated([self.styles[0], *plain.bots[1:]]))
@@ -122,6 +124,7 @@ class Coach:
                 self._plan(shared),
                 self._thinking.reason(match.design.params, view, move),
                 (self._plan(styles[move]), of_sample(own[move][0], self.gauges[0].unit)) if apart else None,
+                self._unplanned,
             )
 
         return [advice(move) for move in moves]

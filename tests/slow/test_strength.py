@@ -20,6 +20,15 @@ def test_search_wins_at_vesuvio_and_more_with_a_larger_budget():
     assert usual.low > small.high
 
 
+@pytest.mark.parametrize("changes", [{}, {"action_points": 3}, {"eruption_threshold": 26, "draft": "random"}])
+def test_the_mixed_table_is_within_eight_points_of_search(changes):
+    design = core.design("vesuvio", changes)
+    mixed = core.simulate(design.seated("mixed"), games=20_000, seed=7).metrics
+    search = core.simulate(design.seated("search:budget=100"), games=2000, seed=7).metrics
+    for name in ("survival_rate", *(f"win_share_seat_{seat}" for seat in (1, 2, 3, 4))):
+        assert mixed[name].value == pytest.approx(search[name].value, abs=0.08), name
+
+
 def test_search_beats_eager_at_stressor_and_more_with_a_larger_budget():
     solo = core.design("stressor", {"players": 1})
     eager, small, usual = (

@@ -17,7 +17,7 @@ from core.games.vesuvio.rules import building, moves, setup
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import VesuvioRules, VesuvioState
 from core.games.vesuvio.studies import metrics
-from core.games.vesuvio.text import changes, narration, rulebook, teaching
+from core.games.vesuvio.text import advice, changes, narration, rulebook, teaching
 
 if TYPE_CHECKING:
     from core.analysis.studies import Studies
@@ -82,6 +82,7 @@ _PLANS = {
 _THINKING = Thinking(
     tuple(_PLANS),
     plans=_PLANS,
+    reason=advice.reason,
     rival="mixed",
     point_worth=0.01,
     gauges=(

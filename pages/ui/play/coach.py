@@ -9,6 +9,7 @@ from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.metrics import SHARE
 from core.markup import Markup, tag
+from core.words import listed
 from pages.ui.play.table import Sight, action
 
 
@@ -52,6 +53,8 @@ def advice_panel(
         f"After the move, you {best.plan}. 95% intervals, from {best.behind.games:,} imagined games a move. "
         "The coach cannot see hidden cards."
     )
+    if best.unplanned:
+        method += f" Its later moves do not plan for {listed(best.unplanned, 'or')}."
     return tag(
         "section",
         tag("p", tag("b", f"Coach: {moves[best.move]}. "), best.reason),

@@ -55,7 +55,7 @@ def test_a_camper_with_no_ambition_never_leaves():
     assert deeds("camper")[Kept] > 60
 
 
-def test_only_the_gambler_starts_a_dig_after_the_eruption():
+def test_the_gambler_and_the_veteran_start_digs_after_the_eruption():
     def late_digs(bot):
         found = 0
         for game in games(bot):
@@ -68,12 +68,37 @@ def test_only_the_gambler_starts_a_dig_after_the_eruption():
             )
         return found
 
-    assert late_digs("prospector") == 0 < late_digs("gambler")
+    assert late_digs("prospector") == 0 < min(late_digs("gambler"), late_digs("veteran"))
 
 
 def test_the_saboteur_drafts_the_sieve_and_makes_mischief():
     assert WRITTEN.index(SIEVE) in games("saboteur", 1)[0].view().geologists[0].gear
     assert all(deeds("saboteur")[kind] for kind in (Cheered, Hindered, Sieved))
+
+
+def test_the_veteran_cheers_and_gets_home_from_a_long_game():
+    done = deeds("veteran")
+    assert (done[Cheered] > 0, done[Hindered]) == (True, 0)
+    long_game = core.design("vesuvio", {"eruption_threshold": 30})
+    veteran, prospector = (
+        core.simulate(long_game.seated(bot), games=500).metrics["survival_rate"] for bot in ("veteran", "prospector")
+    )
+    assert veteran.low > prospector.high + 0.1
+
+
+def test_search_does_not_wait_for_rivals_who_never_dig():
+    idle = ["search:budget=50", *["camper:points=0"] * 3]
+    found = core.simulate(core.design("vesuvio", {"eruption_threshold": 12}, bots=idle), games=20).metrics
+    assert (found["stall_rate"].value, found["standoff_rate"].value) == (0, 0)
+
+
+def test_search_does_not_know_the_limit_on_rounds():
+    short, long = (
+        Match(Design.of(GAME, {"max_rounds": most, "eruption_threshold": 60}, "search:budget=20")).finish().moves
+        for most in (5, 200)
+    )
+    assert len(short) < len(long)
+    assert long[: len(short)] == short
 
 
 def test_the_plodder_keeps_to_the_trail():

@@ -32,11 +32,13 @@ def _searchers(lab: Lab) -> Summary:
     return lab.run(lab.design.seated(SEARCH))
 
 
+def _tier_bars(label: str, figures: Mapping[str, Estimate]) -> Series:
+    return replace(bars(label, figures), tone=[GREEN, ORANGE, RED])
+
+
 def _by_tier(standings: Standings, metric: str, title: str, y_label: str, unit: str = SHARE) -> Chart:
     figures = {tier.title(): standings.figure(bot, metric) for tier, bot in zip(TIERS, CLIMBERS, strict=True)}
-    return Chart(
-        title, "The tier aimed for", y_label, [replace(bars(y_label, figures), tone=[GREEN, ORANGE, RED])], unit
-    )
+    return Chart(title, "The tier aimed for", y_label, [_tier_bars(y_label, figures)], unit)
 
 
 def _stones(summary: Summary) -> Chart:
@@ -74,14 +76,14 @@ def higher_is_riskier(lab: Lab) -> Evidence:
         for metric in ("eruption_chance", "eruption_round_mean")
     )
     rises = [summary.difference("eruption_chance", higher, lower) for lower, higher in pairwise(range(len(TIERS)))]
-    tones, aim = [GREEN, ORANGE, RED], "The tier that everybody aims for"
+    aim = "The tier that everybody aims for"
     return Evidence(
         f"When everybody aims for red, each stone sets off the eruption with a chance of "
         f"{in_full(chances['Red'], SHARE)}. When they start in green, it is {in_full(chances['Green'], SHARE)}.",
         summary.difference("eruption_chance", len(TIERS) - 1),
         [
-            Chart("How likely is a stone to set it off?", aim, "Chance", [Series("Chance", {**chances}, tone=tones)]),
-            Chart("When does it erupt?", aim, "Round", [Series("Round", {**rounds}, tone=tones)], "rounds"),
+            Chart("How likely is a stone to set it off?", aim, "Chance", [_tier_bars("Chance", chances)]),
+            Chart("When does it erupt?", aim, "Round", [_tier_bars("Round", rounds)], "rounds"),
         ],
         "a table of climbers for each tier",
         all_of(exceeds(rise, 0) for rise in rises),
