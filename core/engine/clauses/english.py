@@ -80,6 +80,8 @@ def condition_words(condition: Condition, fact: Fact, person: Person) -> str:
     if fact.opposite:
         return say(fact.phrase if condition.test == "is" else fact.opposite, person)
     if not fact.choices:
+        if not condition.value and condition.test != "at_least" and re.search(r"(has\]|hold\[s\]) \{x\}", fact.phrase):
+            return say(fact.phrase, person, x=f"no {noun(fact.unit, 0)}")
         return say(fact.phrase, person, x=f"{TESTS[condition.test]} {quantity(condition.value, fact.unit)}")
     chosen = listed(condition.among, "or" if condition.test == "is" else "nor")
     denial = "" if condition.test == "is" else "neither " if len(condition.among) > 1 else "not "

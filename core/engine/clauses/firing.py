@@ -63,6 +63,7 @@ def idle_functions(params: HouseParams) -> list[str]:
     """Those of them that no clause of this design can call, and that it therefore need not wait to compile."""
     clauses = [clause for entry in params.entries for clause in entry.rows.values()]
     called = {"modify": any(clause.number for clause in clauses), "fire": any(clause.when for clause in clauses)}
+    called["may_take"] = any(clause.when and params.vocabulary().trigger[clause.when].chosen for clause in clauses)
     return [field for field, needed in called.items() if not needed]
 
 
@@ -306,6 +307,29 @@ def actions(fact: Facts[R, S]) -> tuple[Callable[[R, S, int, int], bool], Callab
     def take(rules: R, state: S, rows: int, seat: int) -> None:
         call(rules.fire, (rules, state, rows, seat, NOBODY, 0))
 
+    return is_open, take
+
+
+def actions_by_address(
+    fact: Facts[R, S],
+) -> tuple[Callable[[R, S, int, int], bool], Callable[[R, S, int, int], None]]:
+    """The same, for a game whose written rules ask no facts, so that they need not compile any.
+
+    Its Rules record needs a field `may_take: Address`.
+    """
+    own, (check, take) = _in_game_of(fact), actions(fact)
+
+    @compiled
+    @own
+    def may_take(rules: R, state: S, rows: int, seat: int) -> int:
+        return int(check(rules, state, rows, seat))
+
+    @inlined
+    @own
+    def is_open(rules: Any, state: S, rows: int, seat: int) -> bool:
+        return call(rules.may_take, (rules, state, rows, seat)) != 0
+
+    _by_address[fact.__annotations__["state"]]["may_take"] = may_take
     return is_open, take
 
 

@@ -76,6 +76,7 @@ class Trigger(Word):
 
     offers: tuple[str, ...] = ()
     other: str = "the other player"  # what to call them, if it offers OTHER
+    chosen: bool = False  # a player brings it about with a move that does nothing else
     on_a_card: str = ""  # in place of "when you ...": "as a special action"
 
     @property

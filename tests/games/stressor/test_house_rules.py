@@ -2,8 +2,12 @@
 
 import pytest
 
+import core
+from core.engine.clauses.clause import Clause
+from core.engine.clauses.drafting import revised
 from core.engine.clauses.english import sentence
 from core.engine.contract.game import ONLOOKER, Voice
+from core.engine.playing.match import Match
 from core.games.stressor import GAME
 from core.games.stressor.rules.facts import fact
 from core.games.stressor.rules.vocabulary import Ask
@@ -174,6 +178,7 @@ def test_each_moment_comes_as_often_as_it_happens():
     expected = {"falls_asleep": 0, "plays": 5, "focuses": 2, "waits": 2, "falls_short": 2, "fails": 1, "aborts": 1}
     expected |= {"stays_awake": 2, "turn_starts": 4, "gets_card": 4, "turn_ends": 4, "hour_strikes": 4}
     expected |= {"night_starts": 2, "night_ends": 2, "game_ends": 2}  # the whole table's come once for each player
+    expected |= {"uses_before": 0, "uses_during": 0}  # nobody chooses to
     games = {when: ruled({"when": when, "effect": "gain_tokens"}, turns=2, nights=1) for when in WORDS.trigger}
     assert {when: sum(tokens(play(match, *script))) for when, match in games.items()} == expected
 
@@ -254,3 +259,47 @@ def test_cheap_bots_go_by_what_cards_really_add():
     match = play(ruled(free_clubs), "Focus on 9♥")
     assert match.name_move(match.bot_move(), []) == "Play 4♣ (+0)"
     assert match.design.blind_spots == []
+
+
+def uses(match):
+    return [name for name in offered(match) if name.startswith("Use")]
+
+
+def test_an_optional_rule_is_a_move_once_a_turn():
+    match = ruled({"when": "uses_before", "effect": "swap"})
+    assert said(match) == (
+        "When a player chooses to use this before waiting or trying, "
+        "they discard 1 card of their choice and draw as many."
+    )
+    assert (hands(play(match, "Use “Rule”", "Swap 2♠"))[0], uses(match)) == ("3♠ 4♣ 9♥", [])
+    assert uses(play(match, "Wait")) == ["Use “Rule”"]
+
+
+def test_an_optional_rule_can_have_a_price_and_end_an_attempt():
+    paid = {"when": "uses_during", "conditions": [{"fact": "tokens", "test": "at_least", "value": 2}]}
+    pill, price = paid | {"effect": "play_fewer", "amount": 3}, paid | {"name": "Price", "effect": "lose_tokens"}
+    assert uses(play(ruled(pill, price), "Focus on 9♥")) == []
+    match = play(ruled(TWO_TOKENS, pill, price), "Focus on 9♥", "Use “Rule” and “Price”")
+    assert (scores(match), tokens(match)) == ([4, 0], [1, 2])
+
+
+@pytest.mark.parametrize("bot", ["eager", "flusher"])
+def test_a_cheap_bot_uses_an_optional_rule_when_in_trouble(bot):
+    pill = {"name": "Pill", "when": "uses_during", "effect": "calm", "amount": 8, "once": "night"}
+    plain, helped = (
+        core.simulate(core.design("stressor", {"clauses": rules}, bots=[bot]), games=300).metrics
+        for rules in ([], [pill])
+    )
+    assert helped["score_mean"].low > plain["score_mean"].high
+
+
+@pytest.mark.parametrize("when", ["uses_before", "uses_during"])
+def test_every_effect_can_be_optional(when):
+    for effect in WORDS.effects_at(WORDS.trigger[when]):
+        clause = revised(Clause(name="Rule", when=when, effect=effect, amount=5), WORDS)
+        design = core.design(
+            "stressor", {"clauses": [clause], "nights": 2}, bots=["eager", "flusher", "random", "random"]
+        )
+        match = Match(design).finish()
+        assert match.over and "ChoseRule" in {type(event).__name__ for step in match.events for event in step}
+        assert Match(design).replay(match.moves).events == match.events

@@ -1,11 +1,12 @@
 """Stressor's rule-of-thumb bots."""
 
-from core.engine.contract.state import Player, move_of
+from core.engine.contract.state import Player, move_of, target_of, verb_of
 from core.engine.machine.cardsets import common, without
 from core.engine.machine.compiled import compiled, inlined
 from core.games.stressor.bots.picking import best_focus, cheapest, dearest, least_useful, most_useful
 from core.games.stressor.rules.dealing import face_up_cards
 from core.games.stressor.rules.errands import options
+from core.games.stressor.rules.optional import may_use_rule
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
 from core.games.stressor.rules.values import cards_to_play, focuses, limit_with, lowest, worry_of
 from core.games.stressor.rules.vocabulary import Do
@@ -30,9 +31,21 @@ def choose_card(rules: StressorRules, state: StressorState) -> int:
     return move_of(Verb.CHOOSE, least_useful(rules, state, options(rules, state)))
 
 
-@compiled
-def eager(rules: StressorRules, state: StressorState, player: Player, luck: int) -> int:
-    hand, min_heart, from_turn = state.sleepers[state.actor].hand, player.options[0], player.options[1]
+@inlined
+def or_a_way_out(rules: StressorRules, state: StressorState, move: int) -> int:
+    """Rather than wait, abort or pass the limit, use a house rule that is optional."""
+    if state.phase > Phase.ATTEMPT or not may_use_rule(rules, state):
+        return move
+    verb = verb_of(move)
+    fine = verb == Verb.FOCUS or (
+        verb == Verb.PLAY and state.worries + worry_of(rules, state, target_of(move)) <= state.limit
+    )
+    return move if fine else move_of(Verb.USE)
+
+
+@inlined
+def try_eagerly(rules: StressorRules, state: StressorState, min_heart: int, from_turn: int) -> int:
+    hand = state.sleepers[state.actor].hand
     if state.phase == Phase.ATTEMPT:
         card = cheapest(rules, state, hand)
         too_much = state.worries + worry_of(rules, state, card) > state.limit
@@ -44,6 +57,11 @@ def eager(rules: StressorRules, state: StressorState, player: Player, luck: int)
         card = best_focus(rules, state, good)
         return move_of(Verb.FOCUS, card) if rules.value[card] >= min_heart else move_of(Verb.WAIT)
     return choose_card(rules, state)
+
+
+@compiled
+def eager(rules: StressorRules, state: StressorState, player: Player, luck: int) -> int:
+    return or_a_way_out(rules, state, try_eagerly(rules, state, player.options[0], player.options[1]))
 
 
 @compiled
@@ -83,4 +101,4 @@ def flush(rules: StressorRules, state: StressorState, dump_from: int) -> int:
 
 @compiled
 def flusher(rules: StressorRules, state: StressorState, player: Player, luck: int) -> int:
-    return flush(rules, state, player.options[0])
+    return or_a_way_out(rules, state, flush(rules, state, player.options[0]))

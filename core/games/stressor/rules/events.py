@@ -160,3 +160,10 @@ class DriftedOff(NamedTuple):
 
     seat: int
     points: int
+
+
+@event
+class ChoseRule(NamedTuple):
+    """Chose to use the house rules that are optional."""
+
+    seat: int

@@ -8,7 +8,7 @@ from core.engine.clauses.packing import pack
 from core.engine.clauses.table import HouseRules, HouseState
 from core.engine.contract.building import copy_settings
 from core.engine.machine.cardsets import Cards, Seats, set_of
-from core.engine.machine.records import Long, Record
+from core.engine.machine.records import Address, Long, Record
 from core.games.stressor.rules.cards import MAX_CARDS, rank_of, suit_of
 from core.games.stressor.rules.params import MAX_NIGHTS, MAX_PLAYERS, MAX_TURNS, StressorParams
 
@@ -43,9 +43,11 @@ class Verb(IntEnum):
     KEEP_NO_MORE = 6
     DRAW = 7  # pass over the face-up cards
     CHOOSE = 8  # for an errand
+    USE = 9  # the house rules that are optional
 
 
 class StressorRules(HouseRules):
+    may_take: Address  # the engine fills it in
     full_deck: Pile
     good: Cards
     powered: Cards  # whose worry a house rule may change
@@ -133,6 +135,7 @@ class StressorState(HouseState):
     had_a_choice: bool
     may_try_again: bool
     second_attempt: bool
+    chosen_in: int  # the set of phases in which optional rules have been used
     may_keep: int
     # The attempt:
     focus: int  # NO_CARD unless one is under way

@@ -22,6 +22,7 @@ from core.games.stressor.rules.night import (
     keep_no_more,
     next_keeper,
 )
+from core.games.stressor.rules.optional import may_use_rule, use_rule
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
 from core.games.stressor.rules.values import focuses
 from core.games.stressor.rules.vocabulary import Num, Span, When
@@ -36,7 +37,7 @@ def begin_turn(rules: StressorRules, state: StressorState) -> None:
         state.counts.forced_turns += 1
         tell(state.log, MissedTurn(seat))
     else:
-        state.phase, state.had_a_choice, state.second_attempt = Phase.DEAL, False, False
+        state.phase, state.had_a_choice, state.second_attempt, state.chosen_in = Phase.DEAL, False, False, EMPTY
         renew(rules.clauses, state.firings, seat, Span.TURN)
         happen(rules, state, When.TURN_STARTS, seat, NOBODY, NO_CARD)
 
@@ -94,6 +95,7 @@ def take(rules: StressorRules, state: StressorState, card: int) -> None:
 @inlined
 def wait(rules: StressorRules, state: StressorState) -> None:
     """A player need not try to sleep, and cannot without a focus (S3, S4)."""
+    state.had_a_choice = state.had_a_choice or may_use_rule(rules, state)
     state.phase = Phase.END_TURN
     tell(state.log, Waited(state.actor))
     if not state.second_attempt:
@@ -185,6 +187,8 @@ def legal(rules: StressorRules, state: StressorState, moves: Moves) -> None:
     else:
         offer_each(moves, Verb.KEEP, hand)
         offer(moves, Verb.KEEP_NO_MORE)
+    if state.phase <= Phase.ATTEMPT and may_use_rule(rules, state):
+        offer(moves, Verb.USE)
 
 
 @compiled
@@ -206,6 +210,8 @@ def apply(rules: StressorRules, state: StressorState, move: int) -> None:
         run_errand(rules, state, card)
     elif verb == Verb.KEEP:
         keep(state, card)
+    elif verb == Verb.USE:
+        use_rule(rules, state)
     else:
         keep_no_more(state)
     move_on(rules, state)

@@ -67,6 +67,8 @@ class When(IntEnum):
     NIGHT_STARTS = auto()
     NIGHT_ENDS = auto()
     GAME_ENDS = auto()
+    USES_BEFORE = auto()
+    USES_DURING = auto()
 
 
 class Ask(IntEnum):
@@ -165,6 +167,9 @@ TRIGGERS = (
     Trigger(When.FALLS_ASLEEP, "{who} fall[s] asleep", (ATTEMPT, *_TURN)),
     Trigger(When.PLAYS, "{who} play[s] a card", (CARD, ATTEMPT, UNDER_WAY, *_TURN)),
     Trigger(When.FOCUSES, "{who} lay[s] down a focus", (CARD, ATTEMPT, UNDER_WAY, *_TURN)),
+    Trigger(When.USES_BEFORE, "{who} choose[s] to use this before waiting or trying", _TURN, chosen=True),
+    Trigger(When.USES_DURING, "{who} choose[s] to use this during an attempt", (ATTEMPT, UNDER_WAY, *_TURN),
+            chosen=True),
     Trigger(When.WAITS, "{who} wait[s]", _TURN),
     Trigger(When.FALLS_SHORT, "{who} fail[s] or abort[s] an attempt", _FALLING_SHORT),
     Trigger(When.FAILS, "{who} end[s] an attempt over the limit", _FALLING_SHORT),

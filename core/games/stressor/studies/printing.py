@@ -44,7 +44,7 @@ def _turn(p: StressorParams) -> Markup:
     steps = (
         [
             f"Take {'a card' if p.turn_draw == 1 else f'{p.turn_draw} cards and keep one'}{instead}. Wait, or go on.",
-            but_see(p, Num.CARDS_DEALT, When.TURN_STARTS, When.GETS_CARD, When.WAITS),
+            but_see(p, Num.CARDS_DEALT, When.TURN_STARTS, When.GETS_CARD, When.USES_BEFORE, When.WAITS),
         ],
         ["Lay down a good thought as your focus, and draw.", but_see(p, Num.WORRY_AS_FOCUS, When.FOCUSES)],
         [
@@ -53,7 +53,7 @@ def _turn(p: StressorParams) -> Markup:
         ],
         [
             "You may abort after any draw but the last." + " Passing the limit ends the attempt." * p.bust_ends_attempt,
-            but_see(p, When.ABORTS),
+            but_see(p, When.USES_DURING, When.ABORTS),
         ],
         [
             "Worries within the limit: you sleep, and score. Otherwise discard the focus and what you played.",

@@ -7,6 +7,7 @@ from core.engine.contract.game import Line, Voice
 from core.engine.contract.state import split
 from core.engine.machine.cardsets import members
 from core.games.stressor.rules import events
+from core.games.stressor.rules.optional import optional_rules
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import StressorRules, StressorState, Verb
 from core.games.stressor.rules.values import limit_with, worry_of
@@ -45,6 +46,9 @@ def name_move(
             return f"Keep {name}"
         case Verb.KEEP_NO_MORE:
             return "Keep no more" if state.sleepers[state.actor].kept else "Keep nothing"
+        case Verb.USE:
+            rows = optional_rules(rules, state) & ~state.firings.spent[state.actor]
+            return "Use " + listed(f"“{params.clauses[row].name}”" for row in members(rows))
         case Verb.CHOOSE:
             errand = state.errands[0]
             deed = ERRAND_VERBS[Do(errand.effect)].title()
@@ -119,6 +123,8 @@ def narrate(params: StressorParams, event: Event, voice: Voice) -> Line:
             return Line(f"{who} discards {several(cards)}.", "S16")
         case events.Received(seat, cards, giver):
             return Line(f"{who} gets {several(cards, voice.sees(seat, giver))} from {voice.names[giver]}.", "S16")
+        case events.ChoseRule():
+            return Line(f"{who} chooses to use a house rule.", "S16")
         case events.MissedTurn():
             return Line(f"{who} misses this turn.", "S16")
         case events.DriftedOff(_, points):

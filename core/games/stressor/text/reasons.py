@@ -69,6 +69,8 @@ def reason(params: StressorParams, view: StressorView, move: int) -> str:
             return _playing(params, view, view.attempt, card)
         case Verb.KEEP_NO_MORE:
             return "A new card may be a good thought, or a lower worry."
+        case Verb.USE:
+            return "You use it first, and then go on with your turn."
         case Verb.DRAW:
             return "An unseen card may suit your hand better than any that is face up."
         case Verb.CHOOSE if view.errand and view.errand.effect != Do.TAKE_DISCARDS:

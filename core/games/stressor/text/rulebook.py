@@ -22,6 +22,8 @@ def _house_rules(p: StressorParams) -> list[Ruling]:
         "gains no cards, and with no deck and no discards nothing is drawn. The cards to play follow the size of your "
         "hand, and an attempt is settled at once if your hand runs out. Show a hidden card if a rule depends on it."
     )
+    if any(rule.simulated and rule.when and p.vocabulary().trigger[rule.when].chosen for rule in p.clauses):
+        own += " Rules that you may choose at the same moment go off together, and at most once a turn."
     rulings = {
         Ruling("S14", "house", "The market", market): p.market,
         Ruling("S15", "house", "Taking a discard", discards): p.take_discards != "no",
