@@ -150,7 +150,7 @@ def player_aid(p: VesuvioParams) -> Markup:
         tag("h3", "The eruption"),
         _eruption(p),
         tag("h3", "The squares that each step of lava takes"),
-        tag("p", tag("small", lava)),
+        tag("p", tag("small", lava), class_="whole"),
     )
 
 

@@ -12,7 +12,7 @@ def say_change(params: WorrywartParams, earlier: WorrywartParams, name: str) -> 
             return f"Any {params.ending.occasion} ends the story" if params.ending else "No card ends the story"
         case "ending_suit":
             narrators = {"hearts": "the Protagonist", "a_villain": "a Villain", "any": "anybody"}
-            return f"A last card goes to {narrators[params.ending_suit]}"
+            return f"The last line goes to {narrators[params.ending_suit]}"
         case "ending_from":
-            return f"A last card counts from turn {params.ending_from}"
+            return f"No card ends it before turn {params.ending_from}"
     return ""
