@@ -29,6 +29,7 @@ check-slow: compile-checked
 	$(RUN) pytest -m slow $(ARGS)
 	$(RUN) playbench compile
 	$(RUN) python -m benchmarks.crowd ordinary
+	$(RUN) python -m benchmarks.live
 	$(RUN) python -m benchmarks.crowd heavy
 
 bench: $(UV)
