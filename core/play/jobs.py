@@ -31,11 +31,16 @@ def playing_on(shared: SharedMatch, until: Until) -> Job:
     """Follow the record while it lasts, and then let the bot in each seat choose."""
     match, record, start = shared.match.fork(), shared.record, shared.position
 
+    def choice() -> int:
+        plain = match.game.plain_move
+        among_people = record.people and until != "the end"
+        return plain if among_people and plain is not None and plain in match.legal() else match.bot_move()
+
     def run(work: Work) -> list[int]:
         while not match.over and not (until == "a person's turn" and match.actor in record.people):
             work.listen(0)
             made = len(match.moves)
-            match.play(record.moves[made] if made < len(record.moves) else match.bot_move())
+            match.play(record.moves[made] if made < len(record.moves) else choice())
             if until == "one move":
                 break
         return match.moves[start:]

@@ -9,7 +9,7 @@ from core.engine.playing.match import Match
 def outcome(match: Match, step: int, voice: Voice) -> list[Line]:
     """The lines of a move that are about whoever made it, up to where the game goes on to something else."""
     mover = match.actors[step - 1]
-    own = takewhile(lambda event: getattr(event, "seat", None) == mover, match.events[step])
+    own = takewhile(lambda event: getattr(event, "seat", None) == mover, match.heard(step, voice))
     return match.lines(step, voice)[: max(1, len(list(own)))]
 
 

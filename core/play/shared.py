@@ -45,6 +45,12 @@ class SharedMatch:
             return None
         return lesson.steps[self.position] if lesson.steps[self.position][1] in self.match.legal() else None
 
+    @property
+    def plain_step(self) -> list[int]:
+        """The move, if any, that Step makes for a person without asking the record or a bot."""
+        free = self.at_the_tip and self.persons_move
+        return [move for move in self.match.legal() if free and move == self.match.game.plain_move]
+
     def last_move_by(self, seats: Iterable[int]) -> int | None:
         """The position from which one of these seats last moved."""
         actors, wanted = self.match.actors, set(seats)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from core.engine.contract.game import ONLOOKER, TEACHER, Voice
 from core.formats.record import record_from_json
 from core.registry import find_game
-from tests.browser.driver import PHONE, ROOT, WAIT, Server, open_tab, position, press, settle, table_root, visit
+from tests.browser.driver import PHONE, ROOT, WAIT, Server, open_tab, position, press, settle, slider, table_root, visit
 from tests.browser.line import Line
 from tests.browser.test_serving import nginx
 
@@ -82,7 +82,7 @@ def test_a_game_is_played_to_its_end_through_a_restart_and_keeps_its_secrets(vis
         expect(host.get_by_text("works only on this computer")).to_be_visible()
         players = [Guest(visitor(PHONE), link, who, "Take a seat") for who in ("<i>Ann</i>", "Bo")]
         watcher = Guest(visitor(PHONE), link, "Wu", "Watch")
-        if not game.secrets:  # a bot might end the story at any time
+        if not game.secrets:
             press(host, button(host, "Sit here"))
         press(host, button(host, "Start the game"))
         made = 0
@@ -173,7 +173,7 @@ def test_a_class_follows_the_host_behind_nginx_until_the_disk_is_lost(visitor, t
 
 
 @pytest.mark.slow
-def test_a_line_typed_on_a_dead_connection_and_a_double_tap_count_once(visitor, tmp_path):
+def test_a_line_and_a_double_tap_on_a_dead_connection_count_once_and_a_rematch_follows(visitor, tmp_path):
     with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server, Line(server.port) as line:
         link = invite(host := visitor(), f"{server.url}/worrywart?villains=1&tab=play")
         guests = [Guest(visitor(PHONE), link.replace(server.url, line.url), who, "Take a seat") for who in "AB"]
@@ -193,6 +193,13 @@ def test_a_line_typed_on_a_dead_connection_and_a_double_tap_count_once(visitor, 
         expect(host.locator(".felt")).to_contain_text("Typed in the dark")
         expect(host.locator(".chip.here")).to_have_count(2)
         assert position(host) == 2
+
+        slider(host, "Mercy").press("ArrowRight")
+        expect(host.get_by_text("keeps its own rules until a rematch")).to_be_visible()
+        for label in ("Rematch", "Deal the rematch"):
+            host.get_by_role("button", name=label).first.click()
+        expect(page.locator(".bar")).to_contain_text("under changed rules")
+        assert (position(page), page.locator(".chip.you").count()) == (0, 1)
     assert "Traceback" not in server.log
 
 

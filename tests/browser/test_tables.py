@@ -159,12 +159,30 @@ def test_a_line_and_a_move_made_while_the_server_is_away_arrive_when_it_is_back(
 
 def test_earlier_games_keep_a_game_that_was_replaced_and_a_line_that_was_dropped(server, visitor):
     page = visit(visitor(), f"{server.url}/worrywart?tab=play")
-    for name in ("Step", "Step", "Step", "Back to the start", "Settle A"):
+    for name in ("Step", "Step", "Step", "Back one move", "Back one move", "Settle A"):
         press(page, button(page, name))
     for _ in range(2):
         page.get_by_role("button", name="Lesson").click()
         settle(page)
     page.get_by_role("button", name="Earlier games").click()
-    expect(page.get_by_text("· 1 move")).to_be_visible()
+    expect(page.get_by_text("· 2 moves")).to_be_visible()
     page.get_by_role("button", name="Open", exact=True).last.click()
     expect(table_root(page)).to_have_attribute("data-position", "3")
+
+
+@pytest.mark.slow
+def test_slow_bots_can_be_cancelled_and_a_finished_game_becomes_a_playtest(server, visitor):
+    def opened(bots):
+        record = GameRecord(core.design("stressor", bots=bots), frozenset([0]))
+        return visit(visitor(), write_link(Scene(core.design("stressor"), 100, tab="play", record=record), server.url))
+
+    page = opened("search:budget=10000")
+    button(page, "Play to the end").click()
+    press(page, button(page, "Cancel"))
+    assert (position(page), page.locator(".working").count()) == (0, 0)
+
+    page = opened("eager")
+    press(page, button(page, "Play to the end"))
+    for said in ("It is in your Notebook", "already has this game"):
+        press(page, button(page, "Add to my playtests"))
+        expect(page.locator(".why")).to_contain_text(said)

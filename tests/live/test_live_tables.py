@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -124,7 +125,7 @@ def test_a_restart_loses_nothing_and_everyone_has_their_seat(party):
 @pytest.mark.parametrize("game", VIEWS)
 @given(data=st.data())
 @settings(max_examples=3)
-def test_any_settings_and_house_rules_can_be_played_and_come_back_after_a_restart(tmp_path_factory, game, data):
+def test_any_settings_and_house_rules_keep_their_secrets_and_come_back_after_a_restart(tmp_path_factory, game, data):
     design = data.draw(designs(VIEWS[game].game))
     party = Party(tmp_path_factory.mktemp("tables"), game, design.params.values, ["Ann"])
     party.host.do("deal")
@@ -132,7 +133,9 @@ def test_any_settings_and_house_rules_can_be_played_and_come_back_after_a_restar
     ann = party.players[0]
     for _ in range(4):
         ann.do("move", *ann.offered()[:1])
-    page = ann.page
+    page, real = ann.page, party.table.shared.match
+    party.table.shared.match = real if real.over else real.redealt(0, 99)
+    assert ann.page == page
     party.restart()
     assert (ann.page, party.table.shared.record.design.params) == (page, design.params)
     assert party.table.shared.position
@@ -158,6 +161,23 @@ def test_whatever_could_show_the_host_a_card_is_announced(party):
     party.host.do("seat:2", 0)
     for told in ("looked at every card", "back to move 0", "took seat 3, and sees its cards", "have been shown"):
         assert told in ann.page
+
+
+def test_house_rules_and_a_staged_position_give_no_stone_away_unannounced(tmp_path):
+    rules = [
+        {"name": f"Flat {number}", "number": number, "change": "set", "amount": 9}
+        for number in ("pressure", "cheer_cost", "cheer_gift")
+    ]
+    starts = [{"square": 1}, {"square": 1, "stones": [{"tier": "green", "worth": 3}]}]
+    changes = {"players": 2, "fixed_tiles": "1:1", "clauses": rules, "staged": [{"players": starts}]}
+    party = Party(tmp_path, "vesuvio", changes, ["Ann", "Bo"], ["Wu"])
+    party.host.do("deal")
+    for name in ("Dig", "Cheer", "Hand over"):
+        match = party.table.shared.match
+        party.to_move.do("move", next(move for move in match.legal() if name in match.name_move(move, "ab")))
+    told = [len(set(re.findall(r"Flat (\w+): for", person.page))) for person in party.people]
+    assert told == [0, 2, 1, 0]
+    assert "The host chose the starting hands" in party.players[0].page
 
 
 def test_a_game_whose_end_the_host_has_seen_says_so_when_it_is_played_again(party):
@@ -194,6 +214,13 @@ def test_the_class_votes_and_sees_the_votes_beside_the_coach(tmp_path):
     assert all(part in party.watchers[0].page for part in ("Coach: ", "<th>Votes", 'aria-valuetext="2 of 2"'))
     party.players[0].do("move", party.players[0].offered()[0])
     assert "Votes" not in party.watchers[0].page
+
+
+def test_with_no_guest_playing_the_host_asks_the_class_at_once(tmp_path):
+    party = Party(tmp_path, "vesuvio", watchers=["Wu"])
+    assert "Ask the class" in party.host.do("deal")
+    party.host.do("ask_the_class")
+    assert party.watchers[0].offered("vote") == party.table.shared.match.legal()
 
 
 def test_watchers_follow_the_host_through_a_lesson_and_a_rewind(party):

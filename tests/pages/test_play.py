@@ -11,11 +11,17 @@ from hypothesis import strategies as st
 import core
 from core.engine.contract.game import TEACHER, Voice
 from core.engine.playing.match import Match
+from core.formats.link import Scene
+from core.formats.notebook import Notebook
 from core.formats.record import GameRecord
+from core.games.stressor.text.names import card_named
+from core.games.stressor.text.teaching import stacked_deck
 from core.play.device import Device
+from pages.ui.bench import Bench
 from pages.ui.games import stressor, vesuvio, worrywart
 from pages.ui.play.acts import handle
 from pages.ui.play.own import render
+from pages.ui.play.starting import begin
 from pages.ui.widgets import literal
 from tests.games.strategies import designs
 
@@ -110,6 +116,42 @@ def test_a_tap_shows_the_route_and_a_second_walks_it_for_one_turn():
     assert "Square 22: 8 AP" in do(play, "tap", 22)
     do(play, "tap", 22)
     assert (play.match.view().geologists[0].square, play.match.view().round, play.position) == (35, 2, 4)
+
+
+@pytest.mark.parametrize(("effect", "square"), [("move_up", 3), ("erupt", 1), ("gain_points", 35)])
+def test_a_walk_stops_where_a_house_rule_upsets_it(effect, square):
+    rule = {"name": "Upset", "when": "steps", "effect": effect, "amount": 2 if effect == "move_up" else 1}
+    play = seated("vesuvio", players=1, equipment=False, rifts=0, clauses=[rule])
+    for _ in range(2):
+        do(play, "tap", 22)
+    assert (play.match.view().geologists[0].square, play.message) == (square, "")
+
+
+def test_vesuvio_shows_the_points_that_settle_the_order_and_every_final_score():
+    design = core.design("vesuvio", {"players": 2}, ideas=["last-place-first", "first-out-bonus"])
+    play = Device(GameRecord.of(whole := Match(design).finish()), viewer=0)
+    while not any(said := play.match.view().said):
+        page = do(play, "step")
+    assert all(f"Player {seat + 1} (said {points})" in page for seat, points in enumerate(said))
+    page = do(play, "end")
+    scores = re.findall(r"</span>: (\d+)</span>", page.partition('class="scores"')[2])
+    assert list(map(int, scores)) == sorted(whole.result().score[:2], reverse=True)
+    assert not re.search("Erupting|next lava|Order:", page)
+
+
+def test_a_card_with_a_power_says_so_only_to_those_who_see_it():
+    design = core.design("stressor", ideas="face-card-powers")
+    script = stacked_deck(design.params, [card_named(name) for name in ("K♠", "2♥", "3♣")], [], 0)
+    play = Device(GameRecord(design, frozenset([0]), script=script))
+    assert re.findall(r"<li><b>(\w+.): </b>[^<]*King", do(play, "nothing")) == ["K♠"]
+    assert "K♠" not in do(play, "view", 1)
+
+
+def test_a_bot_among_people_only_flips_since_the_rest_is_for_the_table_to_agree():
+    play = seated("worrywart", turns=5, settle_chance=1)
+    while play.position < 40:
+        do(play, "step")
+    assert set(play.record.moves) == {worrywart.FLIP}
 
 
 def test_the_coach_and_the_review_appear():
@@ -213,6 +255,15 @@ def test_slow_work_waits_as_a_job_that_can_be_cancelled():
     assert 'data-act="cancel"' in render(play, stressor.TABLE)["html"]
     handle(play, stressor.TABLE, {"act": "cancel"})
     assert (play.job, play.position) == (None, 0)
+
+
+def test_a_bot_protagonist_waits_for_the_worries():
+    design = core.design("worrywart")
+    bench, villain = Bench(Scene.fresh(design.game), Notebook(design.game)), Match(design).view().seat_of[1]
+    begin(bench, GameRecord(design, frozenset([villain])))
+    assert 'data-field="opening:0"' in do(bench.play, "type", typed={"opening:0": "Moths"})
+    do(bench.play, "go_on")
+    assert (bench.play.position > 0, bench.play.record.openings) == (True, {0: "Moths"})
 
 
 def test_a_lessons_banner_ends_with_the_lesson():

@@ -42,6 +42,12 @@ def firing_metrics(params: Params) -> list[Metric]:
     return [metric(entry) for entry in simulated for metric in (share_metric, times_metric)]
 
 
+def is_private(params: Params, event: Modified) -> bool:
+    assert isinstance(params, HouseParams)
+    clause = next(entry.rows[event.row] for entry in params.entries if event.row in entry.rows)
+    return params.vocabulary().number[clause.number].private
+
+
 def narrate_firing(params: Params, event: Fired | Modified, voice: Voice) -> Line:
     assert isinstance(params, HouseParams)
     entry = next(entry for entry in params.entries if event.row in entry.rows)

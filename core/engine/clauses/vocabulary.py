@@ -63,6 +63,7 @@ class Number(Word):
     offers: tuple[str, ...] = ()
     personal: bool = True  # False if it is the whole table's, and is asked for with the seat NOBODY
     rolled: bool = False  # nobody needs to know it beforehand, so it may depend on a chance or a die
+    private: bool = False  # it starts from a hidden card's value, so only its player is told how a rule changed it
     changes: tuple[str, ...] = tuple(change.name.lower() for change in Change)
     usual: int = 0  # the least that it is without rules; a sentence mentions `low` only if it could bite
     plain: str = ""  # as a player would say it: "a rift costs {who} {n}", where {n} may be "1 AP less"

@@ -155,6 +155,8 @@ class Game:
     histograms: tuple[Histogram, ...] = ()
     thinking: Thinking | None = None
     secrets: bool = True  # whether seats have anything to hide from each other
+    sets_hands: Callable[[Any], bool] = lambda params: False  # whether the settings name cards that players start with
+    plain_move: int | None = None  # where any other needs the table's consent: Step's move, and a bot's among people
     opens_with_talk: bool = False  # so that no bot makes the first move unasked
     default_games: int = 20_000
     headlines: tuple[str, ...] = ()  # metric names

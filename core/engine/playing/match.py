@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from core.engine.chance import MAX_SCRIPT
-from core.engine.clauses.reporting import narrate_firing
+from core.engine.clauses.reporting import is_private, narrate_firing
 from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.events import Event, Journal, events_in
@@ -117,13 +117,21 @@ class Match:
     def view(self, viewer: int = TEACHER) -> Any:
         return self.game.view(self.rules, self.state, viewer)
 
+    def heard(self, step: int, voice: Voice) -> list[Event]:
+        """The events of a step, but for any that would give a hidden card away by being told at all."""
+        return [
+            event
+            for event in self.events[step]
+            if not isinstance(event, Modified) or voice.sees(event.seat) or not is_private(self.design.params, event)
+        ]
+
     def lines(self, step: int, voice: Voice) -> list[Line]:
         """What happened at the deal (step 0) or at a move."""
         return [
-            (narrate_firing if isinstance(event, Fired | Modified) else self.game.narrate)(
-                self.design.params, event, voice
-            )
-            for event in self.events[step]
+            narrate_firing(self.design.params, event, voice)
+            if isinstance(event, Fired | Modified)
+            else self.game.narrate(self.design.params, event, voice)
+            for event in self.heard(step, voice)
         ]
 
     def name_move(self, move: int, names: Sequence[str]) -> str:

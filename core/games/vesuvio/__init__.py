@@ -122,6 +122,7 @@ GAME = Game(
     view=view.view,
     narrate=narration.narrate,
     name_move=narration.name_move,
+    sets_hands=lambda params: any(start.stones for position in params.staged for start in position.players),
     rulebook=rulebook.rulebook,
     say_change=changes.say_change,
     bots=_BOTS,

@@ -15,7 +15,7 @@ from core.games.vesuvio.bots.routes import Walk, walks
 from core.games.vesuvio.rules.eruption import lava_speed
 from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.moves import cost_of
-from core.games.vesuvio.rules.state import Phase, Status, Suit, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import Order, Phase, Status, Suit, Verb, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import TIER_COUNT, Heap, back_of, nth_stone, size, stones_in
 
 HORIZON = 60  # rounds without an eruption after which an imagined game is given up
@@ -43,6 +43,7 @@ class VesuvioView:
     actor: int
     turn: int
     order: list[int]  # the seats, in this round's order
+    said: list[int]  # each seat's points after the last round, where saying them settles that order
     phase: Phase
     round: int
     ap: int
@@ -98,11 +99,13 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
         )
 
     to_move = state.actor != OVER and viewer in (TEACHER, state.actor)
+    still_erupting = state.eruption_round and state.actor != OVER
     acting = to_move and state.phase == Phase.ACT
     return VesuvioView(
         actor=state.actor,
         turn=state.turn,
         order=state.order[: rules.players],
+        said=state.race.scores[: rules.players] if rules.ordering == Order.LAST_PLACE_FIRST else [],
         phase=Phase(state.phase),
         round=state.round_number,
         ap=state.ap,
@@ -111,7 +114,7 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
         total=state.total,
         erupted=state.eruption_round > 0,
         lava=state.lava,
-        next_lava=state.lava + (lava_speed(rules, record, state.total) if state.eruption_round else 0),
+        next_lava=state.lava + (lava_speed(rules, record, state.total) if still_erupting else 0),
         tiles=state.tiles[: rules.square_count],
         stacks=[pile.length - pile.taken for pile in state.piles],
         gear_left=members(state.gear_left),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from core.engine.contract.bots import Bot
 from core.engine.contract.game import Game, Observable, Preset
 from core.engine.contract.metrics import Notable
+from core.engine.contract.state import joined
 from core.games.worrywart import bots, view
 from core.games.worrywart.ideas import IDEAS
 from core.games.worrywart.rules import state, turn
@@ -68,6 +69,7 @@ GAME = Game(
     ideas=IDEAS,
     moments=teaching.MOMENTS,
     secrets=False,
+    plain_move=joined(state.Verb.FLIP),
     opens_with_talk=True,
     lesson=teaching.LESSON,
     load_studies=_studies,

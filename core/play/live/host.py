@@ -32,7 +32,8 @@ def exposures(table: LiveTable) -> list[str]:
         told.append(f"The host can see {cards_of(table, eyes)}.")
     if (eyes := table.eyes_of(None)) != ONLOOKER:
         told.append(f"Watchers can see {cards_of(table, eyes)}.")
-    return told + known or ["Hidden cards have been shown in this game."] * state.sitting.peeked
+    staged = ["The host chose the starting hands."] * (not known and match.game.sets_hands(match.design.params))
+    return staged + (told + known or ["Hidden cards have been shown in this game."] * state.sitting.peeked)
 
 
 class Host:
@@ -78,12 +79,14 @@ class Host:
         self.state.host_view, self.state.poll, self.table.advice = viewer, None, None
         if viewer is not None and viewer not in self.table.seats_of(HOST):
             self._exposes(f"The host looked at {cards_of(self.table, viewer)}.")
+            self.state.latest = ""  # `exposures` says it
 
     def show_watchers(self, viewer: int | None) -> None:
         """The host could be one of them, on another device."""
         self.state.watchers_view, self.state.poll = viewer, None
         if (eyes := self.table.eyes_of(None)) != ONLOOKER:
             self._exposes(f"The host showed the watchers {cards_of(self.table, eyes)}.")
+            self.state.latest = ""
 
     def seek(self, position: int) -> None:
         shared = self.table.shared
@@ -116,9 +119,12 @@ class Host:
         return "It is a guest's move. If they have left, put a bot in their seat." * theirs
 
     def ask_the_class(self) -> None:
+        """While guests are playing, the host must already have chosen to look at the cards in question."""
         table = self.table
-        if table.shared.match.over or not table.sees_the_turn(HOST):
-            raise InputError("First choose a view that shows the cards of the seat to move.")
+        if not table.sees_the_turn(HOST):
+            if table.guests_are_playing:
+                raise InputError("First choose a view that shows the cards of the seat to move.")
+            self.look_as(TEACHER)
         if not table.sees_the_turn(None):
             self.show_watchers(table.shared.match.actor)
         self.state.poll = Poll()

@@ -45,7 +45,8 @@ def face(rank: int, suit: int, small: bool = False, fill: str = "#fffdf8") -> Ma
     """A small card has one large index, so that it can still be read."""
     if small:
         return _card(_letters(RANKS[rank], 0, -4, 46), _pip(suit, 0, 23, 1.8), fill=fill, ink=_COLOURS[suit])
-    corner = [_letters(RANKS[rank], -25, -32, 17), _pip(suit, -25, -23, 0.5)]
+    index = _letters(RANKS[rank], -24, -33, 14) if len(RANKS[rank]) > 1 else _letters(RANKS[rank], -25, -32, 17)
+    corner = [index, _pip(suit, -25, -23, 0.5)]
     if rank >= 10:
         crown = tag("path", d="M-10-14-12-26-5-20 0-28 5-20 12-26 10-14z")
         middle = [tag("rect", x=-17, y=-33, width=34, height=66, rx=3, fill="none", stroke=_COLOURS[suit]), crown]

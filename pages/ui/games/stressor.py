@@ -1,5 +1,6 @@
 """Stressor on the table: the night, the attempt, the hands and the score sheet."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -142,7 +143,7 @@ def _row(sight: Sight, view: StressorView, title: Any, cards: Sequence[int | Non
 
 
 def _hand(sight: Sight, view: StressorView) -> Any:
-    """And above it, any cards that could join it."""
+    """And before it, any cards that could join it."""
     seat = view.actor if sight.eyes < 0 else sight.eyes
     if seat < 0:
         return None
@@ -155,11 +156,19 @@ def _hand(sight: Sight, view: StressorView) -> Any:
         for title, cards in (("The market", view.market), ("From the discards", discards))
         if cards
     ]
-    return [
-        bool(rows) and tag("div", rows, class_="on-offer"),
-        bool(view.offered) and _row(sight, view, "Just dealt", view.offered),
-        _row(sight, view, [sight.badge(seat), " is asleep" if sleeper.asleep else " holds"], sleeper.hand),
-    ]
+    rows += [_row(sight, view, "Just dealt", view.offered)] * bool(view.offered)
+    rows.append(_row(sight, view, [sight.badge(seat), " is asleep" if sleeper.asleep else " holds"], sleeper.hand))
+    return [tag("div", rows, class_="in-reach"), _powers(sight, [*sleeper.hand, *view.offered, *view.market])]
+
+
+def _powers(sight: Sight, cards: Sequence[int | None]) -> Markup | None:
+    """What house rules say of the cards that are in view."""
+    params, holders = sight.params, defaultdict(list)
+    for card in (card for card in cards if card is not None):
+        for clause in params.powers_of(card):
+            holders[params.describe(clause)].append(card_name(params, card))
+    items = [tag("li", tag("b", f"{listed(names)}: "), power) for power, names in holders.items()]
+    return tag("ul", items, class_="powers") if items else None
 
 
 def _prompt(sight: Sight, view: StressorView) -> str:
@@ -227,7 +236,9 @@ def draw(sight: Sight) -> Drawn:
         ),
     ]
     night = tag("div", _clock(view, sight.params), tag("div", piles, class_="piles"), class_="night")
-    stuck = view.phase == Phase.DECIDE and len(sight.moves) == 1
+    others = [move for move in sight.moves if split(move)[0] != _VERBS[view.phase]]  # than tapping a card
+    stuck = view.phase == Phase.DECIDE and others == list(sight.moves)
+    no_focus = "has no good thought to focus on." if others[1:] else "has no good thought, and must wait."
     discards = tag(
         "details",
         tag("summary", "The discards"),
@@ -235,11 +246,12 @@ def draw(sight: Sight) -> Drawn:
     )
     return Drawn(
         tag("div", night, tag("div", _attempt(sight, view), _hand(sight, view), data_concern=True), class_="felt"),
-        prompt="has no good thought, and must wait." if stuck else _prompt(sight, view),
-        buttons=[sight.button(move) for move in sight.moves if split(move)[0] != _VERBS[view.phase]],
+        prompt=no_focus if stuck else _prompt(sight, view),
+        buttons=[sight.button(move, class_="plain" if others != list(sight.moves) else None) for move in others],
         unavailable={"Try to sleep": "An attempt needs a good thought as its focus, and this hand has none (S4)."}
         if stuck
         else {},
+        scores=[sum(sleeper.points) for sleeper in view.sleepers],
         details=[_seats(sight, view), _score_sheet(sight, view), discards],
     )
 

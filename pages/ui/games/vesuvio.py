@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from core.engine.clauses.english import capital
-from core.engine.contract.game import ONLOOKER
+from core.engine.contract.game import ONLOOKER, TEACHER
 from core.engine.contract.state import joined, split
 from core.games.vesuvio import GAME
 from core.games.vesuvio.bots.routes import Walk
@@ -53,7 +53,7 @@ def _walks(device: Viewer) -> Walks:
 
 
 def tap(device: Viewer, square: int) -> list[int]:
-    """A first tap shows the route. A second walks it, as far as this turn's AP go."""
+    """A first tap shows the route. A second walks it, as far as this turn's AP go, or until a rule steps in."""
     now = device.match.view(ONLOOKER)
     if square not in (routes := _walks(device)):
         return []
@@ -62,9 +62,13 @@ def tap(device: Viewer, square: int) -> list[int]:
         return []
     ahead, moves = device.match.fork(), []
     for step in routes[square].squares:
-        moves.append(joined(Verb.STEP, step))
-        ahead.play(moves[-1])
-        if ahead.actor != now.actor or ahead.view(ONLOOKER).round != now.round:
+        if (move := joined(Verb.STEP, step)) not in ahead.legal():
+            break
+        ahead.play(move)
+        moves.append(move)
+        then = ahead.view(ONLOOKER)
+        as_planned = (now.actor, step, now.round, now.erupted, now.lava)
+        if (then.actor, then.geologists[now.actor].square, then.round, then.erupted, then.lava) != as_planned:
             break
     return moves
 
@@ -144,15 +148,16 @@ def _icon(*shapes: Any, **more: Any) -> Markup:
     return tag("svg", shapes, viewBox="-23 -23 46 46", **more)
 
 
-@lru_cache(maxsize=1)
-def _key() -> Markup:
+@lru_cache(maxsize=2)
+def _key(lava_coming: bool) -> Markup:
     entries = [
         (_icon(tier_shape(0), tile_face(2)), "mine, and its AP"),
         (_icon(tier_shape(0), tile_face(RIFT)), "rift"),
+        (_icon(tag("circle", r=23, fill="#c9bba8"), tag("g", bridge(), transform="scale(1.3)")), "bridge, no junction"),
         *((_icon(tier_shape(tier)), name) for tier, name in enumerate(TIERS)),
-        (_icon(tag("g", bridge(), transform="scale(1.5)")), "bridge: the paths do not join"),
-        (_icon(tag("g", _WARNING, transform="scale(2) translate(-17,16)")), "lava comes next"),
     ]
+    if lava_coming:
+        entries.append((_icon(tag("g", _WARNING, transform="scale(2) translate(-17,16)")), "lava comes next"))
     return tag("div", [tag("span", icon, f" {words}") for icon, words in entries], class_="key")
 
 
@@ -191,27 +196,46 @@ def _stage(sight: Sight, view: VesuvioView, routes: Walks) -> Any:
         route += at_square(params, here, tag("circle", r=90, fill="none"), data_concern=True)
     pawns = [_pawn(sight, view, seat) for seat in range(len(view.geologists))]
     board = picture(params, "The mountain", scenery(params, view.erupted), squares, route, pawns, role="group")
-    return [tag("div", board, class_="sky erupted" if view.erupted else "sky"), _key()]
+    return [tag("div", board, class_="sky erupted" if view.erupted else "sky"), _key(view.next_lava > view.lava)]
+
+
+def _pressure(params: VesuvioParams, view: VesuvioView) -> str:
+    speed = counted(view.next_lava - view.lava, "square")
+    if view.actor < 0:
+        return f"Pressure {view.total}."
+    if not view.erupted:
+        return f"Pressure {view.total}. It erupts above {params.eruption_threshold}."
+    if params.using(Num.LAVA_SPEED):
+        return f"Erupting! Pressure {view.total}: about {speed} of lava next, by a house rule."
+    return f"Erupting! Pressure {view.total}: the lava takes {speed} each {params.lava_timing}."
+
+
+def _order(sight: Sight, view: VesuvioView) -> Markup | None:
+    playing = [seat for seat in view.order if view.geologists[seat].status == Status.IN_PLAY]
+    if sight.params.turn_order == "seats" or not view.round or view.actor < 0 or len(playing) < 2:
+        return None
+    names = [sight.names[seat] + (f" (said {view.said[seat]})" if any(view.said) else "") for seat in playing]
+    return tag("small", f"Order: {listed(names)}.")
+
+
+def _held(sight: Sight, view: VesuvioView) -> Markup | None:
+    """The viewer's own stones, which a phone would otherwise show only far below the mountain."""
+    seat = view.actor if sight.eyes == TEACHER else sight.eyes
+    if seat < 0 or not view.round:
+        return None
+    me = view.geologists[seat]
+    stones = [_stone(sight, seen) for seen in me.stones]
+    extras = [tag("span", extra, class_="chip") for extra in _extras(me)]
+    return tag("div", tag("span", sight.badge(seat), f": {_worth(me)}"), stones, extras, class_="held")
 
 
 def _status(sight: Sight, view: VesuvioView) -> Any:
-    threshold = sight.params.eruption_threshold
-    pressure = f"Pressure {view.total}. It erupts above {threshold}."
-    if view.erupted:
-        speed = counted(view.next_lava - view.lava, "square")
-        if sight.params.using(Num.LAVA_SPEED):
-            pace = f"expect {speed} of lava next, but a house rule may make it more or less"
-        else:
-            pace = f"the lava takes {speed} each {sight.params.lava_timing}"
-        pressure = f"Erupting! Pressure {view.total}: {pace}."
-    if view.order != sorted(view.order):
-        pressure += f" This round's order: {listed(sight.names[seat] for seat in view.order)}."
-    stacks = listed(f"{left} {tier}" for left, tier in zip(view.stacks, TIERS, strict=True))
     when = f"Round {view.round}" if view.round else "The draft"
     return [
-        tag("div", tag("b", f"{when} · "), pressure),
-        meter(view.total, threshold, "Pressure"),
-        tag("small", f"Stones left: {stacks}."),
+        tag("div", tag("b", f"{when} · "), _pressure(sight.params, view)),
+        meter(view.total, sight.params.eruption_threshold, "Pressure"),
+        _order(sight, view),
+        _held(sight, view),
     ]
 
 
@@ -229,10 +253,13 @@ def _stone(sight: Sight, seen: Seen) -> Markup:
     )
 
 
+def _extras(me: GeologistView) -> list[str]:
+    return [f"{me.bonus:+} by house rules"] * bool(me.bonus) + [f"{me.banked} banked"] * bool(me.banked)
+
+
 def _chips(sight: Sight, me: GeologistView) -> list[str]:
-    extras = [f"{me.bonus:+} by the rules"] * bool(me.bonus) + [f"{me.banked} banked"] * bool(me.banked)
     if me.status != Status.IN_PLAY:
-        return ["escaped" if me.status == Status.ESCAPED else "lost to the lava", *extras]
+        return ["escaped" if me.status == Status.ESCAPED else "lost to the lava", *_extras(me)]
     verb, target = split(me.task)
     task = f"stepping to {mountain(sight.params)[target].name}" if verb == Verb.STEP else "digging"
     chips = [
@@ -241,42 +268,49 @@ def _chips(sight: Sight, me: GeologistView) -> list[str]:
         f"{me.saved} AP more next turn" * bool(me.saved),
         f"{task}: {me.owed} AP to go" * bool(me.owed),
     ]
-    return [chip for chip in chips if chip] + extras
+    return [chip for chip in chips if chip] + _extras(me)
+
+
+def _worth(me: GeologistView) -> str:
+    if me.score is not None:
+        return counted(me.score)
+    if me.points is None or me.status == Status.DEAD:
+        return counted(len(me.stones), "stone")
+    return counted(max(0, me.points + me.bonus + me.banked))
+
+
+def _gear(sight: Sight, seat: int, me: GeologistView) -> Markup:
+    """The cards' names, which open to say what they do."""
+    names = {card: capital(card_name(sight.params, card)) for card in me.gear}
+    worn = [f"{names[card]} ({wear})" if wear else names[card] for card, wear in me.gear.items()]
+    texts = [tag("p", tag("b", f"{name}. "), gear_text(sight.params, card)) for card, name in names.items()]
+    return tag("details", tag("summary", " · ".join(worn)), texts, class_="gear", id=f"gear-{seat}")
 
 
 def _geologist(sight: Sight, view: VesuvioView, seat: int) -> Markup:
     me = view.geologists[seat]
-    worth = counted(len(me.stones), "stone") if me.points is None or me.status == Status.DEAD else counted(me.points)
-    if me.score is not None and (me.score or me.status == Status.ESCAPED):
-        worth = counted(me.score)
+    chips = [tag("span", chip, class_="chip") for chip in _chips(sight, me)]
     return tag(
         "div",
-        tag(
-            "header",
-            sight.badge(seat),
-            [tag("span", chip, class_="chip") for chip in _chips(sight, me)],
-            tag("b", worth),
-        ),
+        tag("header", sight.badge(seat), chips, tag("b", _worth(me))),
         tag("div", [_stone(sight, seen) for seen in me.stones]),
-        [
-            tag(
-                "div",
-                tag("b", f"{capital(card_name(sight.params, gear))}{f' ({wear})' if wear else ''}. "),
-                gear_text(sight.params, gear),
-                class_="gear",
-            )
-            for gear, wear in me.gear.items()
-        ],
+        bool(me.gear) and _gear(sight, seat, me),
         class_="seat",
         aria_current="true" if seat == view.actor else None,
     )
+
+
+def _details(sight: Sight, view: VesuvioView) -> Any:
+    stacks = listed(f"{left} {tier}" for left, tier in zip(view.stacks, TIERS, strict=True))
+    seats = [_geologist(sight, view, seat) for seat in range(len(view.geologists))]
+    return [tag("div", seats, class_="seats"), tag("small", f"Stones left to dig: {stacks}.")]
 
 
 def _prompt(sight: Sight, view: VesuvioView) -> str:
     pips = f" {'●' * view.ap}" if view.ap <= 8 else ""
     return {
         Phase.DRAFT: f"picks an equipment card. A turn has {counted(sight.params.action_points, 'action point')} (AP).",
-        Phase.GIVE: f"was cheered by {sight.names[view.turn]}: hand over a stone, and gain its value in AP.",
+        Phase.GIVE: f"was cheered by {sight.names[view.turn]}, and hands over a stone in return for AP.",
         Phase.DISCARD: "drew a stone too many, and discards one.",
         Phase.ACT: f"has {view.ap} {'gifted AP, to spend now' if view.gifted else 'AP'}{pips}",
     }[view.phase]
@@ -298,11 +332,13 @@ def draw(sight: Sight) -> Drawn:
     return Drawn(
         _stage(sight, view, routes),
         _status(sight, view),
-        _prompt(sight, view),
-        _route_in_words(sight, view, routes),
-        tag("div", cards, class_="buttons draft") if cards else plain,
-        unavailable(sight.params, view, sight.moves) if sight.moves else {},
-        tag("div", [_geologist(sight, view, seat) for seat in range(len(view.geologists))], class_="seats"),
+        prompt=_prompt(sight, view),
+        doing="is picking an equipment card" if view.phase == Phase.DRAFT else _prompt(sight, view),
+        note=_route_in_words(sight, view, routes),
+        buttons=tag("div", cards, class_="buttons draft") if cards else plain,
+        unavailable=unavailable(sight.params, view, sight.moves) if sight.moves else {},
+        details=_details(sight, view),
+        scores=[me.score for me in view.geologists if me.score is not None],
         tall=True,
     )
 

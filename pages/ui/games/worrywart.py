@@ -19,9 +19,11 @@ from core.play.device import Device
 from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.games.cards import BACK, face, still
-from pages.ui.play.table import Drawn, Sight, TableView, meter, text_field
+from pages.ui.play.frame import buttons
+from pages.ui.play.table import Drawn, Sight, TableView, meter, refusing, text_field
 
 FLIP = joined(Verb.FLIP)
+MOST_AGREEMENTS = 8  # that are listed unasked
 
 
 def authors(match: Match) -> dict[str, int]:
@@ -101,20 +103,19 @@ def _turn(sight: Sight, view: WorrywartView) -> Any:
         before and tag("div", tag("small", "The line before"), tag("span", before, class_="typed")),
         tag("div", card, tag("div", who), class_="turn"),
         _said(sight, view.seat_of[view.suit], f"Turn {view.turns}: the line", f"line:{view.turns}", line),
-        _ideas(PROTAGONIST_IDEAS if view.suit == HEARTS else VILLAIN_IDEAS, view.turns),
+        sight.device.may_write(view.seat_of[view.suit])
+        and _ideas(PROTAGONIST_IDEAS if view.suit == HEARTS else VILLAIN_IDEAS, view.turns),
     ]
 
 
 def _ratio(sight: Sight, view: WorrywartView) -> Markup:
     mine, theirs, params = view.protagonist_turns, view.turns - view.protagonist_turns, sight.params
     ratio = f" That is {theirs / mine:.1f} to 1." if mine else ""
-    deck = (
-        f"The deck's own ratio is {params.villains * params.villain_cards / params.protagonist_cards:.1f} to 1. "
-        f"{counted(view.deck, 'card')} left."
-    )
+    odds = params.villains * params.villain_cards / params.protagonist_cards
+    deck = f"The deck has {counted(view.deck, 'card')} left. Its own ratio is {odds:.1f} to 1."
     return tag(
         "div",
-        tag("b", f"Villains {theirs}, Protagonist {mine}."),
+        tag("b", f"Turns: Villains {theirs}, Protagonist {mine}."),
         ratio,
         meter(mine, view.turns, "The Protagonist's share of turns"),
         tag("small", deck),
@@ -133,9 +134,7 @@ def _told(sight: Sight, title: str, seat: int, field: str, text: str) -> Markup:
     return tag("li", said, id=f"told-{field}")
 
 
-def _canon(sight: Sight, view: WorrywartView) -> Any:
-    if not view.turns:
-        return None
+def _canon(sight: Sight, view: WorrywartView) -> Markup:
     record = sight.record
     turns = [
         _told(sight, f"Turn {turn.number}", turn.seat, f"line:{turn.number}", record.lines.get(turn.number, ""))
@@ -146,6 +145,20 @@ def _canon(sight: Sight, view: WorrywartView) -> Any:
         for worry, (letter, seat) in enumerate(zip(WORRY_LETTERS, view.seat_of[1:], strict=False))
     ]
     return tag("div", tag("h3", "The canon"), tag("ol", (worries + turns)[::-1], class_="canon"), id="canon")
+
+
+def _agreements(sight: Sight, view: WorrywartView) -> Any:
+    """Folded away while there is nothing to agree on yet, or too much to list."""
+    offered = [
+        sight.button(move, class_=None if split(move)[0] == Verb.END_HAPPILY else "plain quiet")
+        for move in sight.moves
+        if move != FLIP
+    ]
+    if joined(Verb.END_HAPPILY) not in sight.moves:
+        offered.append(tag("button", "End happily", **refusing("Every Worry must be settled first (W6).")))
+    if FLIP in sight.moves and not sight.record.lesson and (not view.turns or len(offered) > MOST_AGREEMENTS):
+        return tag("details", tag("summary", "If you all agree…"), buttons(offered), id="agreements")
+    return [tag("small", "If you all agree:"), offered]
 
 
 def draw(sight: Sight) -> Drawn:
@@ -160,21 +173,15 @@ def draw(sight: Sight) -> Drawn:
         ]
     else:
         felt = [_turn(sight, view) if view.turns else _opening(sight, view)]
-    agreements = [
-        sight.button(move, class_=None if split(move)[0] == Verb.END_HAPPILY else "plain quiet")
-        for move in sight.moves
-        if move != FLIP
-    ]
-    still_open = joined(Verb.END_HAPPILY) not in sight.moves
     return Drawn(
         [
             tag("div", _worries(sight, view) if view.turns else None, style="display:contents"),
             tag("div", felt, class_="felt", data_concern=True),
         ],
+        doing="is narrating" if view.turns else "flips the first card, once the Worries are told",
         note=FLIP in sight.moves and sight.button(FLIP, class_="flip"),
-        buttons=[tag("small", "If you all agree:"), agreements],
-        unavailable={"End happily": "Every Worry must be settled first (W6)."} if still_open else {},
-        details=[_ratio(sight, view), _canon(sight, view)],
+        buttons=_agreements(sight, view),
+        details=bool(view.turns) and [_ratio(sight, view), _canon(sight, view)],
     )
 
 
@@ -188,4 +195,4 @@ def _story_download(bench: Bench) -> None:
     )
 
 
-TABLE = TableView(GAME, draw, obvious_move=FLIP, authors=authors, extra_controls=_story_download)
+TABLE = TableView(GAME, draw, authors=authors, extra_controls=_story_download)

@@ -38,7 +38,7 @@ def _play_on(room: Room, host: Host, until: Until) -> None:
     room.play_on(until)
 
 
-def _as_host(room: Room, host: Host, view: TableView, sent: Sent) -> None:
+def _as_host(room: Room, host: Host, sent: Sent) -> None:
     table, shared, value = host.table, host.table.shared, sent.value
     act, _, seat = sent.act.partition(":")
     playing, current = table.started and not shared.match.over, sent.position == shared.position
@@ -54,8 +54,8 @@ def _as_host(room: Room, host: Host, view: TableView, sent: Sent) -> None:
             host.look_as(value)
         case "watchers" if table.started and (value in (None, TEACHER, ONLOOKER) or value in table.seats):
             host.show_watchers(value)
-        case "step" if playing and (obvious := view.obvious_step(shared)) and table.may_move(host.member.number):
-            table.move(host.member, obvious, shared.position)
+        case "step" if playing and shared.plain_step and table.may_move(host.member.number):
+            table.move(host.member, shared.plain_step, shared.position)
         case "step" if playing and not room.job:
             _play_on(room, host, "one move")
         case "end" if playing:
@@ -98,7 +98,7 @@ def _as_member(room: Room, guest: Guest, member: Member, view: TableView, sent: 
         case "log":
             guest.whole_log = True
         case _ if guest.is_host:
-            _as_host(room, Host(table, guest.token), view, sent)
+            _as_host(room, Host(table, guest.token), sent)
 
 
 def handle(room: Room, guest: Guest, view: TableView, found: Any) -> None:

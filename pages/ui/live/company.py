@@ -13,7 +13,7 @@ from core.formats.record import MAX_NAME
 from core.markup import Markup, tag
 from core.play.live.guest import Guest
 from core.play.live.room import Room
-from core.words import counted, listed
+from core.words import counted
 from pages.ui.live.acts import A_BOT, NOBODY
 from pages.ui.play.frame import buttons, menu, quiet
 from pages.ui.play.table import action, badge, text_field
@@ -53,17 +53,15 @@ def invitation(base: str, code: str, tools: bool) -> Markup:
 
 
 @lru_cache(maxsize=32)
-def rules(design: Design) -> Markup:
-    changes = design.changes_in_words()
+def rules(design: Design, unfolded: bool = False) -> Any:
+    """The rulebook, after what has been changed in it."""
+    changes = [tag("li", change) for change in design.changes_in_words()]
+    title = tag("summary", f"{counted(len(changes), 'rule')} changed at this table")
     book = [tag("p", tag("b", f"{rule.title}. "), rule.text) for rule in design.rulebook]
-    return tag(
-        "details",
-        tag("summary", "The rules" + f", with {counted(len(changes), 'change')}" * bool(changes)),
-        bool(changes) and tag("p", tag("b", "Changed at this table: "), f"{listed(changes)}."),
-        book,
-        class_="rulebook",
-        id="rulebook",
-    )
+    return [
+        bool(changes) and tag("details", title, tag("ul", changes), class_="rulebook", id="changes", open=unfolded),
+        tag("details", tag("summary", "The rules"), book, class_="rulebook", id="rulebook"),
+    ]
 
 
 def _seat(room: Room, guest: Guest, seat: int) -> Markup:
@@ -158,13 +156,13 @@ def lobby(room: Room, guest: Guest, base: str, presenting: bool) -> Any:
     """Before the deal."""
     title, inviting = guest.match.game.title, guest.is_host or presenting
     if guest.is_host:
-        free = len(guest.table.free_seats)
+        free, silent = len(guest.table.free_seats), ", but tell no story" * guest.match.game.opens_with_talk
         next_step = [
             _name_box(guest, "Host"),
             _why(guest),
             buttons(
                 action("Start the game", "deal", class_="main"),
-                bool(free) and tag("small", "Bots fill the free seats."),
+                bool(free) and tag("small", f"Bots fill the free seats{silent}."),
             ),
             tag("small", f"The table is kept until it has been idle for {counted(limits.LIVE_HOURS.most, 'hour')}."),
         ]
@@ -178,7 +176,7 @@ def lobby(room: Room, guest: Guest, base: str, presenting: bool) -> Any:
             tag("h2", "At the table" if inviting else title),
             seats(room, guest, not presenting),
             next_step,
-            not presenting and rules(guest.record.design),
+            not presenting and rules(guest.record.design, unfolded=not guest.is_host),
         ),
         class_="lobby",
         id="lobby",

@@ -54,22 +54,25 @@ def _turn(room: Room, guest: Guest, sight: Sight, drawn: Drawn) -> Any:
         sit = guest.member and not guest.own_seats() and action("Take this seat", "sit", actor, class_="main")
         return [tag("h3", f"Seat {actor + 1} is free, and it is its turn"), sit]
     away = guest.shared.persons_move and table.state.seats[actor] not in room.present
-    waits = guest.shared.bots_move and not (table.bots_are_due or guest.is_host)
-    return tag("h3", sight.badge(actor), " is to move", ", but is away" * away, ", when the host goes on" * waits)
+    waits = guest.shared.bots_move and guest.record.people and not (table.bots_are_due or guest.is_host)
+    doing = "is to move, but is away" if away else "is to move, when the host goes on" if waits else drawn.doing
+    return tag("h3", sight.badge(actor), f" {doing}")
 
 
 def _host_helps(room: Room, guest: Guest) -> Markup:
     table, shared = guest.table, guest.shared
     sees = not shared.match.over and table.sees_the_turn(guest.number)
+    may_ask = (sees or not table.guests_are_playing) and len(shared.match.legal()) > 1
     watched = any(not table.seats_of(number) and number != guest.number for number in room.present)
     waits = shared.bots_move and not room.job
     away = shared.persons_move and table.state.seats.get(shared.match.actor) not in room.present
+    onward = ("Let the bots play", "go_on") if shared.record.people else ("Next move", "step")
+    voting = table.state.poll and not table.state.poll.shown
     return buttons(
-        waits
-        and action(*("Let the bots play", "go_on") if shared.record.people else ("Next move", "step"), class_="main"),
+        waits and action(*onward, class_="quiet" if voting else "main"),
         away and quiet("Put a bot in", f"seat:{shared.match.actor}", A_BOT),
-        sees and watched and not table.state.poll and quiet("Ask the class", "ask_the_class"),
-        sees and has_coach(shared.match.game) and quiet("Ask the coach", "coach"),
+        may_ask and watched and not table.state.poll and quiet("Ask the class", "ask_the_class"),
+        sees and has_coach(shared.match.game) and not table.advice and quiet("Ask the coach", "coach"),
         bool(shared.position) and quiet("↶ Undo", "undo"),
     )
 
@@ -146,7 +149,7 @@ def _game(room: Room, guest: Guest, view: TableView, base: str, presenting: bool
     sight, table, poll = Sight.of(guest), guest.table, guest.table.state.poll
     drawn = view.draw(sight)
     content = [
-        game_over(sight) if guest.match.over else _turn(room, guest, sight, drawn),
+        game_over(sight, drawn) if guest.match.over else _turn(room, guest, sight, drawn),
         table.state.sitting.ended and _rating(guest),
         poll and _poll(guest, sight, poll),
         guest.is_host and _host_helps(room, guest),
@@ -180,6 +183,6 @@ def render(room: Room, guest: Guest, view: TableView, base: str, presenting: boo
     if guest.is_host:  # when this changes, the host's page has something new for the notebook
         ended = [(each.id, each.ratings, each.record.get("lines")) for each in Host(table, guest.token).sittings()]
         drawn["results"] = crc32(repr(ended).encode()) * bool(ended)
-    else:
+    elif not presenting:
         drawn["announced"] = "".join(table.state.announcements[-1:])
     return drawn | {"title": guest.match.game.title}

@@ -45,7 +45,7 @@ def _do(device: Device, table: TableView, sent: Sent) -> None:
             device.make([value], sent.position)
         case "tap" if mine and value is not None and (moves := table.tap(device, value)):
             device.make(moves, sent.position)
-        case "step" if moves := table.obvious_step(device.shared):
+        case "step" if moves := device.shared.plain_step:
             device.make(moves, device.position)
         case "step" if not over:
             device.play_on("one move")

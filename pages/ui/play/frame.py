@@ -66,9 +66,14 @@ def working(label: str, done: float, may_cancel: bool = True) -> Markup:
     return tag("div", tag("span", f"{label}…{progress}"), may_cancel and quiet("Cancel", "cancel"), class_="working")
 
 
-def game_over(sight: Sight) -> Any:
-    match = sight.device.match
-    return [tag("h3", "Game over"), tag("p", match.lines(len(match.moves), sight.voice)[-1].text)]
+def game_over(sight: Sight, drawn: Drawn) -> Any:
+    match, ranked = sight.device.match, sorted(enumerate(drawn.scores), key=lambda each: -each[1])
+    scores = [tag("span", sight.badge(seat), f": {score}") for seat, score in ranked]
+    return [
+        tag("h3", "Game over"),
+        tag("p", match.lines(len(match.moves), sight.voice)[-1].text),
+        len(scores) > 1 and tag("p", scores, class_="scores"),
+    ]
 
 
 def offers(sight: Sight, drawn: Drawn) -> Any:

@@ -51,9 +51,9 @@ def log(sight: Sight) -> Markup:
 def news(sight: Sight) -> Markup | None:
     """What came of the viewer's last move, and what the others did next. The end of the game is told elsewhere."""
     match, first = sight.device.match, max(1, sight.device.news_from)
-    if not match.game.secrets and first == len(match.moves):
-        return None  # the table itself shows all of one open move
     lines = recap(match, first, sight.voice)
+    if not match.game.secrets:  # the table itself shows all of one open move, and who had each turn
+        lines = [line for line in lines if line.major and first < len(match.moves)]
     items = [tag("li", line.text, class_=line.major and "major") for line in (lines[:-1] if match.over else lines)]
     return tag("ol", items, class_="news", tabindex=0, aria_label="Just now") if items else None
 

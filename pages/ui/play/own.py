@@ -33,16 +33,16 @@ def _choices(device: Device, sight: Sight, drawn: Drawn) -> Any:
     if device.match.over:
         review = coached and device.regrets is None and action("Which decisions cost most?", "review")
         note = bool(people) and not device.record.lesson and quiet("Add to my playtests", "playtest")
-        return [game_over(sight), buttons(review, note, undo)]
+        return [game_over(sight, drawn), buttons(review, note, undo)]
     take_over = shared.bots_move and quiet("Take over this seat", "take_over")
     go_on = shared.bots_move and bool(people) and action("Let the bots play", "go_on", class_="main")
     if not sight.moves:
         step = quiet("One move", "step") if go_on else action("Next move", "step", class_="main")
-        return [tag("h3", sight.badge(actor), " is to move"), buttons(go_on, step, take_over, undo)]
+        return [tag("h3", sight.badge(actor), f" {drawn.doing}"), buttons(go_on, step, take_over, undo)]
     can_be_spared = shared.persons_move and not device.record.lesson and (len(people) > 1 or sight.eyes == TEACHER)
     helps = buttons(
         go_on or (shared.bots_move and action("Next move", "step", class_="main")),
-        coached and quiet("Ask the coach", "coach"),
+        coached and not device.advice and quiet("Ask the coach", "coach"),
         undo,
         take_over,
         can_be_spared and quiet("Give this seat to a bot", "give_back"),

@@ -45,8 +45,8 @@ function patch(root, wanted) {
     restoreFocus: false,
     callbacks: {
       beforeNodeMorphed: (old, node) =>
-        !old.matches?.(".autoplay, .speed") && (!old.isEqualNode(node) || !!node.matches?.("input, select, option, :has(input, select)")),
-      beforeAttributeUpdated: (name, element, change) => !(name === "open" ? change === "remove" : name === "hidden" && element.dataset.ruleText),
+        !old.matches?.(".autoplay, .speed") && (!old.isEqualNode(node) || !!node.matches?.("input, textarea, select, option, :has(input, textarea, select)")),
+      beforeAttributeUpdated: (name, element) => !(name === "open" || (name === "hidden" && element.dataset.ruleText)),
     },
   });
   if (!focused || (home.activeElement === focused && (purpose(focused) === was || focused.closest(".transport")))) return;
@@ -159,10 +159,15 @@ function createTable(parent, post) {
       event.preventDefault();
       if (!event.repeat) press(target);
     } else if (event.repeat && target.matches("button")) event.preventDefault();
-    else if (target.dataset.field && key === "Enter") send("type");
+    else if (target.dataset.field && key === "Enter") {
+      event.preventDefault(); // a line may wrap, but is one line
+      send("type");
+    }
   };
   root.oninput = ({ target }) => {
     if (!target.dataset.field) return;
+    if (target.value.includes("\n")) target.value = target.value.replace(/\s*\n\s*/g, " ");
+    if (!target.closest(".decision")) target.scrollIntoView({ block: "nearest" }); // a box may grow under the docked moves
     unsent.set(data.game, { ...unsent.of(data.game), [target.dataset.field]: target.value });
     after("typing", TYPING_MS, () => send("type"));
   };
@@ -186,7 +191,7 @@ function createTable(parent, post) {
     const typed = unsent.of(data.game);
     for (const [field, text] of Object.entries(typed)) {
       if (delivered?.[field] === text) delete typed[field];
-      else for (const box of wanted.querySelectorAll(`[data-field="${field}"]`)) box.setAttribute("value", text);
+      else for (const box of wanted.querySelectorAll(`[data-field="${field}"]`)) box.defaultValue = text;
     }
     unsent.set(data.game, typed);
     return Object.keys(typed).length > 0;
@@ -220,7 +225,7 @@ function createTable(parent, post) {
     showLatest(root.querySelector(".news"), news);
 
     const moved = before?.position !== data.position || before.eyes !== data.eyes || (data.yours && !before.yours);
-    const elsewhere = steering || root.querySelector("input:focus") || (data.yours === false && !following);
+    const elsewhere = steering || root.querySelector("input:focus, textarea:focus") || (data.yours === false && !following);
     if (otherGame || (moved && !elsewhere)) reveal(root);
     if (!coach) root.querySelector(".coach")?.scrollIntoView({ block: "nearest" });
 

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from core.engine.contract.game import TEACHER, Game, Voice
 from core.engine.playing.match import Match
-from core.formats.record import GameRecord
+from core.formats.record import MAX_NAME, GameRecord
 from core.markup import Markup, tag
 from core.play.device import Viewer
-from core.play.shared import SharedMatch
 
 if TYPE_CHECKING:
     from pages.ui.bench import Bench
@@ -71,9 +70,11 @@ def badge(seat: int, name: str) -> Markup:
 
 def text_field(label: Any, field: str, value: str, longest: int, hint: str, place: str = "box") -> Markup:
     """What is typed here reaches the server by itself. Two boxes for one field need a `place` each."""
-    box = tag(
-        "input", type="text", data_field=field, value=value, maxlength=longest, placeholder=hint, autocomplete="off"
-    )
+    kind = {"data_field": field, "maxlength": longest, "placeholder": hint, "autocomplete": "off"}
+    if longest > MAX_NAME:
+        box = tag("textarea", value, rows=2, enterkeyhint="done", **kind)
+    else:
+        box = tag("input", type="text", value=value, **kind)
     return tag("label", tag("span", label), box, id=f"{place}-{field}")
 
 
@@ -96,10 +97,12 @@ class Drawn:
     stage: Any
     status: Any = None  # goes above the moves
     prompt: str = ""  # what the actor has to decide
+    doing: str = "is to move"  # the same, for those who can only wait
     note: Any = None  # goes between that and the moves
     buttons: Any = None  # in place of a plain button for each move
     unavailable: Mapping[str, str] = field(default_factory=dict)  # a move's name, and why not
     details: Any = None  # go below the moves
+    scores: Sequence[int] = ()  # by seat, to be shown once the game is over
     tall: bool = False  # the stage leaves no room for the log below it
 
 
@@ -108,14 +111,8 @@ class TableView:
     game: Game
     draw: Callable[[Sight], Drawn]
     tap: Callable[[Viewer, int], list[int]] = lambda device, target: []  # the moves that a tap on the table makes
-    obvious_move: int | None = None  # what Step does for a person, in place of asking a bot
     authors: Callable[[Match], Mapping[str, int]] = lambda match: {}  # the seat that speaks each field of the story
     extra_controls: Callable[["Bench"], None] = lambda bench: None
-
-    def obvious_step(self, shared: SharedMatch) -> list[int]:
-        """The move, if any, that Step makes here without asking the record or a bot."""
-        free = shared.at_the_tip and shared.persons_move
-        return [move for move in shared.match.legal() if free and move == self.obvious_move]
 
 
 def meter(value: int, limit: int, label: str) -> Markup:

@@ -13,7 +13,7 @@ from core.engine.clauses.vocabulary import Vocabulary
 from core.engine.contract.params import Dial, Setting, setting
 from core.errors import InputError
 from core.games.stressor.rules import cards as notation
-from core.games.stressor.rules.cards import ACE, DECK_SIZE, JACK, JOKER, rank_of, suit_of
+from core.games.stressor.rules.cards import ACE, DECK_SIZE, JACK, JOKER, KING, rank_of, suit_of
 from core.games.stressor.rules.vocabulary import vocabulary
 
 MAX_PLAYERS, MAX_NIGHTS, MAX_TURNS = 6, 14, 6
@@ -100,15 +100,18 @@ class StressorParams(HouseParams):
 
     def touched_by(self, word: str) -> list[int]:
         """The cards that house rules on this number or moment could apply to, going by their ranks and suits."""
-        facts = self.vocabulary().fact
         clauses = [clause for clause in self.clauses if clause.simulated and word in (clause.number, clause.when)]
+        return [card for card in self.faces if any(all(self._tests(clause, card)) for clause in clauses)]
 
-        def could_apply(clause: Clause, face: int) -> bool:
-            traits = {"rank": rank_of(face), "suit": suit_of(face)}
-            asked = [each for each in clause.conditions if each.fact in traits]
-            return all(passes(each, facts[each.fact], traits[each.fact]) for each in asked)
+    def powers_of(self, card: int) -> list[Clause]:
+        """The house rules that single this card out."""
+        return [clause for clause in self.clauses if clause.on and (tests := self._tests(clause, card)) and all(tests)]
 
-        return [card for card, face in self.faces.items() if any(could_apply(clause, face) for clause in clauses)]
+    def _tests(self, clause: Clause, card: int) -> list[bool]:
+        """Whether the card meets each of the clause's conditions on its rank or suit."""
+        facts, rank = self.vocabulary().fact, rank_of(self.faces[card])
+        traits = {"rank": rank, "suit": suit_of(self.faces[card]), "face_card": JACK <= rank <= KING}
+        return [passes(each, facts[each.fact], traits[each.fact]) for each in clause.conditions if each.fact in traits]
 
     def limit_for(self, value: int) -> int:
         """The limit is a multiple of the focus, rounded down (S6)."""
