@@ -30,6 +30,7 @@ class Pile(Record):
     """Face-down cards, shuffled as they are drawn: those from `taken` to `length` are still to come, in no order."""
 
     key: Long
+    luck: Long  # for the next draw. Worked out in advance, the hash does not keep the rules waiting
     length: int
     taken: int
     cards: Annotated[list[Byte], MAX_PILE]
@@ -62,22 +63,30 @@ def any_of(cards: int, bits: int) -> int:
 
 
 @inlined
+def rekey(pile: Pile, key: int) -> None:
+    """Shuffle the cards that are still to come."""
+    pile.key, pile.luck = key, derive(key, pile.taken)
+
+
+@inlined
 def start_pile(pile: Pile, key: int) -> None:
     """Empty a pile, ready for `add`. Its order will depend on the key and on the order of adding."""
-    pile.key, pile.length, pile.taken = key, 0, 0
+    pile.length = pile.taken = 0
+    rekey(pile, key)
 
 
 @inlined
 def add(pile: Pile, card: int, copies: int = 1) -> None:
-    for _ in range(copies):
-        pile.cards[pile.length] = card
-        pile.length += 1
+    for place in range(pile.length, pile.length + copies):
+        pile.cards[place] = card
+    pile.length += copies
 
 
 @compiled
 def shuffle(pile: Pile, cards: int, key: int) -> None:
     """Make a pile of a set of cards."""
-    pile.key, pile.taken, length = key, 0, 0
+    start_pile(pile, key)
+    length = 0
     while cards:
         pile.cards[length] = first(cards)
         cards, length = rest(cards), length + 1
@@ -112,12 +121,12 @@ def _scripted_place(chance: Chance, pile: Pile, otherwise: int) -> int:
 def draw(chance: Chance, pile: Pile) -> int:
     """Take the top card. A scripted card that is not in the pile gives way to a random one."""
     top = pile.taken
-    place = top + below(derive(pile.key, top), pile.length - top)
+    place = top + below(pile.luck, pile.length - top)
     if chance.script_next < chance.script_length:
         place = _scripted_place(chance, pile, place)
-    card = pile.cards[place]
-    pile.cards[place], pile.cards[top] = pile.cards[top], card
-    pile.taken = top + 1
+    card = pile.cards[np.uint64(place)]
+    pile.cards[np.uint64(place)], pile.cards[np.uint64(top)] = pile.cards[np.uint64(top)], card
+    pile.taken, pile.luck = top + 1, derive(pile.key, top + 1)
     return card
 
 

@@ -15,7 +15,7 @@ from typing import Annotated
 
 from core.engine.chance import Chance
 from core.engine.contract.events import Log
-from core.engine.machine.cardsets import EMPTY, count, first, holds, rest, with_
+from core.engine.machine.cardsets import EMPTY, count, first, holds, only, rest, union
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.records import Address, Byte, Long, Record
 
@@ -37,7 +37,7 @@ class Rules(Record):
     blank: Address  # zeroes
     setup: Address
     legal: Address
-    apply: Address
+    advance: Address  # `apply`, within the engine's loop
     redeal: Address
     tally: Address
 
@@ -91,7 +91,7 @@ class Notebook(Record):
     The bots at a table that share a function share a notebook, so it must hold nothing that is private to a seat.
     """
 
-    space: Annotated[list[Byte], 170_000]
+    space: Annotated[list[Byte], 240_000]
 
 
 class Player(Record):
@@ -143,15 +143,14 @@ def offer_each(moves: Moves, verb: int, targets: int) -> None:
         targets = rest(targets)
 
 
-@compiled
+@inlined
 def leaders(race: Race, players: int) -> int:
     """The set of seats with the top score."""
     best, seats = race.scores[0], EMPTY
     for seat in range(players):
         best = max(best, race.scores[seat])
     for seat in range(players):
-        if race.scores[seat] == best:
-            seats = with_(seats, seat)
+        seats = union(seats, (race.scores[seat] == best) * only(seat))
     return seats
 
 

@@ -7,7 +7,9 @@ Other compiled code links a function in. Python, and the shared loops that know 
 an entry point, and entry points are what the disk cache keeps.
 """
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, update_wrapper
 from types import FunctionType
 from typing import Any, TypeVar, cast, get_type_hints
@@ -48,10 +50,24 @@ def _numba_type(hint: Any) -> Any:
     return numba.from_dtype(hint.layout) if isinstance(hint, type) and issubclass(hint, Record) else _TYPES.get(hint)
 
 
+@contextmanager
+def _tuned(vectors: bool) -> Iterator[None]:
+    """The compiler makes millions of objects, and the collector would spend a tenth of the wait looking at them."""
+    usual, thresholds = numba.config.LOOP_VECTORIZE, gc.get_threshold()
+    numba.config.LOOP_VECTORIZE = vectors
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        numba.config.LOOP_VECTORIZE = usual
+        gc.set_threshold(*thresholds)
+
+
 class _Compiled:
     def __init__(self, function: Any, inline: bool) -> None:
         update_wrapper(self, function)
         self.function, self._options = function, _OPTIONS | {"forceinline": inline}
+        self.vectors = False
         self.arguments = {name: _numba_type(hint) for name, hint in get_type_hints(function).items()}
         self.returns = self.arguments.pop("return")
         self.from_python, self.by_address = EntryPoint(self, by_address=False), EntryPoint(self, by_address=True)
@@ -62,7 +78,9 @@ class _Compiled:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint((self.function, self.returns, *self.arguments.values(), *self._options.items()))
+        return fingerprint(
+            (self.function, self.vectors, self.returns, *self.arguments.values(), *self._options.items())
+        )
 
     @cached_property
     def renamed(self) -> Any:
@@ -74,7 +92,8 @@ class _Compiled:
 
     @cached_property
     def linked(self) -> Any:
-        return numba.njit(self.returns(*self.arguments.values()), **self._options)(self.renamed)
+        with _tuned(self.vectors):
+            return numba.njit(self.returns(*self.arguments.values()), **self._options)(self.renamed)
 
     def __call__(self, *arguments: Any) -> Any:
         return self.from_python.load()(*arguments)
@@ -109,13 +128,14 @@ class EntryPoint:
 
     def _build(self, source: Any, name: str) -> Any:
         target = self._target
-        namespace = {"__name__": __name__, "function": numba.njit(inline="always")(target.renamed)}
+        namespace = {"__name__": __name__, "function": spliced(target)}
         exec(compile(source.read_text(), source, "exec"), namespace)
-        if self._by_address:
-            signature = types.void(*target.arguments.values(), types.CPointer(types.int64))
-            return numba.cfunc(signature, cache=True, **_OPTIONS)(namespace[name])
-        signature = target.returns(*target.arguments.values())
-        return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(namespace[name])
+        with _tuned(target.vectors):
+            if self._by_address:
+                signature = types.void(*target.arguments.values(), types.CPointer(types.int64))
+                return numba.cfunc(signature, cache=True, **_OPTIONS)(namespace[name])
+            signature = target.returns(*target.arguments.values())
+            return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(namespace[name])
 
     @cached_property
     def _key(self) -> str:
@@ -158,6 +178,17 @@ def called_from_python(function: F) -> F:
     """Like `inlined`, and marks the function as one whose entry point for Python is compiled ahead of time."""
     _declared_for_python.append(declared := _Compiled(function, inline=True))
     return cast(F, declared)
+
+
+def vectorised(function: F) -> F:
+    """Let a compiled function's loops use vector instructions. These only slow a loop over a few seats or cards."""
+    cast(_Compiled, function).vectors = True
+    return function
+
+
+def spliced(function: F) -> F:
+    """For a large compiled function with one caller: it is compiled only as a part of that caller."""
+    return cast(F, numba.njit(inline="always")(cast(_Compiled, function).function))
 
 
 def python_entries(*packages: str) -> list[EntryPoint]:

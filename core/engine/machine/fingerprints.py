@@ -55,7 +55,7 @@ def _described(value: Any) -> Any:
         return value.__module__, value.__qualname__, _described(used)
     if isclass(value):
         return value.__module__, value.__qualname__, _class_described(value)
-    if hasattr(value, "__wrapped__"):  # an intrinsic
+    if hasattr(value, "__wrapped__"):  # an intrinsic, or a spliced function
         return _described(value.__wrapped__)
     raise TypeError(f"Compiled code cannot read a {type(value).__name__}: {value!r:.60}")
 

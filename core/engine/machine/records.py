@@ -15,6 +15,7 @@ import numpy as np
 
 Byte = Annotated[int, np.uint8]
 Short = Annotated[int, np.int16]
+Index = Annotated[int, np.uint16]  # numba need not check it for a minus sign
 Long = Annotated[int, np.int64]
 Address = Long
 

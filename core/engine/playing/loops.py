@@ -1,16 +1,21 @@
 """The compiled loops that play any game: one move, one game, many games."""
 
-from typing import Annotated
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, TypeVar
 
 from core.engine.chance import below, derive
 from core.engine.contract.bots import MAX_MIX
 from core.engine.contract.events import Journal
 from core.engine.contract.state import MAX_RECORD, MAX_SEATS, OVER, Moves, Player, Result, Rules, State
-from core.engine.machine.compiled import Ints, Rows, called_from_python, compiled, inlined
+from core.engine.machine.compiled import Ints, Rows, called_from_python, compiled, inlined, spliced
 from core.engine.machine.pointers import address_of, call, copy_bytes, reader, scratch
 from core.engine.machine.records import Address, Byte, Record
 from core.engine.machine.signals import must_stop
 
+R = TypeVar("R", bound=Rules)
+S = TypeVar("S", bound=State)
+NO_TABLE = 0
 DEAL, BOTS, CAST = range(3)  # a game's streams, kept apart so that no bot, and no draw of one, can change a shuffle
 
 
@@ -35,7 +40,7 @@ class Room(Record):
 
 
 new_room, new_moves, new_seats = scratch(Room), scratch(Moves), scratch(Seats)
-state_at, result_at, mix_at = reader(State), reader(Result), reader(Mix)
+state_at, result_at, mix_at, seats_at = reader(State), reader(Result), reader(Mix), reader(Seats)
 
 
 @called_from_python
@@ -54,14 +59,16 @@ def drawn(mix: Mix, key: int, seat: int) -> int:
 
 
 @compiled
-def cast(rules: Rules, seats: Seats, key: int, table: Seats) -> None:
-    """Fill `table` with the players of one game."""
+def cast(rules: Rules, seats: Seats, key: int, table: Seats) -> bool:
+    """Fill `table` with the players of one game, and say whether another game's could differ."""
+    mixed = False
     for seat in range(rules.players):
         if seats.mixes[seat]:
-            mix = mix_at(seats.mixes[seat])
+            mix, mixed = mix_at(seats.mixes[seat]), True
             table.players[seat] = mix.players[drawn(mix, key, seat)]
         else:
             table.players[seat] = seats.players[seat]
+    return mixed
 
 
 @called_from_python
@@ -76,16 +83,44 @@ def deal(rules: Rules, state: State, key: int) -> None:
     set_up(rules, state)
 
 
-@called_from_python
-def make_move(rules: Rules, state: State, move: int) -> None:
-    call(rules.apply, (rules, state, move))
-    state.moves_made += 1
+@inlined
+def ask(rules: R, state: S, player: Player, key: int) -> int:
+    """The bot's move. Its luck depends only on the key and the move's number."""
+    return call(player.decide, (rules, state, player, derive(key, state.moves_made)))
+
+
+@cache
+def advancing(game_apply: Callable[[R, S, int], None]) -> Callable[[R, S, int, int, int], None]:
+    """What `Rules.advance` points to. With the loop around the game's own code, a move costs one call and not two."""
+    apply = spliced(game_apply)
+
+    def advance(rules: R, state: S, move: int, table: int, key: int) -> None:
+        while True:
+            apply(rules, state, move)
+            state.moves_made += 1
+            if table == NO_TABLE or state.actor == OVER:
+                return
+            move = ask(rules, state, seats_at(table).players[state.actor], key)
+
+    advance.__module__ = game_apply.__module__
+    advance.__annotations__ |= dict(zip(("rules", "state"), game_apply.__annotations__.values(), strict=False))
+    return compiled(advance)
 
 
 @inlined
-def ask(rules: Rules, state: State, player: Player, key: int) -> int:
-    """The bot's move. Its luck depends only on the key and the move's number."""
-    return call(player.decide, (rules, state, player, derive(key, state.moves_made)))
+def one_move(rules: R, state: S, move: int) -> None:
+    call(rules.advance, (rules, state, move, NO_TABLE, 0))
+
+
+@inlined
+def play_on(rules: Rules, state: State, move: int, table: Seats, key: int) -> None:
+    """Make a move, and let the table's bots finish the game."""
+    call(rules.advance, (rules, state, move, address_of(table), key))
+
+
+@called_from_python
+def make_move(rules: Rules, state: State, move: int) -> None:
+    one_move(rules, state, move)
 
 
 @called_from_python
@@ -120,15 +155,15 @@ def bot_move(rules: Rules, state: State, seats: Seats, seed: int, index: int) ->
 @called_from_python
 def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) -> None:
     """Fill each row with the result of one game, from game `start` on."""
-    state, table = state_at(address_of(new_room())), new_seats()
+    state, table, mixed = state_at(address_of(new_room())), new_seats(), True
     for row in range(len(rows)):
         if must_stop(seats.signal):
             return
-        cast(rules, seats, stream(seed, start + row, CAST), table)
+        mixed = mixed and cast(rules, seats, stream(seed, start + row, CAST), table)
         deal(rules, state, stream(seed, start + row, DEAL))
         key = stream(seed, start + row, BOTS)
-        while state.actor != OVER:
-            make_move(rules, state, ask(rules, state, table.players[state.actor], key))
+        if state.actor != OVER:
+            play_on(rules, state, ask(rules, state, table.players[state.actor], key), table, key)
         write_result(rules, state, rows.ctypes.data + row * rules.result_size)
 
 

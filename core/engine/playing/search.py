@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from core.engine.chance import derive
-from core.engine.contract.state import MAX_MOVES, OVER, WHOLE_WIN, Player, Rules, State
+from core.engine.contract.state import MAX_MOVES, WHOLE_WIN, Player, Rules, State
 from core.engine.machine.compiled import Rows, called_from_python, compiled
 from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
 from core.engine.machine.records import Record
@@ -17,10 +17,10 @@ from core.engine.playing.loops import (
     cast,
     forget,
     list_moves,
-    make_move,
     new_moves,
     new_room,
     new_seats,
+    play_on,
     result_at,
     state_at,
     write_result,
@@ -60,12 +60,10 @@ def play_out(rules: Rules, start: State, lineup: Lineup, move: int, style: int, 
     state, seat = state_at(address_of(new_room())), start.actor
     copy_bytes(address_of(state), address_of(start), rules.state_size)
     forget(rules, state, seat, derive(key, DEAL))
-    make_move(rules, state, move)
     luck, table = derive(key, BOTS), new_seats()
     cast(rules, lineup.rivals, derive(key, CAST), table)
     table.players[seat] = lineup.styles[style]
-    while state.actor != OVER:
-        make_move(rules, state, ask(rules, state, table.players[state.actor], luck))
+    play_on(rules, state, move, table, luck)
     write_result(rules, state, result)
 
 

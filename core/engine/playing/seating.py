@@ -30,7 +30,8 @@ _BLANK = Room.new()
 
 def called_by_address(game: Game, params: Params | None = None) -> dict[str, Callable[..., Any]]:
     """A game's functions, by the fields of its Rules that hold their addresses. With settings, those that they need."""
-    verbs = {verb: getattr(game, verb) for verb in ("setup", "legal", "apply", "redeal", "tally")}
+    verbs = {verb: getattr(game, verb) for verb in ("setup", "legal", "redeal", "tally")}
+    verbs["advance"] = loops.advancing(game.apply)
     unused = idle_functions(params) if isinstance(params, HouseParams) else ()
     return verbs | {field: each for field, each in clause_functions(game.state).items() if field not in unused}
 

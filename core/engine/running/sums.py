@@ -11,7 +11,7 @@ import numpy as np
 
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import Histogram, columns
-from core.engine.machine.compiled import FloatRows, Floats, Ints, Rows, called_from_python
+from core.engine.machine.compiled import FloatRows, Ints, Rows, called_from_python, vectorised
 from core.engine.playing.seating import Seating
 
 # The columns of a histogram. Within one game, n is how many values fell in the bin and y the sum of their outcomes.
@@ -19,37 +19,59 @@ N, N_SQUARED, Y, Y_SQUARED, N_TIMES_Y, N_TIMES_ALL, ALL, ALL_SQUARED, EXAMPLE = 
 BITS_IN_COLUMN = 30
 
 
+@vectorised
 @called_from_python
-def _add_products(rows: Rows, used: Ints, values: Floats, products: FloatRows) -> None:
-    for game in range(len(rows)):
+def _add_products(rows: Rows, used: Ints, values: FloatRows, products: FloatRows) -> None:
+    """Four games at a time, so that each sum is read and written a quarter as often."""
+    for start in range(0, len(rows), 4):
+        for game in range(4):
+            for place in range(len(used)):
+                values[game, place] = rows[start + game, used[place]] if start + game < len(rows) else 0
         for place in range(len(used)):
-            values[place] = rows[game, used[place]]
-        for place in range(len(used)):
-            value, line = values[place], products[place]
-            if value:
-                for other in range(place + 1):
-                    line[other] += value * values[other]
+            a, b, c, d = values[0, place], values[1, place], values[2, place], values[3, place]
+            for other in range(place + 1 if a or b or c or d else 0):
+                products[place, other] += (
+                    a * values[0, other] + b * values[1, other] + c * values[2, other] + d * values[3, other]
+                )
 
 
 @called_from_python
-def _add_values(rows: Rows, of: Ints, outcomes: Ints, when: int, start: int, bins: FloatRows) -> None:
+def _add_value(rows: Rows, of: int, outcome: int, when: int, start: int, bins: FloatRows) -> None:
+    """The same as `_add_values`, but quicker, for a single column."""
+    for game in range(len(rows) - 1, -1, -1):
+        value, y = rows[game, of], rows[game, outcome]
+        if rows[game, when] and value >= 0:
+            bins[value, N] += 1
+            bins[value, Y] += y
+            bins[value, Y_SQUARED] += y * y
+            bins[value, EXAMPLE] = start + game
+    for value in range(len(bins)):
+        bins[value, N_SQUARED] = bins[value, N_TIMES_ALL] = bins[value, N]
+        bins[value, N_TIMES_Y] = bins[value, Y]
+        bins[0, ALL] = bins[0, ALL_SQUARED] = bins[0, ALL] + bins[value, N]
+
+
+@called_from_python
+def _add_values(rows: Rows, of: int, outcomes: int, width: int, when: int, start: int, bins: FloatRows) -> None:
     """Sum by game, because the players of one game are not independent. Totals over all bins go in the first."""
     for game in range(len(rows) - 1, -1, -1):
-        row, everyone = rows[game], 0
-        if not row[when]:
+        if not rows[game, when]:
             continue
-        for column in of:
-            everyone += row[column] >= 0
+        everyone, seated = 0, 0
+        for place in range(width):
+            if rows[game, of + place] >= 0:
+                everyone, seated = everyone + 1, place + 1
         bins[0, ALL] += everyone
         bins[0, ALL_SQUARED] += everyone * everyone
-        for place in range(len(of)):
-            if row[of[place]] < 0:
+        for place in range(seated):
+            value = rows[game, of + place]
+            if value < 0:
                 continue
-            n, y, mine = 0, 0, row[outcomes[place]]
-            for other in range(len(of)):
-                same = row[of[other]] == row[of[place]]
-                n, y = n + same, y + same * row[outcomes[other]]
-            line = bins[row[of[place]]]
+            n, y, mine = 0, 0, rows[game, outcomes + place]
+            for other in range(seated):
+                same = rows[game, of + other] == value
+                n, y = n + same, y + same * rows[game, outcomes + other]
+            line = bins[value]
             line[N] += 1
             line[N_SQUARED] += n
             line[Y] += mine
@@ -71,7 +93,7 @@ def _count_members(rows: Rows, of: Ints, when: int, bins: FloatRows) -> None:
                     members, member = members >> 1, member + 1
 
 
-def _histogram(design: Design, histogram: Histogram, rows: Rows, start: int) -> FloatRows:
+def _histogram(design: Design, histogram: Histogram, rows: Rows, largest: Ints, start: int) -> FloatRows:
     result = design.game.result
     of, (when,) = np.array(columns(result, histogram.of), np.int64), columns(result, histogram.when)
     if histogram.bits:
@@ -80,9 +102,12 @@ def _histogram(design: Design, histogram: Histogram, rows: Rows, start: int) -> 
         bins[:, N_SQUARED] = bins[:, N_TIMES_ALL] = bins[:, N]
         bins[0, ALL_SQUARED] = bins[0, ALL]
     else:
-        bins = np.zeros((max(0, int(rows[:, of[0] : of[-1] + 1].max())) + 1, EXAMPLE + 1))
-        outcomes = np.array(columns(result, histogram.outcome or histogram.of), np.int64)
-        _add_values(rows, of, outcomes, when, start, bins)
+        bins = np.zeros((largest[of].max() + 1, EXAMPLE + 1))
+        outcomes = columns(result, histogram.outcome or histogram.of)
+        if len(of) == 1:
+            _add_value(rows, of[0], outcomes[0], when, start, bins)
+        else:
+            _add_values(rows, of[0], outcomes[0], len(of), when, start, bins)
     bins[bins[:, N] == 0, EXAMPLE] = np.inf
     return bins
 
@@ -133,10 +158,11 @@ def summed(designs: tuple[Design, ...], played: Sequence[Rows], start: int) -> S
     width = played[0].shape[1]
     used = np.array([arm * width + column for arm, column in used_columns(designs)], np.int64)
     lower = np.zeros((len(used), len(used)))
-    _add_products(played[0] if len(played) == 1 else np.hstack(played), used, np.empty(len(used)), lower)
+    _add_products(played[0] if len(played) == 1 else np.hstack(played), used, np.empty((4, len(used))), lower)
     histograms = tuple(
-        {histogram.name: _histogram(design, histogram, rows, start) for histogram in design.game.histograms}
+        {each.name: _histogram(design, each, rows, largest, start) for each in design.game.histograms}
         for design, rows in zip(designs, played, strict=True)
+        for largest in [rows.max(axis=0, initial=0)]
     )
     return Sums(lower + np.tril(lower, -1).T, histograms)
 

@@ -1,6 +1,5 @@
 """Compile before the first game, or ahead of time. Run as a program, this is the server's background compiler."""
 
-import gc
 import os
 import sys
 import threading
@@ -108,5 +107,4 @@ def _compile_in_background(packages: list[str]) -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.setpriority(os.PRIO_PROCESS, 0, min(19, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 5))
-    gc.set_threshold(50_000)  # the compiler makes millions of objects
     _compile_in_background(sys.argv[1:])

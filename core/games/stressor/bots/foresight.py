@@ -6,6 +6,7 @@ from core.engine.contract.state import OVER, Moves, target_of, verb_of
 from core.engine.machine.compiled import called_from_python, compiled
 from core.engine.machine.pointers import call
 from core.engine.machine.records import Record
+from core.engine.playing.loops import one_move
 from core.engine.playing.match import Match
 from core.games.stressor.bots.picking import cheapest, least_useful
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
@@ -49,7 +50,7 @@ def explore(rules: StressorRules, trail: Trail) -> int:
         if worth_trying(rules, here.state, move):
             after, positions = trail.frames[depth + 1], positions + 1
             after.state = here.state
-            call(rules.apply, (rules, after.state, move))
+            one_move(rules, after.state, move)
             if after.state.sleepers[0].nights_slept:
                 return SAVED
             if after.state.actor != OVER and after.state.phase != Phase.CARRY and after.state.night == 0:

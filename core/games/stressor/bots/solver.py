@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from core import limits
-from core.engine.machine.compiled import FloatRows, Floats, Ints, Rows, called_from_python, loaded
+from core.engine.machine.compiled import FloatRows, Floats, Ints, Rows, called_from_python, loaded, vectorised
 from core.engine.machine.pointers import scratch
 from core.engine.machine.records import Record
 from core.engine.sharing.host import MB
@@ -36,6 +36,7 @@ class Line(Record):
 new_line = scratch(Line)
 
 
+@vectorised
 @called_from_python
 def _play_one(
     less: Rows, kinds: Rows, stop: Floats, chances: Floats, worries: Ints, after: Floats, before: Floats, width: int
@@ -67,6 +68,7 @@ def _play_one(
                     before[start + column] += chance * best[column]
 
 
+@vectorised
 @called_from_python
 def _to_steps(table: FloatRows, width: int, address: int) -> None:
     for row in range(len(table)):

@@ -11,6 +11,7 @@ from core.engine.machine.cardsets import common, without
 from core.engine.machine.compiled import called_from_python, compiled
 from core.engine.machine.pointers import call
 from core.engine.machine.records import Record
+from core.engine.playing.loops import one_move
 from core.engine.playing.seating import Seating, rules_for
 from core.games.stressor.bots.cheap import eager
 from core.games.stressor.bots.policy import STEPS_PER_UNIT, Policy, policy_at, solver, worth
@@ -69,7 +70,7 @@ def note_games(
                 choice.best_focus = rules.value[highest(rules, good)]
                 choice.gain = gain_by_trying(rules, state, policy, good)
             sheet.length += 1
-            call(rules.apply, (rules, state, choice.obvious if obviously else choice.best))
+            one_move(rules, state, choice.obvious if obviously else choice.best)
 
 
 class Survey:

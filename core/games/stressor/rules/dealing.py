@@ -1,6 +1,6 @@
 """The deck: shuffling, drawing, and what is hidden."""
 
-from core.engine.chance import derive, draw, draw_set, left, shuffle, undrawn
+from core.engine.chance import derive, draw, draw_set, left, rekey, shuffle, undrawn
 from core.engine.contract.events import tell
 from core.engine.machine.cardsets import EMPTY, count, holds, minus, union, with_, without
 from core.engine.machine.compiled import called_from_python, compiled, inlined
@@ -23,7 +23,7 @@ def shuffle_for_the_night(rules: StressorRules, state: StressorState, kept: int)
     state.reshuffles, state.skipped, state.last_focus = 0, kept, NO_CARD
     state.discards = state.market = EMPTY
     state.deck = rules.full_deck
-    state.deck.key = shuffle_key(state)
+    rekey(state.deck, shuffle_key(state))
 
 
 @compiled

@@ -168,7 +168,7 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
         return move
 
     me, notes = state.geologists[state.actor], notes_at(player.notes)
-    legs = notes.surveys[surveyed(rules, state, notes)]
+    legs = notes.surveys.kept[surveyed(rules, state, notes)]
     if state.eruption_round:
         return move_of(Verb.MINE) if digs_on(rules, state, notes, legs, who) else flee(rules, state, notes, legs)
     if me.holds_back:

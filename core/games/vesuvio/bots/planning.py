@@ -6,17 +6,29 @@ from core.engine.chance import derive, left
 from core.engine.clauses.firing import in_force
 from core.engine.contract.state import Notebook, move_of, target_of, verb_of
 from core.engine.machine.cardsets import common
-from core.engine.machine.compiled import compiled, inlined
+from core.engine.machine.compiled import compiled, inlined, vectorised
 from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
 from core.engine.machine.records import Byte, Record
-from core.games.vesuvio.bots.routes import FAR, CostMap, Floors, Legs, actors_spot, best_move, spot, spread, survey
+from core.games.vesuvio.bots.routes import (
+    FAR,
+    CostMap,
+    Floors,
+    Legs,
+    actors_spot,
+    add_rifts,
+    best_move,
+    copy_survey,
+    spot,
+    spread,
+    survey,
+)
 from core.games.vesuvio.rules.climbing import slide_cost, steps_drop_stones
 from core.games.vesuvio.rules.ending import players_in_play
 from core.games.vesuvio.rules.house.facts import PLACE_FACT_SET, peek, situation
 from core.games.vesuvio.rules.house.subjects import NOTHING
 from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.mining import dig_cost, stones_from
-from core.games.vesuvio.rules.notation import MAX_PLAYERS
+from core.games.vesuvio.rules.notation import DIRT, MAX_PLAYERS
 from core.games.vesuvio.rules.pieces import is_denied, may_enter
 from core.games.vesuvio.rules.state import BASE_CAMP, Suit, Verb, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import GREEN, ORANGE, RED
@@ -29,30 +41,22 @@ LAST_RESORT = 5000  # AP added to a mine for each tier between it and the one th
 DEEPEST = 999  # deeper than any square
 
 
+class Surveys(Record):
+    kept: Annotated[list[Legs], SURVEYS]
+    newest: int
+
+
 class Notes(Record):
     """Each part has a key made of all that it was worked out from, so remembering it never changes a choice."""
 
-    surveys: Annotated[list[Legs], SURVEYS]
-    surveys_made: int
+    surveys: Surveys
+    untiled: Surveys  # of the mountain with no tiles, which serve game after game
     latest_survey: Annotated[list[Byte], MAX_PLAYERS]  # by seat
     cost_maps: Annotated[list[CostMap], COST_MAPS]  # look-ahead meets the same few situations again and again
 
 
 assert Notes.layout.itemsize <= Notebook.layout.itemsize
 notes_at, new_floors, new_state = reader(Notes), scratch(Floors), scratch(VesuvioState)
-
-
-@compiled
-def _find_survey(rules: VesuvioRules, state: VesuvioState, notes: Notes, key: int) -> int:
-    for place in range(SURVEYS):
-        if notes.surveys[place].key == key:
-            return place
-    place = notes.surveys_made = (notes.surveys_made + 1) % SURVEYS
-    bare = new_state()  # the cost maps allow for lava, so one survey of the mountain without it serves all game
-    copy_bytes(address_of(bare), address_of(state), rules.state_size)
-    bare.lava, notes.surveys[place].key = 0, key
-    survey(rules, bare, notes.surveys[place])
-    return place
 
 
 @inlined
@@ -70,15 +74,50 @@ def allowance(rules: VesuvioRules, state: VesuvioState) -> int:
 
 
 @inlined
+def _place_of(surveys: Surveys, key: int) -> int:
+    """Of the survey with this key, or else of the oldest, which is to give way to it."""
+    for place in range(SURVEYS):
+        if surveys.kept[place].key == key:
+            return place
+    surveys.newest = (surveys.newest + 1) % SURVEYS
+    return surveys.newest
+
+
+@compiled
+def _find_survey(rules: VesuvioRules, state: VesuvioState, notes: Notes, walker: int) -> int:
+    place, key = _place_of(notes.surveys, walker + state.layout_key), walker + state.layout_key
+    if notes.surveys.kept[place].key == key:
+        return place
+    bare = new_state()  # the cost maps allow for lava, so one survey of the mountain without it serves all game
+    copy_bytes(address_of(bare), address_of(state), rules.state_size)
+    bare.lava = 0
+    if rules.tastes.fickle_rows:
+        survey(rules, bare, notes.surveys.kept[place])
+    else:
+        untiled = notes.untiled.kept[_place_of(notes.untiled, walker)]
+        if untiled.key != walker:
+            untiled.key, blank = walker, new_state()
+            copy_bytes(address_of(blank), address_of(bare), rules.state_size)
+            for square in range(rules.square_count):
+                blank.tiles[square] = DIRT
+            survey(rules, blank, untiled)
+        copy_survey(rules, notes.surveys.kept[place], untiled)
+        add_rifts(rules, bare, notes.surveys.kept[place])
+    notes.surveys.kept[place].key = key
+    return place
+
+
+@inlined
 def surveyed(rules: VesuvioRules, state: VesuvioState, notes: Notes) -> int:
     """Which of the surveys holds the actor's legs."""
-    mountain = state.layout_key + 2 * state.geologists[state.actor].denied + steps_drop_stones(rules, state)
-    key = _with_clauses(rules, state, mountain, rules.tastes.route_rows)
-    if notes.surveys[notes.latest_survey[state.actor]].key != key:
-        notes.latest_survey[state.actor] = _find_survey(rules, state, notes, key)
+    limits = 2 * state.geologists[state.actor].denied + steps_drop_stones(rules, state)
+    walker = _with_clauses(rules, state, limits, rules.tastes.route_rows)
+    if notes.surveys.kept[notes.latest_survey[state.actor]].key != walker + state.layout_key:
+        notes.latest_survey[state.actor] = _find_survey(rules, state, notes, walker)
     return notes.latest_survey[state.actor]
 
 
+@vectorised
 @compiled
 def plan_escape(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs, speed: int, may_drop: bool) -> int:
     """Map the way home with the lava at this speed, and say which map it is.

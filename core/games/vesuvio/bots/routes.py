@@ -14,7 +14,8 @@ from core.engine.clauses.firing import in_force
 from core.engine.contract.state import move_of, split
 from core.engine.machine.cardsets import EMPTY, common
 from core.engine.machine.compiled import called_from_python, compiled, inlined
-from core.engine.machine.records import Long, Record, Short
+from core.engine.machine.pointers import address_of, copy_bytes
+from core.engine.machine.records import Index, Long, Record, Short
 from core.games.vesuvio.rules.climbing import (
     finds_stride,
     slide_cost,
@@ -22,21 +23,21 @@ from core.games.vesuvio.rules.climbing import (
     step_cost,
     steps_drop_stones,
 )
-from core.games.vesuvio.rules.notation import MAX_SQUARES
+from core.games.vesuvio.rules.notation import MAX_SQUARES, RIFT
 from core.games.vesuvio.rules.pieces import is_denied, may_enter
-from core.games.vesuvio.rules.state import BASE_CAMP, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import BASE_CAMP, MAX_WAYS, Verb, VesuvioRules, VesuvioState, Way
 
 FAR = 30_000  # the cost of a route that does not exist
 MAX_SPOTS = 2 * MAX_SQUARES
 MAX_LEGS = 672  # on the largest mountain, with the longest slides
 DOWN, UP = range(2)
-Unsigned = Annotated[int, np.uint16]  # an index that numba need not check for a minus sign
+NOWHERE = -1
 
 
 class Leg(Record):
-    start: Unsigned
-    end: Unsigned
-    cost: Annotated[list[Unsigned], 2]  # to one who will not drop stones, and to one who will
+    start: Index
+    end: Index
+    cost: Annotated[list[Index], 2]  # to one who will not drop stones, and to one who will
     move: Short
 
 
@@ -47,7 +48,11 @@ class Legs(Record):
     pairs: bool  # whether the second step of a pair costs this geologist anything different
     bounds: Annotated[list[int], 3]  # where each direction's legs start, and where the last end
     first: Annotated[list[Annotated[list[Short], MAX_SQUARES]], 2]  # by direction and square
+    of_way: Annotated[list[Index], MAX_WAYS + 1]  # where each way's legs start
     legs: Annotated[list[Leg], MAX_LEGS]
+
+
+_LEGS_SIZE, _LEG_SIZE = Legs.layout.itemsize, Leg.layout.itemsize
 
 
 class CostMap(Record):
@@ -99,41 +104,79 @@ def _add_slides(rules: VesuvioRules, state: VesuvioState, legs: Legs, length: in
     return length + reach
 
 
+@compiled
+def _add_legs(rules: VesuvioRules, state: VesuvioState, legs: Legs, length: int, way: Way) -> int:
+    """List the legs that begin with one step, from place `length` on, and say where they end."""
+    start, end, pairs = way.start, way.end, legs.pairs
+    down_a_slope = way.downhill and rules.board[end].on_slope
+    denied = is_denied(rules, state.geologists[state.actor], end)
+    for stride in range(0 if denied else 1 + (pairs and rules.board[start].on_slope)):
+        in_stride = stride == 1
+        here, cost = spot(start, in_stride), step_cost(rules, state, start, end, in_stride, False)
+        there = spot(end, pairs and finds_stride(rules, state, start, end, in_stride))
+        _write(legs.legs[length], here, there, cost, Verb.STEP, down_a_slope and steps_drop_stones(rules, state))
+        length += 1
+        if down_a_slope:
+            length = _add_slides(rules, state, legs, length, here, end)
+    return length
+
+
 @called_from_python
 def survey(rules: VesuvioRules, state: VesuvioState, legs: Legs) -> None:
     """List the actor's legs."""
-    me, length = state.geologists[state.actor], 0
-    legs.pairs = pairs = common(rules.tastes.stride_rows, in_force(rules.clauses, state.firings, state.actor)) != EMPTY
-    steep = steps_drop_stones(rules, state)
+    legs.pairs = common(rules.tastes.stride_rows, in_force(rules.clauses, state.firings, state.actor)) != EMPTY
     for index in range(rules.way_count):
-        way = rules.ways[index]
-        start, end, down_a_slope = way.start, way.end, way.downhill and rules.board[way.end].on_slope
+        way, length = rules.ways[index], legs.of_way[index]
         if way.first_from_here:
-            legs.first[DOWN if way.downhill else UP][start] = length
-        for stride in range(0 if is_denied(rules, me, end) else 1 + (pairs and rules.board[start].on_slope)):
-            in_stride = stride == 1
-            here, cost = spot(start, in_stride), step_cost(rules, state, start, end, in_stride, False)
-            there = spot(end, pairs and finds_stride(rules, state, start, end, in_stride))
-            _write(legs.legs[length], here, there, cost, Verb.STEP, down_a_slope and steep)
-            length += 1
-            if down_a_slope:
-                length = _add_slides(rules, state, legs, length, here, end)
+            legs.first[DOWN if way.downhill else UP][way.start] = length
+        legs.of_way[index + 1] = _add_legs(rules, state, legs, length, way)
         if way.downhill:
-            legs.bounds[UP] = length
-    legs.bounds[UP + 1] = length
+            legs.bounds[UP] = legs.of_way[index + 1]
+    legs.bounds[UP + 1] = legs.of_way[rules.way_count]
+
+
+@inlined
+def copy_survey(rules: VesuvioRules, legs: Legs, source: Legs) -> None:
+    unused = MAX_LEGS - source.of_way[rules.way_count]
+    copy_bytes(address_of(legs), address_of(source), _LEGS_SIZE - unused * _LEG_SIZE)
+
+
+@inlined
+def _survey_again(rules: VesuvioRules, state: VesuvioState, legs: Legs, index: int) -> None:
+    """One way's legs keep their places, and a slide that is now blocked is priced out."""
+    for blocked in range(_add_legs(rules, state, legs, legs.of_way[index], rules.ways[index]), legs.of_way[index + 1]):
+        legs.legs[blocked].cost[0] = legs.legs[blocked].cost[1] = 2 * FAR
+
+
+@inlined
+def add_rifts(rules: VesuvioRules, state: VesuvioState, legs: Legs) -> None:
+    """Bring a survey of the mountain without its tiles up to date."""
+    rift_on_a_slope = False
+    for square in range(rules.square_count):
+        rift_on_a_slope |= rules.board[square].on_slope & (state.tiles[square] == RIFT)
+    for index in range(np.uint64(rules.way_count)):
+        way = rules.ways[index]
+        touches = (state.tiles[way.start] == RIFT) | (state.tiles[way.end] == RIFT) & rules.rift_on_entering
+        if touches | rift_on_a_slope & way.downhill & rules.board[way.end].on_slope:
+            _survey_again(rules, state, legs, index)
 
 
 @compiled
 def spread(legs: Legs, may_drop: bool, floors: Floors, cost_map: CostMap) -> None:
-    """Lower each spot's cost to that of its best route. One sweep settles all routes in one direction."""
-    sweeps, changed = 0, True
-    while changed or sweeps < 2:
-        changed, direction = False, sweeps % 2
-        for index in range(np.uint64(legs.bounds[direction]), np.uint64(legs.bounds[direction + 1])):
+    """Lower each spot's cost to that of its best route.
+
+    One sweep settles all routes in one direction. The next goes back from the last spot that it changed.
+    """
+    sweeps, changed = 0, NOWHERE
+    while changed != NOWHERE or sweeps < 2:
+        direction = sweeps % 2
+        start = legs.first[direction][square_of(changed)] if sweeps >= 2 else 0
+        start, changed = max(start, legs.bounds[direction]), NOWHERE
+        for index in range(np.uint64(start), np.uint64(legs.bounds[direction + 1])):
             leg = legs.legs[index]
             cost = leg.cost[int(may_drop)] + max(cost_map.cost[leg.end], floors.floor[leg.start])
             if cost < cost_map.cost[leg.start]:
-                cost_map.cost[leg.start], changed = cost, True
+                cost_map.cost[leg.start], changed = cost, leg.start
         sweeps += 1
 
 

@@ -10,7 +10,7 @@ from core.engine.chance import Pile
 from core.engine.clauses.clause import MAX_CARDS
 from core.engine.clauses.table import HouseRules, HouseState, RowSet
 from core.engine.machine.cardsets import Cards
-from core.engine.machine.records import Byte, Long, Record, Short
+from core.engine.machine.records import Byte, Index, Long, Record, Short
 from core.games.vesuvio.rules.notation import MAX_PLAYERS, MAX_SLOPES, MAX_SQUARES, TILE_KINDS
 from core.games.vesuvio.rules.stones import STACK_SIZE, TIER_COUNT, Heap
 
@@ -158,7 +158,7 @@ class Geologist(Record):
     bonus: int  # points won or lost by house rules
     banked: int  # points that a house rule has made safe from the lava
     score: int  # once the game is over
-    square: int
+    square: Index
     status: int
     debt: int
     saved: int  # AP to add to the next turn
@@ -167,7 +167,7 @@ class Geologist(Record):
     specials_taken: int  # a set, since then
     task: int  # the climb or dig that is being paid for, as a move
     owed: int  # what is left to pay for it
-    mine: int  # the tile on which that dig was started
+    mine: Index  # the tile on which that dig was started
     denied: int
     suit: int
     suit_turns: int  # for which it will still work
@@ -198,6 +198,7 @@ class Tastes(Record):
     for_specials: Annotated[list[Annotated[list[float], HOUSE_ACTION + 1]], 2]  # in AP: before the eruption, and after
     route_rows: RowSet  # the clauses that change what a route costs
     stride_rows: RowSet  # those of them that ask about pairs of slope steps
+    fickle_rows: RowSet  # those that ask about the tiles, or about more than the square
     dig_rows: RowSet  # those that change what a mine costs or gives
     shifting_rows: RowSet  # those of either kind that ask about more than the square
 
@@ -277,8 +278,8 @@ class VesuvioState(HouseState):
     round_number: int
     last_round: int  # with no eruption by its end, the game has stalled
     order: Annotated[list[Byte], MAX_PLAYERS]  # the seats, in this round's order
-    place_in_order: int
-    turn: int  # whose turn it is; a cheered player acts within it
+    place_in_order: Index
+    turn: Index  # whose turn it is; a cheered player acts within it
     turn_is_on: bool  # False between turns
     ap: int  # the actor's
     cheerer_ap: int  # set aside while the cheered player acts

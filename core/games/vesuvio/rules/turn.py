@@ -69,7 +69,8 @@ def begin_round(rules: VesuvioRules, state: VesuvioState) -> None:
     """A round is one turn for each player in play, in seat order unless a house rule changes it (V5)."""
     if rules.ordering != Order.SEATS:
         put_in_order(rules, state)
-    state.place_in_order = next_in_play(rules, state, 0) % rules.players
+    place = next_in_play(rules, state, 0)
+    state.place_in_order = place if place < rules.players else 0
     tell(state.log, RoundBegan(state.round_number, first=state.order[state.place_in_order]))
     for seat in range(rules.players):
         renew(rules.clauses, state.firings, seat, ROUND)

@@ -1,6 +1,6 @@
 """The rules of Worrywart, W1 to W11. People tell the story; the rules only deal, pace and remember."""
 
-from core.engine.chance import add, derive, draw, left, shuffle, start_pile
+from core.engine.chance import add, derive, draw, left, rekey, shuffle, start_pile
 from core.engine.contract.events import tell
 from core.engine.contract.state import OVER, Moves, offer, offer_each, target_of, verb_of
 from core.engine.machine.cardsets import first_n, holds, with_, without
@@ -185,7 +185,7 @@ def apply(rules: WorrywartRules, state: WorrywartState, move: int) -> None:
 def redeal(rules: WorrywartRules, state: WorrywartState, seat: int) -> None:
     """Only the order of the deck is hidden. Sorting the cards to come leaves no trace of it."""
     deck = state.deck
-    deck.key = derive(state.chance.key, state.decks)
+    rekey(deck, derive(state.chance.key, state.decks))
     for unsorted in range(deck.taken + 1, deck.length):
         for place in range(unsorted, deck.taken, -1):
             if deck.cards[place] < deck.cards[place - 1]:
