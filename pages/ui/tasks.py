@@ -19,6 +19,7 @@ from pages.ui.widgets import literal
 
 T = TypeVar("T")
 INSTANT_SECONDS = 1.5
+WATCH_SECONDS = 0.6  # between redraws of a running task, or a multiple of it if the server has many
 _EARLIER = "These results are for earlier settings."
 _turnstile = Turnstile()
 
@@ -66,7 +67,6 @@ def urgently() -> Work:
     return Work(lambda done: look_for_a_newer_run())
 
 
-@st.fragment(run_every=0.6)
 def _watch(task: Drawn) -> None:
     if not task.running:
         st.rerun()
@@ -114,7 +114,7 @@ def work_on(
             task = bench.tasks[name] = replace(fresh, found=found, cancelled=not whole, glimpse=not whole)
         current = task is not None and task.request == request
         if task and task.running and current:
-            return _watch(task)
+            return st.fragment(_watch, run_every=WATCH_SECONDS * (1 + len(EXPERIMENTS.running) // 3))(task)
         with st.container():
             if task and task.glimpse and current:
                 _offer(bench, name, fresh, job, button, "The server is busy, so this is a first, smaller sample.")

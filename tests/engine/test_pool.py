@@ -1,6 +1,7 @@
 """Taking turns on the cores, and stopping. An endless game would run for hours, so a failure here is a time-out."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -55,6 +56,16 @@ def test_an_endless_game_steps_aside_for_others_and_stops_when_cancelled(pool, p
     assert not endless.done()
     endless.cancel()
     assert isinstance(endless.exception(PATIENCE), Cancelled)
+
+
+def test_long_work_leaves_a_core_for_a_page_that_is_being_drawn(pool, monkeypatch):
+    monkeypatch.setattr("core.engine.sharing.pool.PAGE_SECONDS", PATIENCE)
+    pool.pages["page"] = time.monotonic()
+    long = Lane(Priority.LONG, pool).submit(int)
+    assert Lane(Priority.ASKED, pool).submit(int).result(PATIENCE) == 0
+    assert not long.done()
+    pool.pages.clear()
+    assert long.result(PATIENCE) == 0
 
 
 def test_stepping_aside_changes_no_result(pool):

@@ -24,7 +24,7 @@ from core.engine.sharing.host import cores
 
 T = TypeVar("T")
 SLICE_SECONDS = 0.2  # how long a piece may keep its equals waiting, and how often a waiting caller looks up
-PAGES_FIRST_SECONDS = 0.2  # the longest that a step of long work holds back for pages
+PAGE_SECONDS = 2.0  # how long a page has a core kept free for it; after that it may be waiting for long work itself
 
 
 class Cancelled(Exception):
@@ -72,6 +72,7 @@ class Pool:
         self._changed = threading.Condition()
         self._waiting: list[tuple[int, int, _Piece]] = []
         self._running: set[_Piece] = set()
+        self.pages: dict[object, float] = {}  # that are being drawn, and since when
         self._tickets, self._threads, self._closed = itertools.count(), threads, False
         for _ in range(threads):
             self._hire()
@@ -85,9 +86,10 @@ class Pool:
 
     def _work_one(self) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._waiting or self._closed)
-            if not self._waiting:
-                return False
+            while not self._waiting or self._kept_for_pages(self._waiting[0][0], len(self._running)):
+                if self._closed and not self._waiting:
+                    return False
+                self._changed.wait(SLICE_SECONDS if self._waiting else None)
             self._running.add(piece := heapq.heappop(self._waiting)[-1])
             piece.since = time.monotonic()
         if piece.running():
@@ -111,18 +113,28 @@ class Pool:
             self._running.discard(piece)
             piece.lane.seconds += time.monotonic() - piece.since
 
+    def has_pages(self) -> bool:
+        return any(time.monotonic() - since < PAGE_SECONDS for since in list(self.pages.values()))
+
+    def _kept_for_pages(self, rank: int, others_running: int) -> bool:
+        """A page's Python needs a core too, so work that nobody is waiting for leaves it the last one."""
+        return rank > Priority.ASKED and others_running + 1 >= self._threads and self.has_pages()
+
     def _in_the_way(self, piece: _Piece) -> bool:
-        if piece.lane.paused:
-            return True
-        if len(self._waiting) <= self._threads - len(self._running):
-            return False
         spent = time.monotonic() - piece.since
-        first, mine = self._waiting[0][0], piece.lane.rank_after(spent)
+        mine = piece.lane.rank_after(spent)
+        if piece.lane.paused or self._kept_for_pages(mine, len(self._running) - 1):
+            return True
+        idle = self._threads - len(self._running) - self._kept_for_pages(mine, self._threads)
+        if len(self._waiting) <= max(0, idle):
+            return False
+        first = self._waiting[0][0]
         return first < mine or (first == mine and spent > SLICE_SECONDS)
 
     def nudge(self) -> None:
         """Ask the pieces that keep others waiting to step aside."""
         with self._changed:
+            self._changed.notify()
             for piece in filter(self._in_the_way, self._running):
                 piece.nudge()
 
@@ -130,7 +142,6 @@ class Pool:
         with self._changed:
             piece.resumed.clear()
             heapq.heappush(self._waiting, (piece.lane.rank, next(self._tickets), piece))
-            self._changed.notify()
             self.nudge()
 
     def step_aside(self, piece: _Piece) -> None:
@@ -154,7 +165,6 @@ class Pool:
 
 
 _making = threading.Lock()
-_pages: set[object] = set()  # that are being drawn
 
 
 @cache
@@ -187,8 +197,8 @@ class Lane(Executor):
 
     def let_pages_go_first(self) -> None:
         """The Python between a job's pieces holds the GIL, and so slows any page that is being drawn."""
-        deadline = time.monotonic() + PAGES_FIRST_SECONDS
-        while _pages and self.rank > Priority.ASKED and time.monotonic() < deadline:
+        deadline = time.monotonic() + SLICE_SECONDS
+        while self.rank > Priority.ASKED and self.pool.has_pages() and time.monotonic() < deadline:
             time.sleep(0.02)
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
@@ -211,12 +221,15 @@ def on_behalf_of(lane: Lane, check: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def drawing_a_page(check: Callable[[], None]) -> Iterator[None]:
-    _pages.add(lane := Lane(Priority.SLIDER))
+    lane = Lane(Priority.SLIDER)
+    lane.pool.pages[lane] = time.monotonic()
+    lane.pool.nudge()
     try:
         with on_behalf_of(lane, check):
             yield
     finally:
-        _pages.discard(lane)
+        del lane.pool.pages[lane]
+        lane.pool.nudge()
 
 
 def current_lane() -> Lane:
