@@ -71,7 +71,7 @@ def give_turn(rules: WorrywartRules, state: WorrywartState, suit: int) -> None:
     """Make this suit's player the narrator, and note the pacing."""
     speaker = state.speakers[suit]
     speaker.longest_silence = max(speaker.longest_silence, silence(state, suit))
-    state.run = state.run + 1 if suit == state.suit else 1
+    state.run = 1 + state.run * (suit == state.suit)
     speaker.longest_run = max(speaker.longest_run, state.run)
     state.turns += 1
     state.suit, state.actor, state.agreed, speaker.last_turn = suit, state.seat_of[suit], False, state.turns
