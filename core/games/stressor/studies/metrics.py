@@ -145,9 +145,9 @@ def metrics(params: StressorParams) -> list[Metric]:
         _sleep_given("sleep_if_seat_1_slept", "Seat 2 sleeps when seat 1 does", "if_neighbour_slept"),
         _sleep_given("sleep_if_seat_1_awake", "Seat 2 sleeps when seat 1 does not", "if_neighbour_awake"),
         Metric("tie_rate", "Tied games", SHARE, "tied", "counted"),
-        *CHOICES,
         *seat_metrics(params.players),
         *shape_metrics("nights"),
+        *CHOICES,
     ]
 
 
