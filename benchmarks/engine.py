@@ -18,6 +18,10 @@ from core.engine.sharing.host import cores
 ROUNDS, C_GAMES = 7, 100_000
 PEER_GAMES = {"pig": 4000, "crazy_eights": 1500, "hearts": 1500}
 SUBJECTS = (("stressor", "eager", 20_000, 5), ("vesuvio", "plodder", 25_000, 3), ("vesuvio", "prospector", 6_000, 1))
+FIVE_CLAUSES = {
+    "stressor": ("pass-a-worry", "first-asleep", "face-card-powers"),
+    "vesuvio": ("late-seat-ap", "lava-by-die", "first-out-bonus", "dead-keep-half", "set-bonus"),
+}
 
 
 def peer_rates(name: str) -> tuple[float, float]:
@@ -73,6 +77,18 @@ def against_c() -> None:
         f"stressor eager: {median(ours for ours, _ in pairs):,.0f} games/s on one core, "
         f"{median(ours / theirs for ours, theirs in pairs):.2f}x stressor.c (target 0.8x)"
     )
+
+
+def with_clauses() -> None:
+    """Five of the ready-made house rules beside none. They change a game's length, so decisions are what is timed."""
+
+    def rate(game: str, bot: str, ideas: tuple[str, ...]) -> float:
+        found = core.simulate(core.design(game, bots=bot, ideas=ideas), games=10_000, threads=1)
+        return found.decisions / found.seconds
+
+    for game, bot in (("stressor", "eager"), ("stressor", "mixed"), ("vesuvio", "prospector"), ("vesuvio", "mixed")):
+        ratios = [rate(game, bot, FIVE_CLAUSES[game]) / rate(game, bot, ()) for _ in range(ROUNDS)]
+        print(f"{game} {bot}, with five clauses: {median(ratios):.2f}x the speed (target 0.5x)", flush=True)
 
 
 def scaling() -> None:
@@ -138,6 +154,7 @@ PARTS = {
     "solve": solving,
     "memory": memory,
     "c": against_c,
+    "clauses": with_clauses,
     "peer": against_the_peer,
     "scaling": scaling,
     "coach": coach,
