@@ -188,7 +188,8 @@ def _group(bench: Bench, title: str, number: int) -> Any:
 
 def _count_changes(bench: Bench, groups: Iterable[list[Setting]]) -> None:
     """Shown through a style, because a new title would rebuild a group under the user's hand."""
-    counts = [sum(bench.values[setting.name] != setting.default for setting in group) for group in groups]
+    values = bench.values
+    counts = [sum(values[setting.name] != setting.default for setting in group) for group in groups]
     styles = [
         f'.st-key-group-{bench.game.name}-{number} {{ --changed: "{count} changed" }}'
         for number, count in enumerate(counts)

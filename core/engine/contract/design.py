@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Self
 
 from core.engine.clauses.reporting import blind_spots, firing_metrics, own_rulings
@@ -83,7 +83,7 @@ class Design:
     def choices(self) -> list[Choice]:
         return [choose_bot(self.game.bots, text) for text in self.bots]
 
-    @property
+    @cached_property
     def metrics(self) -> dict[str, Metric]:
         return {metric.name: metric for metric in (*self.game.metrics(self.params), *firing_metrics(self.params))}
 

@@ -218,7 +218,7 @@ class Params(BaseModel):
 
     @property
     def seats(self) -> int:
-        return int(self.values["players"])
+        return int(vars(self)["players"])
 
     def warnings(self) -> list[str]:
         """What is legal about this design but probably not meant."""

@@ -33,7 +33,7 @@ _BY_HAND = (
 
 def _build_squares(rules: VesuvioRules, params: VesuvioParams) -> None:
     places = mountain(params)
-    rules.square_count = len(places)
+    rules.square_count, depths = len(places), [place.depth for place in places]
     for rank, number in enumerate(reversed(from_the_top(places))):
         square, place = rules.board[number], places[number]
         square.depth, square.rank, square.height = place.depth, rank, place.height
@@ -42,8 +42,7 @@ def _build_squares(rules: VesuvioRules, params: VesuvioParams) -> None:
         neighbours = place.above + place.below
         square.above_count, square.neighbour_count = len(place.above), len(neighbours)
         square.neighbours[: len(neighbours)] = neighbours
-        trail_below = [] if place.on_slope else places[:number]
-        square.first_lava_below = min(lower.depth for lower in (places[0], *trail_below))
+        square.first_lava_below = min(depths[: 1 if place.on_slope else max(1, number)])
 
 
 def _build_ways(rules: VesuvioRules, params: VesuvioParams) -> None:

@@ -5,6 +5,7 @@ Tiers are `12,12,10`, slopes `3-22:2,14-33:4`, a stack `7x0,7x1,1x3:sapphire`, a
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import InputError, quoted
@@ -47,6 +48,7 @@ class Kind(NamedTuple):
         return self.name or _USUAL_NAMES[tier].get(self.worth, f"{tier} stone")
 
 
+@lru_cache(maxsize=64)
 def read_tiers(text: str) -> tuple[int, ...]:
     parts = text.replace(" ", "").split(",")
     lengths = [int(part) if re.fullmatch(r"\d{1,2}", part) else 0 for part in parts]

@@ -173,7 +173,7 @@ class VesuvioParams(HouseParams):
 
     def __hash__(self) -> int:
         """Without the deck, which takes long to hash and is seldom all that differs."""
-        return hash(tuple(value for name, value in vars(self).items() if name != "cards"))
+        return hash(tuple((vars(self) | {"cards": ()}).values()))
 
     def vocabulary(self) -> Vocabulary:
         return vocabulary(Printed(*(getattr(self, name) for name in Printed._fields)))
