@@ -2,7 +2,7 @@
 
 from core.games.vesuvio.rules.notation import TIERS, Kind
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.text.rulebook import ORDERS, fixed_tiles
+from core.games.vesuvio.text.rulebook import HANDICAPS, ORDERS, fixed_tiles
 from core.words import counted, listed
 
 _DRAFTS = {
@@ -41,7 +41,6 @@ _READINGS = {
     ("stones_drop_on", "any_descent"): "After the eruption, every step down a slope drops stones",
     ("handicap", "none"): "No seat is handicapped",
 }
-_DENIED = {"slopes": "use the slopes", "red": "use the red tier", "cheer": "cheer", "hinder": "hinder"}
 _SWITCHED = {"equipment": "equipment", "cheer": "Cheer", "hinder": "Hinder"}
 
 
@@ -66,7 +65,7 @@ def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
         return _READINGS[name, value]
     match name:
         case "handicap":
-            return f"Seat {params.handicap_seat} may not {_DENIED[params.handicap]}"
+            return f"Seat {params.handicap_seat} may not {HANDICAPS[params.handicap]}"
         case "handicap_seat":
             return f"Any handicap falls on seat {value} (not {earlier.handicap_seat})"
         case "max_rounds":
