@@ -14,7 +14,7 @@ from core.analysis.studies import simulation_charts, studies_of
 from core.analysis.summary import Summary, simulate
 from core.engine.running.runner import Run, Work
 
-Fate = Literal["gone", "unclear", "remains", "new"]
+Fate = Literal["gone", "unclear", "remains", "borderline", "new"]
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,14 @@ def _identity(problem: Problem) -> str:
     return problem.id if problem.check.needs == "any" else problem.key
 
 
+def _moved(old: Reading | None, new: Reading | None) -> bool:
+    """A figure near its threshold can cross it by chance, and that neither makes a problem nor mends one."""
+    if not old or not new:
+        return True
+    lower, higher = sorted((old.estimate, new.estimate), key=lambda each: each.value or 0)
+    return lower.high is None or higher.above(lower.high)
+
+
 def _outcomes(before: Checkup, after: Checkup, work: Work) -> list[Outcome]:
     earlier, later = ({_identity(each): each for each in found.problems} for found in (before, after))
     outcomes = []
@@ -80,9 +88,9 @@ def _outcomes(before: Checkup, after: Checkup, work: Work) -> list[Outcome]:
             problem.reading if problems.get(identity) is problem else read_again(problem, found, work)
             for problems, found in ((earlier, before), (later, after))
         )
-        fate: Fate = "remains" if identity in earlier else "new"
+        fate: Fate = "remains" if identity in earlier else "new" if _moved(old, new) else "borderline"
         if identity not in later:
-            fate = "gone" if new and new.excess <= 0 else "unclear"
+            fate = "gone" if new and new.excess <= 0 and _moved(old, new) else "unclear"
         outcomes.append(Outcome(problem, fate, old, new))
     return outcomes
 

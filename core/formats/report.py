@@ -17,7 +17,7 @@ from core.words import counted
 
 MAX_TITLE, MAX_SUMMARY, USUAL_CHARTS, MOST_NOTES = 120, 4000, 4, 12
 SIDES = ("Before", "After")
-_FATES = {"gone": "Gone", "unclear": "No longer clear", "remains": "Remains", "new": "New"}
+_FATES = {"gone": "Gone", "unclear": "No longer clear", "remains": "Remains", "borderline": "Borderline", "new": "New"}
 _STYLE = Markup("""
 @media screen { body { font-size: 11pt; } }
 @media print { .problem { font-size: 9pt; } }
@@ -170,7 +170,7 @@ def _real_games(label: str, real: RealGames, notes: bool) -> Markup:
             "li",
             check.differs and tag("span", "Differs", class_="badge differs"),
             tag("b", f" {check.topic}. "),
-            check.text,
+            check.figures,
         )
         for check in found.checks
     ]

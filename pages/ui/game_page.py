@@ -29,6 +29,8 @@ from pages.ui.tabs.simulate import simulate_tab
 from pages.ui.tasks import in_the_page, look_for_a_newer_run, stop_if_superseded
 from pages.ui.widgets import literal
 
+FITS_THE_LINE = 70  # characters, on a phone
+
 
 def _getting_ready(design: Design) -> AbstractContextManager[object]:
     if is_compiled(design):
@@ -48,13 +50,15 @@ def _design_line(bench: Bench) -> None:
     """What the design is, and the way back from it."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="design-line"):
         differs = literal(how_it_differs(bench.design))
+        cut = bench.from_link or len(differs) > FITS_THE_LINE
+        in_full = "\n".join(f"- {literal(each)}" for each in bench.design.changes_in_words() if cut) or None
         if bench.from_link:
             resumed = " You are back where you left it." * bench.arrival.resumed
-            st.markdown(f":material/link: **From a link.** {differs}{resumed}", width="stretch")
+            st.markdown(f":material/link: **From a link.** {differs}{resumed}", width="stretch", help=in_full)
             link_menu(bench)
         else:
             crowded = bench.browser.narrow and bench.design.params != bench.game.params()
-            st.caption(f"By {literal(bench.game.credit)}. " * (not crowded) + differs, width="stretch")
+            st.caption(f"By {literal(bench.game.credit)}. " * (not crowded) + differs, width="stretch", help=in_full)
         for step, label, possible in (
             ("undo", "Undo change", bench.past or bench.draft),
             ("redo", "Redo", bench.future),

@@ -117,6 +117,13 @@ function markOutdated() {
   document.documentElement.toggleAttribute("data-outdated", moved);
 }
 
+// A phone has no room for all the tabs, and one that a link or a button opened may be off the edge.
+function showOpenTab() {
+  const tab = document.querySelector("[role=tab][aria-selected=true]");
+  if (tab && tab !== page.tab) tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
+  page.tab = tab;
+}
+
 if (!page.listening) {
   page.listening = true;
   addEventListener("storage", reportSoon);
@@ -139,6 +146,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     page.element.controls = data.controls;
     save(data);
     markOutdated();
+    if (narrow.matches) showOpenTab();
     reportSoon();
   }
   return () => page.trigger === setTriggerValue && (page.trigger = null);

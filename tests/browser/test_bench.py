@@ -207,6 +207,7 @@ def test_a_link_made_inside_another_page_leads_to_the_app(server, upstream, visi
 def test_a_version_goes_from_one_phone_to_another_in_a_file(hosted, visitor):
     page = own_work(visitor(PHONE), hosted.url, "worrywart", {"mercy": 6}, tab="notebook")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    expect(page.get_by_role("tab", name="Notebook")).to_be_in_viewport(ratio=0.9)
     page.get_by_label("Why").fill("<b>Too long</b> a wait")
     page.get_by_role("button", name="Keep version").tap()
     expect(page.locator(".version")).to_contain_text("No problem found")

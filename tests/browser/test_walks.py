@@ -165,11 +165,10 @@ class Walk:
 
     def bar(self):
         self.open("Simulate")
-        tallest = """bars => bars.map(bar => Number.isInteger(bar.__data__.data) * bar.getBBox().height)
-            .reduce((best, height, place, all) => height > all[best] ? place : best, 0)"""
-        bars = self.page.locator(".pb-plot .bars .point")
+        tallest = "bars => bars.map(bar => bar.getBBox().height).reduce((top, h, n, all) => h > all[top] ? n : top, 0)"
+        bars = self.page.locator(".pb-plot").first.locator(".bars .point")
         settle(self.page)
-        bar = bars.nth(bars.evaluate_all(tallest))  # of those that stand for a game
+        bar = bars.nth(bars.evaluate_all(tallest))
         bar.evaluate("bar => bar.scrollIntoView({ block: 'center' })")
         touch(self.page, bar, force=True)
         eventually(self.page, lambda: self.is_at("play"))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import cache
 from html import unescape
 
@@ -9,7 +10,7 @@ import pytest
 from plotly.offline import get_plotlyjs
 
 import core
-from core.analysis.case import build_case
+from core.analysis.case import _outcomes, build_case
 from core.analysis.charts import GREY, PALETTE
 from core.analysis.playtests.noted import Playtest
 from core.cli import main
@@ -93,6 +94,14 @@ def test_a_problem_is_new_one_way_and_gone_the_other():
     )
     assert (forth.fate, back.fate) == ("new", "gone")
     assert (forth.before, forth.after) == (back.after, back.before)
+
+
+def test_a_figure_that_crosses_its_threshold_within_noise_is_neither_new_nor_gone(later, monkeypatch):
+    found = later.checkups[0]
+    problem, clean = found.problems[0], replace(found, problems=[])
+    monkeypatch.setattr("core.analysis.case.read_again", lambda *_: problem.reading)
+    pairs = [(clean, replace(found, problems=[problem])), (replace(found, problems=[problem]), clean)]
+    assert [_outcomes(*pair, Work())[0].fate for pair in pairs] == ["borderline", "unclear"]
 
 
 def test_other_bots_are_a_change():

@@ -27,7 +27,8 @@ from core.engine.running.runner import Run, Work
 from core.words import counted, listed
 
 MOST_SIMULATED, RIVAL_GAMES, FEWEST_SIMULATED = 20_000, 3_000, 100
-ENOUGH_FOR_BARS = 15  # real games; with fewer, a chart only marks the results that were seen
+_DIFFERS = " The real games differ by more than chance explains."
+ENOUGH_FOR_SHARES = 15  # real games; with fewer, a chart only marks the results that were seen
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Check:
     topic: str
     differs: bool  # by more than chance explains
     text: str
+
+    @property
+    def figures(self) -> str:
+        """Its text without the verdict, for where a badge gives that."""
+        return self.text.removesuffix(_DIFFERS)
 
 
 @dataclass(frozen=True)
@@ -82,8 +88,7 @@ def _check(test: Test, simulated: Array, real: Sequence[Playtest]) -> Check:
     else:
         figure = "average" if test.aspect == "average" else "standard deviation"
         text = f"Over {sample} the real {figure} is {test.real:.1f}. By chance the bots give {low:.1f} to {high:.1f}."
-    verdict = " The real games differ by more than chance explains." * test.differs
-    return Check(_topic(test.observable, test.aspect), test.differs, text + verdict)
+    return Check(_topic(test.observable, test.aspect), test.differs, text + _DIFFERS * test.differs)
 
 
 def _headline(checks: Sequence[Check], games: int) -> str:
@@ -141,12 +146,12 @@ def _distribution(observable: Observable, simulated: Array, real: Sequence[Playt
     }
     noted = [values for game in real if (values := game.values(observable.name))]
     seen = sorted({value for values in noted for value in values})
-    if len(noted) < ENOUGH_FOR_BARS:
+    if len(noted) < ENOUGH_FOR_SHARES:
         marks: dict[Label, Estimate] = {value: exact(shares.get(value, exact(0)).value or 0) for value in seen}
         ours = Series("Seen in a real game", marks, "dots", RED)
     else:
         marks = {value: of_sample([each.count(value) / len(each) for each in noted], SHARE) for value in seen}
-        ours = Series("Real", marks, tone=RED)
+        ours = Series("Real", marks, "dots", RED)
     title = f"{observable.label}: where do the real games fall?"
     return Chart(title, observable.label, "Share of results", [Series("Simulated", shares), ours])
 

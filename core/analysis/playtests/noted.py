@@ -47,6 +47,7 @@ class Playtest(BaseModel):
     def in_words(self, game: Game) -> str:
         """All but the date and the notes."""
         parts = [f"Scores {self.scores_in_words()}"] * bool(self.values(SCORES.name))
+        parts += ["Nobody died"] * (set(self.values(DIED)) == {0})
         for each in game.observables:
             parts += [f"{each.label} {value}" for value in self.values(each.name) if not each.per_player]
         parts += [counted(self.minutes, "minute")] if self.minutes else []

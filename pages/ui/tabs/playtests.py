@@ -29,7 +29,7 @@ def _draw(found: Evidence) -> None:
     st.markdown(f"**{found.headline}** {literal(found.resemblance)}")
     checks = sorted(found.checks, key=lambda check: not check.differs)
     marks = {True: ":orange-badge[Differs]", False: ":gray-badge[Within chance]"}
-    st.markdown("\n".join(f"- {marks[check.differs]} **{check.topic}.** {check.text}" for check in checks))
+    st.markdown("\n".join(f"- {marks[check.differs]} **{check.topic}.** {check.figures}" for check in checks))
     if found.feel:
         st.markdown(found.feel)
     st.caption(literal(" ".join(found.remarks)))
