@@ -22,6 +22,14 @@ FIVE_CLAUSES = {
     "stressor": ("pass-a-worry", "first-asleep", "face-card-powers"),
     "vesuvio": ("late-seat-ap", "lava-by-die", "first-out-bonus", "dead-keep-half", "set-bonus"),
 }
+_LADEN, _IN_RED = {"fact": "stones", "test": "at_least", "value": 4}, {"fact": "tier", "among": ["red"]}
+BUSY_CLAUSES = [  # each is asked at every step, dig or turn, and three make the bots plan their routes again
+    {"name": "Heavy", "number": "step_cost", "change": "more", "conditions": [_LADEN]},
+    {"name": "Stumble", "when": "steps", "effect": "drop_random", "chance": 5},
+    {"name": "Catch up", "when": "turn_starts", "effect": "gain_ap", "conditions": [{"fact": "trailing"}]},
+    {"name": "Soft rock", "number": "dig_cost", "change": "less", "conditions": [_IN_RED]},
+    {"name": "Cave-in", "when": "digs", "effect": "make_dirt", "chance": 20},
+]
 
 
 def peer_rates(name: str) -> tuple[float, float]:
@@ -80,15 +88,21 @@ def against_c() -> None:
 
 
 def with_clauses() -> None:
-    """Five of the ready-made house rules beside none. They change a game's length, so decisions are what is timed."""
+    """Five house rules beside none. They change a game's length, so decisions are what is timed."""
 
-    def rate(game: str, bot: str, ideas: tuple[str, ...]) -> float:
-        found = core.simulate(core.design(game, bots=bot, ideas=ideas), games=10_000, threads=1)
+    def rate(design: Any) -> float:
+        found = core.simulate(design, games=10_000, threads=1)
         return found.decisions / found.seconds
 
-    for game, bot in (("stressor", "eager"), ("stressor", "mixed"), ("vesuvio", "prospector"), ("vesuvio", "mixed")):
-        ratios = [rate(game, bot, FIVE_CLAUSES[game]) / rate(game, bot, ()) for _ in range(ROUNDS)]
-        print(f"{game} {bot}, with five clauses: {median(ratios):.2f}x the speed (target 0.5x)", flush=True)
+    for what, ruled, bots in (
+        ("stressor, five ready-made", core.design("stressor", ideas=FIVE_CLAUSES["stressor"]), ("eager", "mixed")),
+        ("vesuvio, five ready-made", core.design("vesuvio", ideas=FIVE_CLAUSES["vesuvio"]), ("prospector", "mixed")),
+        ("vesuvio, five busy", core.design("vesuvio", {"clauses": BUSY_CLAUSES}), ("prospector", "mixed")),
+    ):
+        for bot in bots:
+            plain = core.design(ruled.game.name, bots=bot)
+            ratio = median(rate(ruled.seated(bot)) / rate(plain) for _ in range(ROUNDS))
+            print(f"{what} clauses, {bot}: {ratio:.2f}x the speed (target 0.5x)", flush=True)
 
 
 def scaling() -> None:

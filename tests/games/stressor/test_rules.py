@@ -87,12 +87,12 @@ def test_s10_a_reshuffle_leaves_out_the_attempt_under_way():
     for index in range(30):
         match = Match(Design.of(GAME, {"players": 6}, "flusher"), index=index)
         while not match.over:
-            before = match.view()
+            discards = int(match.state.discards).bit_count()
             match.play(match.bot_move())
             for event in match.events[-1]:
                 if isinstance(event, Reshuffled) and match.view().attempt:
                     reshuffles += 1
-                    assert (event.how_many, match.view().deck) == (len(before.discards), len(before.discards) - 1)
+                    assert (event.how_many, match.view().deck) == (discards, discards - 1)
     assert reshuffles > 10
 
 

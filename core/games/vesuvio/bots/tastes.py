@@ -146,8 +146,8 @@ def work_out(tastes: Tastes, p: VesuvioParams) -> None:
     tastes.dig_rows = set_of(row for row, clause in rows.items() if _is_among(clause, _DIGS))
     tastes.stride_rows = set_of(row for row, clause in rows.items() if Ask.IN_STRIDE.name.lower() in _asks(clause))
     tastes.shifting_rows = set_of(row for row, clause in rows.items() if _asks(clause) - of_place)
-    grounded = set_of(row for row, clause in rows.items() if Ask.GROUND.name.lower() in _asks(clause))
-    tastes.fickle_rows = tastes.route_rows & (tastes.shifting_rows | grounded)
+    of_tiles = {Ask.GROUND.name.lower(), Ask.LAVA_GAP.name.lower()}
+    tastes.fickle_rows = tastes.route_rows & set_of(row for row, clause in rows.items() if _asks(clause) & of_tiles)
 
 
 def heeds(p: VesuvioParams, clause: Clause) -> bool:

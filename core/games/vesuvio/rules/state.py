@@ -198,7 +198,7 @@ class Tastes(Record):
     for_specials: Annotated[list[Annotated[list[float], HOUSE_ACTION + 1]], 2]  # in AP: before the eruption, and after
     route_rows: RowSet  # the clauses that change what a route costs
     stride_rows: RowSet  # those of them that ask about pairs of slope steps
-    fickle_rows: RowSet  # those that ask about the tiles, or about more than the square
+    fickle_rows: RowSet  # those that ask about the tiles or the lava
     dig_rows: RowSet  # those that change what a mine costs or gives
     shifting_rows: RowSet  # those of either kind that ask about more than the square
 
