@@ -73,11 +73,13 @@ def clone(record: R) -> R:
 
 def plain(record: R) -> R:
     """A snapshot made of Python ints and lists, which is quick to read and safe to turn into JSON."""
-    source = cast(Any, record)
-    return cast(R, SimpleNamespace(**{name: _plain(source[name]) for name in source.dtype.names}))
+    return cast(R, _plain(np.asarray(record)))
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: np.ndarray[Any, Any]) -> Any:
+    """Through arrays alone, since a record's own fields are several times slower to read."""
     if not value.dtype.names:
         return value.tolist()
-    return [_plain(item) for item in value] if value.ndim else plain(value)
+    if value.ndim:
+        return [_plain(value[place, ...]) for place in range(len(value))]
+    return SimpleNamespace(**{name: _plain(value[name]) for name in value.dtype.names})
