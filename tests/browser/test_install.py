@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import ROOT, Server, chromium, visit
+from tests.browser.driver import ROOT, Server, visit
 
 pytestmark = pytest.mark.deploy
 UV = os.environ.get("UV", "uv")
@@ -20,7 +20,7 @@ def run(*command, cwd):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_playbench_simulates_and_serves(source, tmp_path):
+def test_an_installed_playbench_simulates_and_serves(source, browser, tmp_path):
     requirement = f"git+{ROOT.as_uri()}"
     if source == "wheel":
         run(UV, "build", "--quiet", "--out-dir", tmp_path, cwd=ROOT)
@@ -38,10 +38,11 @@ def test_an_installed_playbench_simulates_and_serves(source, tmp_path):
 
     found = run(python.with_name("playbench"), "simulate", "worrywart", "--games", 100, "--json", cwd=tmp_path)
     assert json.loads(found)["games"] == 100
-    with Server(python=str(python), cwd=tmp_path) as server, chromium() as browser:
+    with Server(python=str(python), cwd=tmp_path) as server:
         page = visit(browser.new_page(), f"{server.url}/worrywart")
         expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 250, 246)")  # its own theme
+        page.close()
     assert files == {path for path in package.rglob("*") if path.suffix != ".pyc" and path.is_file()}
     run("chmod", "-R", "u+w", package, cwd=tmp_path)
 
