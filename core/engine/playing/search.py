@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from core.engine.chance import derive
+from core.engine.chance import below, derive
 from core.engine.contract.state import MAX_MOVES, WHOLE_WIN, Player, Rules, State
 from core.engine.machine.compiled import Rows, called_from_python, compiled
 from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
@@ -116,9 +116,10 @@ def search(rules: Rules, state: State, player: Player, luck: int) -> int:
     plans.length = 0
     for style in range(lineup.style_count):
         _propose(plans, ask(rules, state, lineup.styles[style], luck), style)
-    for index in range(moves.length):
-        if moves.offered[index] != plans.plans[0].move:
-            _propose(plans, moves.offered[index], 0)
+    start = below(luck, moves.length)  # or ties would always go against the same seat, the first in the list
+    for index in range(start, start + moves.length):
+        if moves.offered[index % moves.length] != plans.plans[0].move:
+            _propose(plans, moves.offered[index % moves.length], 0)
 
     rounds, guesses = 1, 0
     while 1 << rounds < plans.length:

@@ -29,6 +29,7 @@ def _character(who: Character, description: str, *options: Option) -> Bot:
     )
 
 
+_EVEN_HANDED = "saboteur:next_seat=1"  # the plain one would make the low seats look worse than they are
 _BOTS = (
     _character(
         Character.PROSPECTOR, "Goes to the mine that pays best, by slope if that is quicker, and flees in time."
@@ -45,7 +46,9 @@ _BOTS = (
     ),
     _character(Character.GAMBLER, "Digs on after the eruption, for as long as it might still get home."),
     _character(
-        Character.SABOTEUR, "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve."
+        Character.SABOTEUR,
+        "Cheers for other people's stones, hinders whoever it lands on, and uses the sieve.",
+        Option("next_seat", "Among equals it picks on the lowest seat (0), or the next after its own (1)", 0, 0, 1),
     ),
     _character(
         Character.VETERAN,
@@ -55,15 +58,7 @@ _BOTS = (
     Bot(
         "mixed",
         "Each game draws one of the characters for this seat, and most often the veteran.",
-        mix={
-            "veteran": 8,
-            "gambler": 2,
-            "saboteur": 2,
-            "prospector": 1,
-            "climber:tier=2": 1,
-            "climber:tier=3": 1,
-            "camper": 1,
-        },
+        mix={"veteran": 7, "gambler": 3, _EVEN_HANDED: 3, "prospector": 1, "climber:tier=2": 1, "camper": 1},
     ),
     SEARCH,
     RANDOM,
@@ -75,7 +70,7 @@ _PLANS = {
     "climber:tier=2": "dig in the orange tier, and flee when it erupts",
     "climber:tier=3": "dig in the red tier, and flee when it erupts",
     "gambler": "dig on after the eruption, for as long as you might still get home",
-    "saboteur": "cheer and hinder whenever you can",
+    _EVEN_HANDED: "cheer and hinder whenever you can",
     "camper:points=0": "go home and wait for the eruption",
     "veteran": "stay within reach of home, cheer for good stones, and dig on after the eruption unless well ahead",
 }

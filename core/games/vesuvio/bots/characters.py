@@ -129,10 +129,14 @@ def flee(rules: VesuvioRules, state: VesuvioState, notes: Notes, legs: Legs) -> 
 
 
 @compiled
-def best_cheer(rules: VesuvioRules, state: VesuvioState, better_than: float) -> int:
-    """Before the eruption, cheer whoever's poorest stone looks best, if it looks better than this. Or NOBODY."""
+def best_cheer(rules: VesuvioRules, state: VesuvioState, better_than: float, start: int) -> int:
+    """Before the eruption, cheer whoever's poorest stone looks best, if it looks better than this. Or NOBODY.
+
+    Among equals it is the first, counting round the table from `start`.
+    """
     found = NOBODY
-    for seat in range(0 if state.eruption_round else rules.players):
+    for place in range(0 if state.eruption_round else rules.players):
+        seat = (start + place) % rules.players
         if may_cheer(rules, state, seat):
             poorest = rules.stacks[tier_of(nth_stone(state.geologists[seat].stones, 0))].average
             if poorest > better_than:
@@ -141,15 +145,16 @@ def best_cheer(rules: VesuvioRules, state: VesuvioState, better_than: float) -> 
 
 
 @compiled
-def mischief(rules: VesuvioRules, state: VesuvioState) -> int:
+def mischief(rules: VesuvioRules, state: VesuvioState, start: int) -> int:
     """Rob or hinder whoever is here if the price is right, or else cheer anybody. Or NOBODY."""
     harm = peek(rules, state, Num.HINDER_DEBT, state.actor, rules.hinder_debt, NOTHING)
-    for seat in range(rules.players):
+    for place in range(rules.players):
+        seat = (start + place) % rules.players
         if may_sieve(rules, state, seat) and sieve_cost(rules, state, False) <= STONE_IN_AP:
             return move_of(Verb.SIEVE, seat)
         if may_hinder(rules, state, seat) and hinder_cost(rules, state, False) <= harm:
             return move_of(Verb.HINDER, seat)
-    return best_cheer(rules, state, -1.0)
+    return best_cheer(rules, state, -1.0, start)
 
 
 @compiled
@@ -159,9 +164,9 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
         return move_of(Verb.DRAFT, favourite_card(rules, state, who))
     if state.phase != Phase.ACT:
         return part_with_worst(rules, state)
-    move = mischief(rules, state) if who == Character.SABOTEUR else NOBODY
+    move = mischief(rules, state, state.actor if player.options[0] else 0) if who == Character.SABOTEUR else NOBODY
     if who == Character.VETERAN:
-        move = best_cheer(rules, state, rules.stacks[GREEN].average)
+        move = best_cheer(rules, state, rules.stacks[GREEN].average, state.actor)
     if move == NOBODY and rules.specials:
         move = worthwhile_special(rules, state)
     if move != NOBODY:
