@@ -11,6 +11,7 @@ from core.games.vesuvio.rules.params import VesuvioParams
 SCORCHED = Clause(when="survives_lava", effect="drop_best", amount=2)
 WEAKER_LAVA_SUIT = Card(name=LAVA_SUIT.name, clauses=(*LAVA_SUIT.clauses, SCORCHED))
 DYNAMITE = Card(name="dynamite", clauses=(Clause(when="special_action", effect="draw", amount=2, once="game"),))
+DEAD_KEEP_HALF = Clause(name="The dead keep half", number="dead_share", change="set", amount=50)
 
 
 def _mines_by_height(p: VesuvioParams) -> dict[str, str]:
@@ -51,7 +52,7 @@ IDEAS = (
          clauses=(Clause(name="First out", when="escapes", effect="gain_points", amount=3,
                          conditions=(Condition(fact="first_out"),)),)),
     Idea("dead-keep-half", "The dead keep half", "Dying costs half your points, so a bold climb can still win.",
-         clauses=(Clause(name="The dead keep half", number="dead_share", change="set", amount=50),)),
+         clauses=(DEAD_KEEP_HALF,)),
     Idea("set-bonus", "A bonus for a set of stones",
          "3 points for bringing home three of a kind, so that even rocks can be worth keeping.",
          clauses=(Clause(name="Three of a kind", when="escapes", effect="gain_points", amount=3,

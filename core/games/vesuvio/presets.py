@@ -1,6 +1,14 @@
 """Vesuvio's ready-made designs."""
 
+from core.engine.clauses.clause import Card, Clause, Condition
 from core.engine.contract.game import Preset
+from core.games.vesuvio.ideas import DEAD_KEEP_HALF
+from core.games.vesuvio.rules.house.cards import BRIGHT_SUIT, WRITTEN
+
+_BRIGHT_SUIT = Card(name="bright suit", clauses=(Clause(number="cheer_bonus", change="more", once="game"),))
+_RUMBLING = Clause(
+    name="Rumbling", when="round_ends", conditions=(Condition(fact="erupted", test="is_not"),), effect="raise_total"
+)
 
 PRESETS = {
     "prototype-2011": Preset(
@@ -17,5 +25,19 @@ PRESETS = {
     "rebalanced": Preset(
         "Playbench's suggestion: the red tier is worth the climb, the lava is a threat, and the seats are even.",
         {"eruption_threshold": 32, "orange": "6x0,14x1,10x2", "draft": "random", "lava_speed_cap": 6},
+    ),
+    "second-edition": Preset(
+        "Playbench's second edition: mines run out, so players spread up the mountain, and a bold climb can win.",
+        {
+            "mine_uses": 1,
+            "eruption_threshold": 35,
+            "action_points": 5,
+            "lava_speed_cap": 6,
+            "pick_cost": 0,
+            "draft": "random",
+            "turn_order": "random",
+            "clauses": (DEAD_KEEP_HALF, _RUMBLING),
+            "cards": tuple(_BRIGHT_SUIT if card == BRIGHT_SUIT else card for card in WRITTEN),
+        },
     ),
 }

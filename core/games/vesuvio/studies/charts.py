@@ -29,7 +29,7 @@ def fates(source: Source) -> Chart:
     bins = source.summary.bins("fate", source.arm)
     scores = range(1, bins.quantile(0.999) + 1)
     escaped = source.histogram("fate", "Escaped", scores, lambda fate: fate - 1)
-    died = replace(source.histogram("fate", "Died (score 0)", [0], lambda _: -2, RED), hatched=True)
+    died = replace(source.histogram("fate", "Died", [0], lambda _: -2, RED), hatched=True)
     title, x_label = "What do players carry off?", "Score, with the dead apart on the left"
     note = f"The top 0.1% of scores, up to {bins.span.stop - 2}, are off the chart." * (bins.span.stop > scores.stop)
     return replace(_chart(title, x_label, "Share of players", escaped, died), note=note)
