@@ -1,5 +1,6 @@
 """The app in Chromium, beside a bare Streamlit page with the same theme and options."""
 
+import argparse
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import Browser, Locator, Page
 
 from tests.browser.driver import DESKTOP, WAIT, Server, chromium, open_tab, slider, table_root, visit
@@ -73,6 +75,12 @@ def time_slide(page: Page, label: str, *reads: str) -> list[float]:
     return list(page.evaluate("window.took"))
 
 
+def at_rest(server: Server) -> None:
+    """Wait out the check-up that a slider starts, or it would slow the bare page too."""
+    while psutil.Process(server.process.pid).cpu_percent(0.4) > 10:
+        pass
+
+
 def report(what: str, pairs: list[tuple[float, float]], target: str) -> None:
     ours, bare = (median(side) for side in zip(*pairs, strict=True))
     print(
@@ -82,7 +90,7 @@ def report(what: str, pairs: list[tuple[float, float]], target: str) -> None:
 
 
 def redraws(browser: Browser) -> None:
-    with Server() as server, Server(script=BARE) as bare_server:
+    with Server(env={"PLAYBENCH_MAX_BACKGROUND_SECONDS": "1"}) as server, Server(script=BARE) as bare_server:
         for game, label in SLIDERS.items():
             context = browser.new_context(viewport=DESKTOP)
             ours, bare = (
@@ -91,10 +99,11 @@ def redraws(browser: Browser) -> None:
             )
             ours.wait_for_function(OUR_CHARTS, timeout=WAIT)
             bare.wait_for_function(BARE_CHARTS, timeout=WAIT)
-            slides = [
-                (time_slide(ours, label, OUR_CHARTS, OUR_CHARTS_IN_VIEW), time_slide(bare, "Value", BARE_CHARTS))
-                for _ in range(ROUNDS)
-            ]
+            slides = []
+            for _ in range(ROUNDS):
+                at_rest(server)
+                theirs = time_slide(bare, "Value", BARE_CHARTS)
+                slides.append((time_slide(ours, label, OUR_CHARTS, OUR_CHARTS_IN_VIEW), theirs))
             for way, which in enumerate(("all charts", "the charts in view")):
                 report(f"{game}, slider to {which}", [(mine[way], theirs[0]) for mine, theirs in slides], "1.5x")
             open_tab(ours, "Play")
@@ -151,14 +160,18 @@ def cold_compiles() -> None:
                     command, env=os.environ | {"PLAYBENCH_CACHE_DIR": empty}, check=True, capture_output=True
                 )
                 times.append(time.perf_counter() - began)
-        print(
-            f"{game}, compiling from cold, shared loops included: {times[0] - times[1]:.1f} s (target 20)", flush=True
-        )
+        print(f"{game}, compiling from cold, shared loops included: {times[0] - times[1]:.1f} s", flush=True)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="any of redraws, starts, compiles; by default, all")
+    parts = parser.parse_args().parts or ("redraws", "starts", "compiles")
     subprocess.run([sys.executable, "-m", "core.cli", "compile"], check=True, capture_output=True)
     with chromium() as chrome:
-        redraws(chrome)
-        starts(chrome)
-    cold_compiles()
+        if "redraws" in parts:
+            redraws(chrome)
+        if "starts" in parts:
+            starts(chrome)
+    if "compiles" in parts:
+        cold_compiles()
