@@ -70,6 +70,7 @@ def _column_controls(key: str, state: _Import, reading: Reading[T], importer: Im
                 offered,
                 format_func=str.capitalize,
                 placeholder="Not used",
+                filter_mode=None,
             )
 
 
@@ -128,6 +129,7 @@ def _questions(key: str, state: _Import, reading: Reading[T]) -> None:
             "The file's alphabet",
             list(_ENCODINGS),
             format_func=_ENCODINGS.get,
+            filter_mode=None,
         )
     if reading.blanks:
         control(

@@ -40,6 +40,7 @@ def test_stones_change_only_when_the_preview_is_agreed(server, visitor):
     page.get_by_text("Deck", exact=True).tap()
     expect(page.get_by_text("Found 29 stones.")).to_be_visible()
     page.get_by_text("Change the columns or rows").tap()
+    settle(page)  # a menu shuts if the page scrolls as the section unfolds
     page.get_by_role("combobox", name="Title").tap()
     page.get_by_role("option", name="Ignore").tap()
     expect(page.get_by_text("Columns ignored: Title.")).to_be_visible()
