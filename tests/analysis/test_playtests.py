@@ -37,6 +37,8 @@ def with_the_dead_left_blank(games):
     for number, game in enumerate(games, 1):
         cells = ["" if dead else score for score, dead in zip(game.figures["score"], game.figures["died"], strict=True)]
         lines.append(",".join(map(str, [number, *cells])))
+    if not any(line.partition(",")[2].strip(",") for line in lines[1:]):  # only wipe-outs: an empty sheet
+        return []
     return read_import("\n".join(lines).encode(), PlaytestImporter(VESUVIO)).taken()
 
 

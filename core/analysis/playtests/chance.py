@@ -4,6 +4,7 @@ Simulated games are drawn whole, since the players of one game are not independe
 game left something out.
 """
 
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -98,7 +99,9 @@ def run_tests(
         return []
 
     figures = {(each, aspect): [measure(values[each.name][None])] for (each, aspect), (_, measure) in measures.items()}
-    draws, any_seats = np.random.default_rng(0), np.array([not game.in_seat_order for game in real])
+    # Seeded by the games: one fixed set of handfuls would be a little too tame, or too wild, for everybody.
+    draws = np.random.default_rng([zlib.crc32(each.tobytes()) for each in values.values()])
+    any_seats = np.array([not game.in_seat_order for game in real])
     for _ in range(samples // BATCH):
         games = draws.integers(pool, size=(BATCH, len(real), 1))
         order = np.tile(np.arange(seats), (BATCH, len(real), 1))
