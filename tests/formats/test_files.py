@@ -28,6 +28,13 @@ def test_the_frozen_version_1_design():
     )
 
 
+def test_the_frozen_version_2_design_with_a_rule_a_deck_and_a_staged_position():
+    params = read_design((SAMPLES / "design-v2-vesuvio.toml").read_bytes(), VESUVIO).params
+    assert [entry.name for entry in params.own_entries] == ["First out", "lava suit", "dynamite"]
+    assert (params.mine_2_cost, params.deck_size, len(params.fixed)) == (1, 9, 3)
+    assert (params.staged[0].to_move, params.staged[0].players[0].cards) == (2, ("dynamite",))
+
+
 def test_the_frozen_version_1_record():
     record = read_record(RECORD.encode(), WORRYWART)
     view = record.match().view()
