@@ -5,6 +5,8 @@ from difflib import get_close_matches
 
 from core.words import listed
 
+MOST_OFFERED = 16  # names in one message
+
 
 class InputError(ValueError):
     """Something a user gave cannot be used. The message names the cause and is fit to show as it is."""
@@ -23,6 +25,8 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     nearest = get_close_matches(str(name)[:80].lower(), names, n=1)
     if nearest:
         return InputError(f"Unknown {kind} {quoted(name)}. Did you mean '{nearest[0]}'?")
+    if len(names) > MOST_OFFERED:
+        names[MOST_OFFERED - 1 :] = [f"{len(names) - MOST_OFFERED + 1} more"]
     choices = f"Choose from {listed(names, 'or')}." if names else "There are none."
     return InputError(f"Unknown {kind} {quoted(name)}. {choices}")
 
