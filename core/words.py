@@ -11,6 +11,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def sentences(items: Iterable[str]) -> str:
+    """Items that each start with a capital, one after another. The last full stop is left to the caller."""
+    return ". ".join(items)
+
+
 def counted(number: int, noun: str = "point") -> str:
     """A number with its noun: "1 point", "2 points"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -11,7 +11,7 @@ from core.engine.clauses.house import HouseParams
 from core.engine.contract.design import Design, preset_params, presets
 from core.engine.contract.game import MARKS, Game
 from core.registry import NAMES, find_game
-from core.words import listed
+from core.words import listed, sentences
 
 FOLDER = Path(__file__).with_name("games")
 
@@ -29,7 +29,7 @@ def _house_rules(design: Design) -> Iterator[str]:
         return
     yield "## House rules"
     ideas = [
-        (_code(each.id), each.title, "; ".join(design.with_idea(each.id).changes_in_words()))
+        (_code(each.id), each.title, sentences(design.with_idea(each.id).changes_in_words()))
         for each in design.game.ideas
     ]
     yield _table(("Idea", "Title", "Changes"), ideas)

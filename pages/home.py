@@ -8,7 +8,11 @@ from pages.ui.router import page_file, through_router
 from pages.ui.server import BASE_PATH
 
 with through_router():
-    st.title("Playbench")
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap="xxsmall"):
+        st.title("Playbench", anchor=False, width="content")
+        if live_tables_on():
+            join = f"{BASE_PATH or '.'}/live/"
+            st.link_button("Join a live table", join, icon=":material/group:")
     st.markdown("#### Play a tabletop game move by move, change its rules, and see what thousands of games make of it.")
     grid = st.grid(3, min_column_width=260, border=True, gap="medium")
     for game in LISTINGS:
@@ -21,8 +25,6 @@ with through_router():
                     st.page_link(
                         page_file(game.name), label=label, icon=f":material/{icon}:", query_params={"tab": tab}
                     )
-    if live_tables_on():
-        st.link_button("Join a live table with a code", f"{BASE_PATH or '.'}/live/", icon=":material/group:")
     tips = st.grid(3, min_column_width=260, gap="medium")
     tips.markdown("**New to a game?** Choose Play, then *Lesson*. It takes about five minutes.")
     tips.markdown("**Tuning?** Move a slider, and the charts follow. Pin a baseline to see what your change did.")

@@ -25,6 +25,7 @@ from core.engine.running.runner import Work
 from core.errors import InputError
 from core.formats.paper import how_it_differs
 from core.formats.sheets import write_csv
+from core.words import sentences
 
 LAB_GAMES = 20_000
 
@@ -89,7 +90,7 @@ def compare(
         return print_json(found)
     _heading(request, found.games)
     variant = request.design.changed(changes)
-    say(f"The variant: {'; '.join(variant.changes_in_words(request.design.params)) or 'no change'}.")
+    say(f"The variant: {sentences(variant.changes_in_words(request.design.params)) or 'no change'}.")
     rows, metrics = [], every_measure(variant) | every_measure(request.design)
     for name, difference in found.metrics.items():
         metric = metrics[name]

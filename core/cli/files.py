@@ -29,6 +29,7 @@ from core.formats.reading import read_file
 from core.formats.record import GameRecord, game_of_record, read_record, write_record
 from core.limits import MAX_SEED
 from core.registry import find_game
+from core.words import sentences
 
 
 class Export(StrEnum):
@@ -52,7 +53,7 @@ def ideas(request: Request, json: Json = False) -> None:
     if json:
         return print_json({"game": design.game.name, "ideas": found, "numbers": numbers})
     for each in found:
-        say(f"{each['id']}: {each['title']}. {each['why']}\n  {'; '.join(each['changes'])}.")
+        say(f"{each['id']}: {each['title']}. {each['why']}\n  {sentences(each['changes'])}.")
     values = " ".join(f"{name}={str(value).lower()}" for name, value in numbers.items())
     return say(f"\nFor --set, --against, --vary and --move: {values}" if numbers else "")
 

@@ -12,7 +12,7 @@ from core.formats.notebook import CHECKUP, Notebook, Version
 from core.formats.project import game_of_project, read_project
 from core.formats.reading import read_file
 from core.registry import find_game
-from core.words import counted
+from core.words import counted, sentences
 
 
 def _version(notebook: Notebook, version: Version, before: Version | None) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def notebook(
     for each in versions:
         lines = [
             each["note"] and f"Why: {' '.join(each['note'].split())}",
-            f"Changed: {'; '.join(each['changes']) or 'nothing'}.",
+            f"Changed: {sentences(each['changes']) or 'nothing'}.",
             each["checkup"] and "Check-up: " + "\n    ".join(each["checkup"]),
             each["results"] and f"Results: {'; '.join(result['title'] for result in each['results'])}.",
             each["playtests"] and f"{counted(len(each['playtests']), 'real game')}.",

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from core.engine.contract.design import Design
+from core.engine.contract.design import Design, preset_params, preset_title
 from core.markup import Markup, tag
+from core.words import sentences
 
 # The printed area, 180 × 245 mm, fits inside both sizes of paper.
+FEW_CHANGES = 3  # that a line can spell out
 _STYLE = Markup("""
 @page { margin: 14mm; }
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
@@ -40,4 +42,15 @@ def table(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Markup:
 
 def how_it_differs(design: Design) -> str:
     changes = design.changes_in_words()
-    return f"Changed from the written rules: {'; '.join(changes)}." if changes else "The written rules, gaps filled in."
+    return f"Changed from the written rules: {sentences(changes)}." if changes else "The written rules, gaps filled in."
+
+
+def in_brief(design: Design) -> str:
+    """For a heading. A design that is much nearer to a preset than to the written rules is told from that preset."""
+    count, game = len(design.changes_in_words()), design.game
+    for name in game.presets if count > FEW_CHANGES else ():
+        if not (changes := design.changes_in_words(preset_params(game, name))):
+            return f"{preset_title(name)}: {count} changes from the written rules."
+        if len(changes) < count - FEW_CHANGES:
+            return f"{preset_title(name)}, changed: {sentences(changes)}."
+    return how_it_differs(design)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from core import limits
 from core.engine.contract.bots import Choice, choose_bot
-from core.engine.contract.design import WRITTEN, preset_params, presets
+from core.engine.contract.design import WRITTEN, preset_params, preset_title, presets
 from core.engine.contract.game import Game
 from core.engine.contract.params import Setting, shown
 from core.words import listed
@@ -151,7 +151,16 @@ def _preset_control(bench: Bench) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         options = [*known, CUSTOM] if current == CUSTOM else list(known)
-        control(bench.key("preset"), current, choose, st.selectbox, "Preset", options, filter_mode=None)
+        control(
+            bench.key("preset"),
+            current,
+            choose,
+            st.selectbox,
+            "Preset",
+            options,
+            format_func=preset_title,
+            filter_mode=None,
+        )
         st.button(
             "Reset", on_click=choose, args=(WRITTEN,), disabled=current == WRITTEN, help="Back to the written rules."
         )

@@ -10,7 +10,7 @@ from core.engine.contract.design import Design
 from core.engine.machine import ahead
 from core.engine.running.warming import compile_for, is_compiled
 from core.errors import InputError
-from core.formats.paper import how_it_differs
+from core.formats.paper import how_it_differs, in_brief
 from pages.ui.arrival import arrive, link_menu, link_problems
 from pages.ui.bench import Bench
 from pages.ui.controls import sidebar
@@ -49,8 +49,8 @@ def _get_ready(design: Design) -> None:
 def _design_line(bench: Bench) -> None:
     """What the design is, and the way back from it."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="design-line"):
-        differs = literal(how_it_differs(bench.design))
-        cut = bench.from_link or len(differs) > FITS_THE_LINE
+        differs = literal(in_brief(bench.design))
+        cut = bench.from_link or len(how_it_differs(bench.design)) > FITS_THE_LINE
         in_full = "\n".join(f"- {literal(each)}" for each in bench.design.changes_in_words() if cut) or None
         if bench.from_link:
             resumed = " You are back where you left it." * bench.arrival.resumed

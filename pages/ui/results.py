@@ -20,7 +20,7 @@ from core.engine.contract.metrics import SHARE, Metric
 from core.engine.contract.params import shown
 from core.formats.link import Scene
 from core.formats.notebook import CHECKUP
-from core.words import counted, listed
+from core.words import counted, listed, sentences
 from pages.ui.bench import Bench
 from pages.ui.tabs.baseline import changes_from
 
@@ -51,7 +51,7 @@ def _compared(scene: Scene, comparison: Any) -> Lines:
             f"{each.metric.label} {_figure(each.change, each.metric.unit, True)}"
             for each in telling(comparison.summary, arm)
         ]
-        yield f"{'; '.join(changes_from(base, design)) or 'No change'}: {listed(told) or 'no clear difference'}"
+        yield f"{sentences(changes_from(base, design)) or 'No change'}: {listed(told) or 'no clear difference'}"
 
 
 def _swept(scene: Scene, points: list[Point]) -> Lines:
@@ -78,7 +78,7 @@ def _sought(scene: Scene, found: Sought) -> Lines:
         for target, estimate, status in proposal.outcomes:
             metric = any_measure(scene.design, target.metric)
             outcomes.append(f"{metric.label} {_figure(estimate, metric.unit)}, {status}")
-        changes = "; ".join(proposal.design.changes_in_words(scene.design.params)) or "Change nothing"
+        changes = sentences(proposal.design.changes_in_words(scene.design.params)) or "Change nothing"
         yield f"{changes}: {'; '.join(outcomes)}"
 
 

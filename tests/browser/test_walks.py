@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 import core
-from core.engine.contract.design import preset_params, presets
+from core.engine.contract.design import preset_params, preset_title, presets
 from core.formats.record import GameRecord, write_record
 from core.games.stressor import GAME
 from core.games.stressor.text.names import SUIT_NAMES
@@ -113,7 +113,7 @@ class Walk:
         name = self.dice.choice(list(presets(GAME)))
         with self.sidebar():
             touch(self.page, self.page.get_by_role("combobox", name="Preset"))
-            touch(self.page, self.page.get_by_role("option", name=name, exact=True))
+            touch(self.page, self.page.get_by_role("option", name=preset_title(name), exact=True))
         self.tab.design = self.tab.design.with_params(preset_params(GAME, name))
 
     def undo(self):

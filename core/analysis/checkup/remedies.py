@@ -13,6 +13,7 @@ from core.engine.clauses.reporting import own_entries
 from core.engine.contract.design import Design
 from core.engine.contract.params import Changes
 from core.errors import InputError
+from core.words import sentences
 
 MOST_SUGGESTIONS, MOST_SLOW_TRIALS = 2, 3
 WORTHWHILE = 0.25  # of the way back to the bar
@@ -65,7 +66,7 @@ def _helpful(problem: Problem, probe: Probe, checks: Checks, candidates: Sequenc
         if before.excess - after.excess <= needed:
             continue
         if max((harms := _brought_on(checks, probe, trial)).values(), default=0) < GRAVE:
-            words = "; ".join(design.changes_in_words(probe.design.params))
+            words = sentences(design.changes_in_words(probe.design.params))
             found.append(Suggestion(changes, idea, words, after, list(harms)))
         if sum(each.cures and not each.side_effects for each in _best(found)) == MOST_SUGGESTIONS:
             break

@@ -105,7 +105,8 @@ class Problem:
     def method(self) -> str:
         first = self.reading
         doubt = f"{interval(first.estimate, first.unit, first.signed)}, over {counted(first.estimate.games, 'game')}"
-        return f"95% interval: {doubt}. The threshold: {self.check.threshold}"
+        threshold = self.check.threshold
+        return f"95% interval: {doubt}. It is a problem if {threshold[0].lower()}{threshold[1:]}"
 
     @property
     def text(self) -> str:
@@ -162,7 +163,7 @@ class Checkup:
     @property
     def tables_in_words(self) -> str:
         tables = f"{listed(bot.partition(':')[0] for bot in self.headlines)} bots"
-        return tables + " (games run too long for strong play)" * (self.strong == "too long")
+        return tables + " (strong play would take too long)" * (self.strong == "too long")
 
     @property
     def blind_spots(self) -> list[str]:

@@ -79,12 +79,18 @@ def overlooked(bot: Bot, params: Params) -> list[str]:
 def blind_spots(params: Params, bots: Iterable[Bot]) -> list[str]:
     """What to say beside figures that come from these bots."""
     blind: dict[str, list[str]] = {}
-    for bot in dict.fromkeys(bots):
+    seated = dict.fromkeys(bots)
+    for bot in seated:
         if rules := overlooked(bot, params):
             blind.setdefault(listed(rules, "or"), []).append(bot.name)
+
+    def who(names: list[str]) -> str:
+        if len(names) == 1:
+            return f"The {names[0]} bot does"
+        return "These bots do" if len(names) == len(seated) else f"The {listed(names)} bots do"
+
     notes = [
-        f"The {listed(names)} {'bots do' if names[1:] else 'bot does'} not plan for {rules}, "
-        "so people may make more of that than these figures show."
+        f"{who(names)} not plan for {rules}, so people may make more of that than these figures show."
         for rules, names in blind.items()
     ]
     return notes + unplayed(params)

@@ -20,6 +20,10 @@ def presets(game: Game) -> dict[str, Preset]:
     return {WRITTEN: Preset("The rules as the author posted them, with the gaps filled in.", {}), **game.presets}
 
 
+def preset_title(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
 @cache
 def preset_params(game: Game, name: str) -> Params:
     if name not in presets(game):

@@ -10,7 +10,7 @@ from core.play.jobs import Until
 from core.play.live.state import HOST, Member, Poll, Sitting
 from core.play.live.table import LiveTable, secret_deal, tidy
 from core.play.shared import SharedMatch
-from core.words import listed
+from core.words import sentences
 
 
 def cards_of(table: LiveTable, eyes: int) -> str:
@@ -143,7 +143,7 @@ class Host:
         for seat, sitter in sitters.items():
             if seat in table.seats and not (was.prepared and sitter is self.member):
                 table.put(seat, sitter)
-        changes = "" if was.prepared else listed(design.changes_in_words(old.params))
+        changes = "" if was.prepared else sentences(design.changes_in_words(old.params))
         if was.began and not was.prepared and design.params.seats == old.params.seats:
             self.deal()
         table.announce(f"A new game, under changed rules: {changes}." if changes else "A new game.")

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.engine.clauses.ideas import Idea
+from core.words import sentences
 from pages.ui.bench import Bench
 from pages.ui.controls import components_button, is_notation, setting_control
 from pages.ui.house import editing
@@ -43,7 +44,7 @@ def _settings_card(bench: Bench, idea: Idea) -> None:
         changes = bench.design.changes_in_words(
             params.model_copy(update={name: getattr(usual, name) for name in undoing})
         )
-        heading(idea.title, f"{'. '.join(changes) or 'As written'}.")
+        heading(idea.title, f"{sentences(changes) or 'As written'}.")
         with st.container(horizontal=True, gap="xsmall"):
             is_open = edit_button(bench, idea.id, bench.key(idea.id))
 

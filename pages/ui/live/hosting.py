@@ -18,7 +18,7 @@ from core.play.live.hall import NoSuchTable
 from core.play.live.host import Host
 from core.play.live.room import Room
 from core.play.live.state import BEST_RATING, Sitting
-from core.words import listed
+from core.words import listed, sentences
 from pages.ui.bench import Bench
 from pages.ui.keeper import autosave
 from pages.ui.live.line import hall
@@ -135,7 +135,7 @@ def host_buttons(bench: Bench, hosting: Hosting) -> None:
     if (rematch := panel(bench, "rematch", "Rematch", "replay")).open:
         with rematch, st.container(width=340):
             changes = bench.design.changes_in_words(table.shared.record.design.params)
-            rules = f"under your changed rules: {listed(changes)}" if changes else "under the same rules"
+            rules = f"under your changed rules: {sentences(changes)}" if changes else "under the same rules"
             st.markdown(literal(f"A new deal, {rules}."))
             st.caption(ends if table.guests_are_playing else "Change the rules in the settings first, if you like.")
             if st.button("Deal the rematch", type="primary"):
@@ -173,7 +173,7 @@ def live_table(bench: Bench, hosting: Hosting) -> None:
         changes = table.shared.record.design.changes_in_words(bench.design.params)
         if changes and not table.state.sitting.prepared:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                said = f"The live table keeps its own rules until a rematch: {listed(changes)}."
+                said = f"The live table keeps its own rules until a rematch: {sentences(changes)}."
                 st.caption(literal(said), width="content")
                 if not table.started:
                     st.button("Use the new rules", size="small", on_click=_use_new_rules, args=(bench, hosting))

@@ -9,7 +9,7 @@ from core.engine.running.tasks import TABLES, Task
 from core.errors import InputError
 from core.formats.record import GameRecord
 from core.play.device import Device
-from core.words import listed
+from core.words import sentences
 from pages.ui.bench import Bench
 from pages.ui.keeper import autosave
 from pages.ui.live.hosting import host_buttons, invite_button, live_table, offer_own_game, recall
@@ -50,9 +50,9 @@ def _other_rules(bench: Bench, record: GameRecord) -> None:
     said = "The lesson is a short game with rules of its own, not those above."
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if record.lesson:
-            st.caption(said, help=literal(f"{listed(changes)}."), width="content")
+            st.caption(said, help=literal(f"{sentences(changes)}."), width="content")
         else:
-            st.caption(literal(f"This game goes on under its own rules: {listed(changes)}."), width="content")
+            st.caption(literal(f"This game goes on under its own rules: {sentences(changes)}."), width="content")
         label = "Play under the rules above" if record.lesson else "Restart under the new rules"
         st.button(label, size="small", on_click=lambda: begin(bench, usual_record(bench)))
 

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from core.engine.contract.design import Design
+from core.formats.paper import FEW_CHANGES
+from core.words import sentences
 from pages.ui.bench import Bench
 from pages.ui.widgets import literal
 
@@ -31,5 +33,10 @@ def baseline_button(bench: Bench) -> None:
 
 def baseline_caption(bench: Bench) -> None:
     if baseline := bench.scene.baseline:
-        changes = "; ".join(changes_from(baseline, bench.design))
-        st.caption(literal(f"Against the baseline: {changes}." if changes else "Pinned. Now move a slider."))
+        changes = changes_from(baseline, bench.design)
+        if len(changes) > FEW_CHANGES:
+            in_full = "\n".join(f"- {literal(each)}" for each in changes)
+            st.caption(f"Against the baseline: {len(changes)} changes.", help=in_full, width="content")
+        else:
+            said = f"Against the baseline: {sentences(changes)}." if changes else "Pinned. Now move a slider."
+            st.caption(literal(said))

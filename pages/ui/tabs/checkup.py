@@ -20,6 +20,11 @@ from pages.ui.widgets import blind_spots, literal
 REST, STRONG_REST = 0.25, 3.0  # seconds that a design must stand, so that a run of changes starts nothing
 QUICK_POLL, SLOW_POLL = 0.4, 1.5
 OPEN = "checkup.open"
+_ALL_CLEAN = "**A clean bill.** No figure is clearly past its threshold."
+_CLEAN = {
+    "waiting": "**A clean bill so far.** Only strong play can show whether skill counts.",
+    "too long": "**A clean bill among simple bots.** Whether skill counts is not checked here.",
+}
 _BADGES = {"all": "red", "some": "gray"}
 
 
@@ -84,7 +89,7 @@ def _cards(bench: Bench, shown: Checkup | None, current: bool) -> None:
                 args=(OPEN, "" if problem.key == opened else problem.key),
             )
         if shown and current and not shown.problems:
-            st.markdown(f":green[:material/check_circle:] **A clean bill.** {shown.clean_bill}", width="content")
+            st.markdown(f":green[:material/check_circle:] {_CLEAN.get(shown.strong, _ALL_CLEAN)}", width="content")
 
 
 def _suggestions(bench: Bench, problem: Problem, search: Follower) -> None:

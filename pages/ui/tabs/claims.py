@@ -33,7 +33,8 @@ def _evidence(bench: Bench, finding: Finding) -> None:
     words, charts = (st.container(), st.container()) if len(found.charts) != 1 else st.columns(2)
     with words:
         st.markdown(literal(found.text))
-        st.caption(literal(f"{asked.method} Bots: {found.bots or 'none'}."))
+        if found.bots:
+            st.caption(literal(f"{asked.method} Bots: {found.bots}."))
     if found.charts:
         with charts:
             show_watchable(bench, f"finding-{asked.id}", found.charts)
@@ -58,6 +59,9 @@ def _scorecard(bench: Bench, findings: list[Finding]) -> None:
 
 
 def _answers(bench: Bench, findings: list[Finding]) -> None:
+    if len(findings) > 1 and len({finding.evidence.text for finding in findings}) == 1:  # one reason for no answer
+        st.markdown(literal(findings[0].evidence.text))
+        return
     for finding in findings:
         with st.container(border=True, gap="xsmall"):
             st.markdown(f"**{literal(finding.experiment.text)}**")

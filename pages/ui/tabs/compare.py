@@ -14,15 +14,16 @@ from core.analysis.summary import Summary, headlines_of, recall, simulate
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run, Work, seconds_for
 from core.formats.link import MAX_VARIANTS
+from core.formats.paper import FEW_CHANGES
 from core.formats.record import MAX_NAME
 from core.formats.sheets import write_csv
 from core.markup import Markup, join, tag
-from core.words import counted, listed
+from core.words import counted, listed, sentences
 from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.tabs.baseline import baseline_button, changes_from
 from pages.ui.tasks import work_on
-from pages.ui.widgets import blind_spots, download, figure_cell, literal, show_grid
+from pages.ui.widgets import blind_spots, download, figure_cell, literal, short_list, show_grid
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,12 @@ def _card(name: str, comparison: _Comparison, arm: int) -> None:
     names = {each.metric.name for each in told}
     same = [design.metric(metric).label.lower() for metric in headlines_of(summary) if metric not in names]
     with st.container(border=True, gap="xsmall"):
-        changes = ". ".join(changes_from(summary.run.designs[0], design)) or "Nothing is changed"
-        st.markdown(f"**{literal(name)}.** {literal(changes)}.")
+        changes = changes_from(summary.run.designs[0], design)
+        if len(changes) > FEW_CHANGES:
+            st.markdown(f"**{literal(name)}.** {len(changes)} changes:")
+            st.html(short_list(changes, FEW_CHANGES))
+        else:
+            st.markdown(f"**{literal(name)}.** {literal(sentences(changes) or 'Nothing is changed')}.")
         if told:
             st.html(tag("ul", map(_line, told), class_="figures-table differences"))
         if same:

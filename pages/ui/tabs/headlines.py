@@ -39,5 +39,7 @@ def headlines(summary: Summary, pinned: bool, checkup: Checkup | None) -> Markup
         styles = dict.fromkeys(name.partition(":")[0] for name in mix)
         who = f"mixed bots, drawn for each game from {listed(styles)}"
     played = f": {who}. {counted(summary.games, 'game')}, with 95% intervals. "
+    if set(design.bots) == {design.game.bots[0].name} != {design.game.believable_bot}:
+        played += f"One simple bot can mislead: try {design.game.believable_bot}, in the sidebar. "
     tiles = [_tile(summary, design.metric(name), pinned, checkup) for name in headlines_of(summary)]
     return join([tag("p", tag("strong", "Who is playing"), played, " ".join(design.blind_spots)), tiles])

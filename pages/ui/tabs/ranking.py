@@ -10,6 +10,7 @@ from core.analysis.summary import measures
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run, seconds_for
 from core.formats.sheets import write_csv
+from core.words import listed
 from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.plot import show_charts
@@ -24,7 +25,7 @@ def _draw(bench: Bench, design: Design, readings: bool, games: int, effects: lis
         bench.update(section="sweep")
 
     show_charts("ranking", [ranking_chart(design, effects, watched(bench, measures(design)).name, readings)], sweep)
-    unused = "; ".join(each.label for each in effects if not each.differences)
+    unused = listed(f"“{each.label}”" for each in effects if not each.differences)
     st.caption(
         f"Click a setting's bar to sweep it. {games:,} games each, with {design.table_in_words}"
         + ", or with the bots named where those make no use of it" * any(each.bot for each in effects)

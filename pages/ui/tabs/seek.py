@@ -15,7 +15,7 @@ from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE, Metric
 from core.engine.running.runner import Run, seconds_for
 from core.markup import tag
-from core.words import counted
+from core.words import counted, sentences
 from pages.ui.bench import Bench
 from pages.ui.owned import remembered
 from pages.ui.tabs.sweep import games_control
@@ -41,7 +41,7 @@ def _target_control(bench: Bench, metric: Metric) -> Target:
 def _proposal(bench: Bench, design: Design, place: int, proposal: Proposal) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            changes = "; ".join(proposal.design.changes_in_words(design.params)) or "Change nothing"
+            changes = sentences(proposal.design.changes_in_words(design.params)) or "Change nothing"
             st.markdown(f"**{literal(changes)}**", width="stretch")
             st.button("Adopt", key=f"adopt-{place}", on_click=bench.change, args=(proposal.changes,))
         if proposal.stalls:

@@ -15,13 +15,19 @@ from pages.ui.plot import show_charts
 from pages.ui.tasks import work_on
 from pages.ui.widgets import blind_spots, figure_cell, literal, show_grid
 
+USUAL_ENTRANTS = 6
+
 
 def _draw(standings: Standings) -> None:
     st.markdown(f"**{literal(standings.verdict)}**")
-    show_charts("tournament", standings.charts())
+    by_wins, by_score = standings.charts()
+    chart, table = st.columns(2)
+    with chart:
+        show_charts("tournament", [by_wins if standings.seats > 1 else by_score])
     wins, scores = standings.figures(), standings.figures("score_mean")
     rows = [(bot, figure_cell(wins[bot], SHARE), figure_cell(scores[bot], "")) for bot in wins]
-    show_grid(("Bot", "Wins per seat held", "Average score"), rows)
+    with table:
+        show_grid(("Bot", "Wins per seat held", "Average score"), rows)
     played = f"{standings.deals:,} deals. Every bot takes every seat, and the order round the table varies."
     st.caption(f"{played} {PER_SEAT}")
     blind_spots(*map(standings.design.seated, wins))
@@ -29,16 +35,18 @@ def _draw(standings: Standings) -> None:
 
 def tournament_section(bench: Bench) -> None:
     design, bots, seed = bench.design, bench.game.bots, bench.scene.seed
-    quick = [bot.name for bot in bots if bot.cheap and not bot.mix]
+    sensible = [name.partition(":")[0] for bot in bots for name in bot.mix]
+    quick = list(dict.fromkeys([*sensible, *(bot.name for bot in bots if bot.cheap and not bot.mix)]))
     offered = list(dict.fromkeys([*(bot.name for bot in bots), *design.bots]))
-    grid = st.grid(2, min_column_width=260)
+    wide, narrow = st.columns([4, 1])
     entrants = remembered(
-        bench, "tournament.entrants", quick[:5], grid.multiselect, "Bots", offered, max_selections=MAX_ENTRANTS,
-        accept_new_options=True, help="To set an option, type it after the name, as in search:budget=100.",
+        bench, "tournament.entrants", quick[:USUAL_ENTRANTS], wide.multiselect, "Bots", offered,
+        max_selections=MAX_ENTRANTS, accept_new_options=True,
+        help="To set an option, type it after the name, as in search:budget=100.",
     )  # fmt: skip
     tables = rotations(design, entrants)
     usual = min(max(10, games_for(tables, None) // 4), limits.GAMES.most)
-    deals = remembered(bench, "tournament.deals", usual, grid.number_input, "Deals", 1, limits.GAMES.most)
+    deals = remembered(bench, "tournament.deals", usual, narrow.number_input, "Deals", 1, limits.GAMES.most)
     job, seconds = partial(tournament, design, entrants, deals, seed), seconds_for([Run(tables, deals, seed)])
     work_on(
         bench, "tournament", (design.params, sorted(entrants), deals, seed), job, _draw, "Play the tournament", seconds

@@ -26,6 +26,10 @@ def say_change(params: StressorParams, earlier: StressorParams, name: str) -> st
             return f"Sleep scores {listed(params.points_by_turn, 'or')}, by hour"
         case "market":
             return f"A market of {counted(params.market, 'face-up card')}" if params.market else "No market"
+        case "turn_draw":
+            return f"Each turn deals {counted(params.turn_draw, 'card')} (not {earlier.turn_draw})"
+        case "rotate_first_player":
+            return "The first player rotates" if params.rotate_first_player else "The same player starts every night"
         case "take_discards":
             taken = TAKING.get(params.take_discards)
             return f"A player may take {taken}" if taken else "Nobody takes from the discards"

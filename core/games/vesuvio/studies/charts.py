@@ -10,6 +10,7 @@ from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.studies.drawing import board_picture, heat_picture
 
 NO_ERUPTION = "The volcano never erupted, so there is nothing to show. Try a lower threshold, or richer stones."
+LONG_TAIL = 4  # rounds of rare, late eruptions that would squeeze the other bars
 _SPENT = {"Walking": "walking", "Digging": "digging", "Sliding": "sliding", "On others": "meddling", "Lost": "unspent"}
 _CARD, _CARD_LABEL = "win_share_with_", "Wins with the "
 
@@ -19,10 +20,14 @@ def _chart(title: str, x_label: str, y_label: str, *series: Series) -> Chart:
 
 
 def eruption_rounds(source: Source) -> Chart:
-    erupted = [value for value in source.summary.bins("eruption_round", source.arm).filled if value]
+    bins = source.summary.bins("eruption_round", source.arm)
+    erupted, note = [value for value in bins.filled if value], ""
+    if erupted and erupted[0] <= (usual := bins.quantile(0.999)) < erupted[-1] - LONG_TAIL:
+        note = f"The latest 0.1% of games, up to round {erupted[-1]}, are off the chart."
+        erupted = [value for value in erupted if value <= usual]
     span = range(erupted[0], erupted[-1] + 1) if erupted else range(0)
     rounds = source.histogram("eruption_round", "Games", span, tone=ORANGE)
-    return _chart("When does it erupt?", "Round", "Share of all games", rounds)
+    return replace(_chart("When does it erupt?", "Round", "Share of all games", rounds), note=note)
 
 
 def fates(source: Source) -> Chart:
@@ -43,7 +48,7 @@ def mines_called(source: Source, mine: int) -> str:
 def stones_by_mine(source: Source) -> Chart:
     """By the number on the tile, which is the same in two designs whatever a dig costs."""
     stones = source.metrics("Stones", {f"Marked {mine}": f"stones_mine_{mine}" for mine in MINES}, PURPLE)
-    return _chart("Which mines are worth digging?", "", "Share of stones kept", stones)
+    return _chart("Which mines are worth digging?", "The number on the mine", "Share of stones kept", stones)
 
 
 def cards_in(source: Source) -> dict[str, str]:

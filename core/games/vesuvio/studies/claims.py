@@ -20,7 +20,7 @@ from core.words import listed
 AUTHOR, COMMENTER, OURS = "The author", "A commenter", "Playbench"
 LOW, MIDDLE, HIGH = CLIMBERS = ("climber:tier=1", "climber:tier=2", "climber")
 CLIMBING = "a climber for each tier, and a prospector"
-SEARCHERS = f"{SEARCH} in every seat"
+SEARCHERS = "search in every seat"
 SELDOM = 0.25  # a square is ignored if somebody stands on it in a smaller share of games
 
 
@@ -43,7 +43,7 @@ def _by_tier(standings: Standings, metric: str, title: str, y_label: str, unit: 
 
 def _stones(summary: Summary) -> Chart:
     series = Source(summary).metrics("Stones", {tier.title(): f"stones_{tier}" for tier in TIERS}, [GREEN, ORANGE, RED])
-    return Chart("Where do searching players dig?", "Tier", "Share of stones kept", [series])
+    return Chart("Where do search bots dig?", "Tier", "Share of stones kept", [series])
 
 
 def best_from_top(lab: Lab) -> Evidence:
@@ -51,8 +51,9 @@ def best_from_top(lab: Lab) -> Evidence:
     leads = [table.lead(HIGH, other, "score_mean") for other in (LOW, MIDDLE)]
     least = min(leads, key=lambda lead: lead.value or 0)
     return Evidence(
-        f"Aiming for red scores {in_full(least, 'points', True)} against the better of the other tiers. Players free "
-        f"to choose take {in_full(free.estimate('stones_red'), SHARE)} of their stones there.",
+        f"Aiming for red, and not the better of the other tiers, changes the score by "
+        f"{in_full(least, 'points', True)}. Players who are free to choose take "
+        f"{in_full(free.estimate('stones_red'), SHARE)} of their stones from red.",
         least,
         [_by_tier(table, "score_mean", "Which tier scores best?", "Average score", "points")],
         f"{CLIMBING}; and {SEARCHERS}",
@@ -60,8 +61,8 @@ def best_from_top(lab: Lab) -> Evidence:
     )
 
 
-def _at_each_table(figures: Mapping[str, Estimate]) -> str:
-    return listed(f"{in_full(figure, SHARE)} among {players}" for players, figure in figures.items())
+def _at_each_table(figures: Mapping[str, Estimate], signed: bool = False) -> str:
+    return listed(f"{in_full(figure, SHARE, signed)} among {players}" for players, figure in figures.items())
 
 
 def _table_chart(title: str, y_label: str, figures: Mapping[str, Estimate], guide: tuple[float, str]) -> Chart:
@@ -79,7 +80,7 @@ def higher_is_riskier(lab: Lab) -> Evidence:
     aim = "The tier that everybody aims for"
     return Evidence(
         f"When everybody aims for red, each stone sets off the eruption with a chance of "
-        f"{in_full(chances['Red'], SHARE)}. When they start in green, it is {in_full(chances['Green'], SHARE)}.",
+        f"{in_full(chances['Red'], SHARE)}. When they aim for green, it is {in_full(chances['Green'], SHARE)}.",
         summary.difference("eruption_chance", len(TIERS) - 1),
         [
             Chart("How likely is a stone to set it off?", aim, "Chance", [_tier_bars("Chance", chances)]),
@@ -95,11 +96,7 @@ def erupts_before_red(lab: Lab) -> Evidence:
     found = Evidence(
         f"The share of eruptions that come before any red stone is {_at_each_table(rates)}.",
         next(iter(rates.values())),
-        [
-            _table_chart(
-                "How often does it erupt before red is reached?", "Share of eruptions", rates, (0.05, "the bar")
-            )
-        ],
+        [_table_chart("How often does it erupt before red is reached?", "Share of eruptions", rates, (0.05, "5%"))],
     )
     return by_consensus(found, {players: exceeds(rate, 0.05) for players, rate in rates.items()})
 
@@ -114,8 +111,8 @@ def height_is_a_choice(lab: Lab) -> Evidence:
     return Evidence(
         f"The weakest plan, aiming for {weakest}, wins {in_full(wins[weakest], SHARE)}.",
         wins[weakest],
-        [chart, _stones(_searchers(lab))],
-        f"{CLIMBING}; and {SEARCHERS}",
+        [chart],
+        CLIMBING,
         all_of(exceeds(each, bar) for each in wins.values()),
     )
 
@@ -177,7 +174,7 @@ def seats_are_fair(lab: Lab) -> Evidence:
     tables = among(lab, "mixed", SEARCH, "gambler")
     gaps = {players: summary.estimate("seat_gap") for players, summary in tables.items()}
     found = Evidence(
-        f"The best seat's share of wins leads the worst seat's by {_at_each_table(gaps)}.",
+        f"The best seat's share of wins leads the worst seat's by {_at_each_table(gaps, signed=True)}.",
         next(iter(gaps.values())),
         [
             replace(Source(summary).wins_by_seat(), title=f"Does the seat matter among {players}?")
@@ -220,7 +217,7 @@ _CLAIMS = (
                "Holds if, with each tier that the whole table aims higher, a stone is likelier to set it off.",
                higher_is_riskier, AUTHOR),
     Experiment("best_from_top", "The best scores come from the top.",
-               "With seats rotated and the dead scoring 0, holds if aiming for red outscores each other tier.",
+               "With seats rotated and the dead counted, holds if aiming for red outscores each other tier.",
                best_from_top, AUTHOR),
     Experiment("erupts_before_red", "The volcano can erupt before any red stone is drawn.",
                "Holds if that happens in over 5% of eruptions.",

@@ -68,9 +68,9 @@ def on_any_board(test: Test) -> Test:
             return replace(found, text=f"{guess} {found.text}", verdict="unclear", untested="Rests on our board")
         same = sum(verdict == found.verdict for verdict in verdicts.values())
         others = (
-            f"It also {found.verdict} on each of {len(boards)} other plausible boards."
+            f"The claim also {found.verdict} on each of {len(boards)} other plausible boards."
             if same == len(boards)
-            else f"Of {len(boards)} other plausible boards, it {found.verdict} on {same} and is unclear on the rest."
+            else f"It {found.verdict} on {same} of {len(boards)} other plausible boards, and none reverses it."
         )
         return replace(found, text=f"{found.text} {others}")
 

@@ -16,7 +16,6 @@ _AMOUNTS = {
     "slope_cost": "A step onto a slope costs {} AP",
     "rift_cost": "A rift costs {} AP",
     "slide_cost": "A slide costs {} AP",
-    "pick_cost": "The mining pick costs {} AP more",
     "hinder_cost": "Hindering costs {} AP",
     "hinder_debt": "A hindered player owes {} AP",
     "sieve_cost": "Sieving costs {} AP",
@@ -66,6 +65,8 @@ def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
     match name:
         case "handicap":
             return f"Seat {params.handicap_seat} may not {HANDICAPS[params.handicap]}"
+        case "pick_cost":
+            return f"Digging with the mining pick costs {value or 'no'} extra AP (not {earlier.pick_cost})"
         case "handicap_seat":
             return f"Any handicap falls on seat {value} (not {earlier.handicap_seat})"
         case "max_rounds":
