@@ -70,7 +70,7 @@ def test_what_only_strong_play_can_show(game, planted, control, id):
 
 @SLOW
 def test_a_stand_off_among_strong_players_is_a_finding():
-    tempting_to_wait = {"eruption_threshold": 35, "slopes": "6-15:2,10-29:4"}
+    tempting_to_wait = {"clauses": [{"name": "Blame", "when": "sets_it_off", "effect": "lose_points", "amount": 20}]}
     assert problems("vesuvio", tempting_to_wait, 2000, strong=True)["standoff"].table.startswith("search")
     assert "standoff" not in problems("vesuvio", {"eruption_threshold": 5}, 2000, strong=True)
 
