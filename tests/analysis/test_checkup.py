@@ -70,7 +70,8 @@ def test_what_only_strong_play_can_show(game, planted, control, id):
 
 @SLOW
 def test_a_stand_off_among_strong_players_is_a_finding():
-    tempting_to_wait = {"clauses": [{"name": "Blame", "when": "sets_it_off", "effect": "lose_points", "amount": 20}]}
+    blame = {"name": "Blame", "when": "sets_it_off", "effect": "lose_points", "amount": 20}
+    tempting_to_wait = {"players": 2, "eruption_threshold": 8, "clauses": [blame]}
     assert problems("vesuvio", tempting_to_wait, 2000, strong=True)["standoff"].table.startswith("search")
     assert "standoff" not in problems("vesuvio", {"eruption_threshold": 5}, 2000, strong=True)
 

@@ -62,6 +62,24 @@ def _sooner(params: VesuvioParams, subject: str) -> Iterator[Changes]:
     yield {"mines_1": params.mines_1 + min(params.dirt, 5)}
 
 
+def _standoffs(probe: Probe) -> Iterator[Reading]:
+    """Players who are waiting may still wander about and dig the odd stone, so a game that drags counts too."""
+    headline = "Players wait each other out"
+    idle = "In {} of games nobody digs or climbs for five rounds, though it could still erupt"
+    yield from probe.read("standoff_rate", headline, idle, STANDOFFS)
+    mixed, rounds = probe.play(probe.design.seated("mixed")), probe.source.summary.bins("eruption_round")
+    if (usual := mixed.estimate("eruption_round_mean").value) is not None:
+        late = max(round(2 * usual), mixed.bins("eruption_round").quantile(0.99))
+        yield Reading(
+            "drags",
+            headline,
+            f"{{}} of games erupt after round {late}, where mixed bots take {usual:.0f} rounds",
+            rounds.share_up_to(range(late + 1, rounds.span.stop)),
+            STANDOFFS,
+            example=probe.source.game(rounds.example(rounds.span[-1])),
+        )
+
+
 def _slower_lava(params: VesuvioParams, subject: str) -> Iterator[Changes]:
     yield {"lava_timing": "round"}
     yield from ({"lava_speed_cap": cap} for cap in (6, 4, 2, 1))
@@ -176,14 +194,10 @@ CHECKS = Checks(
         ),
         Check(
             "standoff",
-            f"In over {STANDOFFS:.0%} of games, five rounds pass in which nobody digs or climbs higher.",
+            f"In over {STANDOFFS:.0%} of games, five rounds pass in which nobody digs or climbs higher; or the "
+            "eruption takes twice as long as usual among mixed bots, and longer than in 99% of their games.",
             9,
-            lambda probe: probe.read(
-                "standoff_rate",
-                "Players wait each other out",
-                "In {} of games nobody digs or climbs for five rounds, though it could still erupt",
-                STANDOFFS,
-            ),
+            _standoffs,
             _sooner,
             _erupts_when,
         ),
