@@ -3,6 +3,7 @@
 A host's secrets become environment variables only when `lifespan` begins, so import nothing here that reads a limit.
 """
 
+import gc
 import gzip
 import os
 import sys
@@ -28,7 +29,7 @@ from pages.ui.live.routes import live_routes
 #: Relative to a page, so that it holds behind any prefix.
 PLOTLY_SCRIPT = f"scripts/plotly-{version('plotly')}.min.js"
 BASE_PATH = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-WATCH_SECONDS = 2
+WATCH_SECONDS, COLLECT_SECONDS = 2, 60
 
 
 @cache
@@ -74,6 +75,15 @@ def _restart_when_updated(running: dict[Path, int]) -> None:
     os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
+def _collect_seldom() -> None:
+    """A full collection stops every page for a moment. Left to Python, a crowd would set one off every few seconds."""
+    gc.set_threshold(20_000)
+    while True:
+        time.sleep(COLLECT_SECONDS)
+        if any(gc.get_count()[1:]):  # there has been work since the last
+            gc.collect()
+
+
 def _open_browser() -> None:
     host = st.get_option("server.address")
     host = "localhost" if host in (None, "0.0.0.0", "::") else host
@@ -82,6 +92,7 @@ def _open_browser() -> None:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
+    threading.Thread(target=_collect_seldom, daemon=True).start()
     if st.get_option("server.runOnSave"):  # Community Cloud always sets it
         threading.Thread(target=_restart_when_updated, args=(_sources(),), daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit does this only for a plain script

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from core.engine.sharing.host import cores
 
 LOOK_SECONDS = 0.25
-MOST_SECONDS = 0.75  # after which a page no longer keeps others out
+MOST_SECONDS = 3.0  # after which a page no longer keeps others out
 
 
 class Turnstile:
