@@ -13,8 +13,9 @@ run: $(UV)
 compile-checked: $(UV)
 	NUMBA_BOUNDSCHECK=1 $(RUN) playbench compile
 
+# A third worker uses the time that the browser tests spend waiting.
 test: compile-checked
-	$(RUN) pytest -n 2 --dist worksteal $(ARGS)
+	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check .
