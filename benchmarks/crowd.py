@@ -147,6 +147,7 @@ def main() -> bool:
     parser.add_argument("--seconds", type=float, default=120)
     asked = parser.parse_args()
     env = {"PLAYBENCH_MEMORY_MB": str(MOST_MB), "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "20"}
+    env["PLAYBENCH_MAX_TASKS"] = str(len(heavy_visitors()))  # or those who come late would only be turned away
     with Server(env=env) as server, ThreadPoolExecutor(asked.visitors + 30) as threads:
         trial = Trial(server, threads)
         met = trial.heavy(asked.seconds) if asked.crowd == "heavy" else trial.ordinary(asked.visitors, asked.seconds)

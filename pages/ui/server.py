@@ -3,7 +3,6 @@
 A host's secrets become environment variables only when `lifespan` begins, so import nothing here that reads a limit.
 """
 
-import ctypes
 import gc
 import gzip
 import os
@@ -24,6 +23,7 @@ from starlette.routing import BaseRoute, Route
 
 import core
 from core.engine.machine.ahead import compiling
+from core.engine.sharing.heap import return_memory_promptly
 from core.registry import LISTINGS
 from pages.ui.live.routes import live_routes
 
@@ -31,7 +31,6 @@ from pages.ui.live.routes import live_routes
 PLOTLY_SCRIPT = f"scripts/plotly-{version('plotly')}.min.js"
 BASE_PATH = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 WATCH_SECONDS, COLLECT_SECONDS = 2, 60
-_M_ARENA_MAX = -8  # from malloc.h
 
 
 @cache
@@ -86,12 +85,6 @@ def _collect_seldom() -> None:
             gc.collect()
 
 
-def _share_one_heap() -> None:
-    """glibc would give threads heaps of their own, and never return the free end of any."""
-    with suppress(AttributeError, OSError, TypeError):  # another C library
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def _open_browser() -> None:
     host = st.get_option("server.address")
     host = "localhost" if host in (None, "0.0.0.0", "::") else host
@@ -100,7 +93,7 @@ def _open_browser() -> None:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    _share_one_heap()
+    return_memory_promptly()
     threading.Thread(target=_collect_seldom, daemon=True).start()
     if st.get_option("server.runOnSave"):  # Community Cloud always sets it
         threading.Thread(target=_restart_when_updated, args=(_sources(),), daemon=True).start()

@@ -118,6 +118,16 @@ def test_a_match_holds_no_table_between_moves(monkeypatch):
     assert match.finish().moves == Match(SMALL).finish().moves
 
 
+def test_a_match_that_waits_for_room_holds_up_no_other(monkeypatch):
+    monkeypatch.setattr(memory, "PATIENCE_SECONDS", 30)
+    with ThreadPoolExecutor(2) as threads, reserved(250 * MB, "That"):
+        stuck = waiting(lambda match: match.bot_move(), Match(SMALL), threads)
+        cheap = Match(SMALL.seated("eager"))
+        assert threads.submit(cheap.bot_move).result(20) in cheap.legal()
+        assert not stuck.done()
+    assert stuck.result() in cheap.legal()
+
+
 def test_a_comparison_solves_each_design_once_even_if_only_one_could_be_kept(monkeypatch):
     solved, solve = [], solver._Induction.solve
     monkeypatch.setattr(solver._Induction, "solve", lambda self: solved.append(self.params) or solve(self))

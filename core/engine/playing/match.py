@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import cached_property
 from typing import Any, Self
 
 from core.engine.chance import MAX_SCRIPT
@@ -34,6 +33,7 @@ class Match:
         self.moves: list[int] = []
         self.actors: list[int] = []  # who made each move
         self._journal = Journal.new()
+        self._seating: Seating | None = None
         self.events: list[list[Any]] = [self._listen(loops.set_up)]  # of the deal, then of each move
 
     def _listen(self, function: Any, *arguments: int) -> list[Event]:
@@ -41,10 +41,6 @@ class Match:
         function(self._shared, State.within(self.state), *arguments)
         self.state.log.journal = 0
         return events_in(self._journal)
-
-    @cached_property
-    def seating(self) -> Seating:
-        return Seating(self.design)
 
     @property
     def actor(self) -> int:
@@ -75,9 +71,9 @@ class Match:
 
     def bot_move(self) -> int:
         """What the bot in the actor's seat would do."""
-        seating = self.seating
-        if seating.holds_tables:
-            del self.seating  # a match may lie idle for hours, and must not keep the memory from others
+        seating = self._seating or Seating(self.design)
+        if not seating.holds_tables:  # a match may lie idle for hours, and must not keep that memory from others
+            self._seating = seating
         return seating.bot_move(self.state, self.seed, self.index)
 
     @property
@@ -96,7 +92,7 @@ class Match:
         other = copy(self)
         other.state, other.moves, other.actors = clone(self.state), list(self.moves), list(self.actors)
         other.events, other._journal = list(self.events), Journal.new()
-        vars(other).pop("seating", None)  # bots take notes, and the copy may play in another thread
+        other._seating = None  # bots take notes, and the copy may play in another thread
         return other
 
     def redealt(self, seat: int, key: int) -> Self:

@@ -4,7 +4,6 @@ What is in use is measured and not added up, so visitors' sessions, results, mac
 all count. Large tables are shared by all who need them, and kept for a while afterwards unless the room is wanted.
 """
 
-import ctypes
 import gc
 import os
 import threading
@@ -19,6 +18,7 @@ from weakref import WeakValueDictionary
 import psutil
 
 from core.engine.machine import ahead
+from core.engine.sharing.heap import give_back
 from core.engine.sharing.host import MB, memory_limit
 from core.engine.sharing.pool import look_up
 from core.errors import InputError
@@ -66,12 +66,6 @@ def _tables() -> int:
     return sum(_sizes[key] for key in list(_alive))
 
 
-def _give_back() -> None:
-    """glibc keeps freed memory for each thread's later use, and a container counts it."""
-    with suppress(AttributeError, OSError, TypeError):  # other C libraries return it unasked
-        ctypes.CDLL(None).malloc_trim(0)
-
-
 def _drop_oldest(seconds: float, but: Sequence[Hashable] = ()) -> bool:
     """Stop keeping one table that has not been asked for in this long. It lives on while anybody is using it."""
     stale = [key for key, (_, asked) in _kept.items() if time.monotonic() - asked >= seconds and key not in but]
@@ -83,9 +77,9 @@ def _drop_oldest(seconds: float, but: Sequence[Hashable] = ()) -> bool:
 def _admit(size: int, what: str, but: Sequence[Hashable] = ()) -> bool:
     """Reserve memory if room can be made. Raise if waiting would not help."""
     if size > _room():
-        _give_back()
+        give_back()
     while size > _room() and _drop_oldest(GRACE_SECONDS, but):
-        _give_back()
+        give_back()
     if size <= (room := _room()):
         _reserved.append(size)
         return True
@@ -160,7 +154,7 @@ def obtain(needs: Sequence[Need], what: str) -> list[Any]:
                 with _lock:
                     _keep(need, found[need.key])
         finally:
-            _give_back()
+            give_back()
             with _lock:
                 _making.difference_update(need.key for need in missing)
                 _reserved.remove(size)
@@ -184,7 +178,7 @@ def tidy() -> None:
             pass
         for key in _sizes.keys() - _alive.keys():
             del _sizes[key]
-    _give_back()
+    give_back()
 
 
 @cache

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
 
 from core.engine.contract.game import Game
 from core.engine.running.tasks import TABLES, Task
@@ -25,12 +24,15 @@ class Room:
         self.job: Job | None = None  # under way in another thread
         self._job_for: object = None
         self._task = Task()
+        self._table: LiveTable | None = None
 
-    @cached_property
+    @property
     def table(self) -> LiveTable:
         """Use it only under the lock."""
-        state = read_state(self._stored)
-        return LiveTable.restored(state, self._find_game(state.game))
+        if self._table is None:
+            state = read_state(self._stored)
+            self._table = LiveTable.restored(state, self._find_game(state.game))
+        return self._table
 
     @property
     def present(self) -> set[int]:
@@ -51,7 +53,7 @@ class Room:
                     self._store.write(self.code, stored, self.table.state.closed)
                     self._stored = stored
             except StorageError as error:
-                del self.table
+                self._table = None
                 self._drop_job()
                 refusal = error
             for guest in self.guests:
