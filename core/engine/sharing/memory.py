@@ -16,6 +16,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import psutil
+from cachetools.func import ttl_cache
 
 from core.engine.machine import ahead
 from core.engine.sharing.heap import give_back
@@ -28,7 +29,7 @@ TOO_SMALL = 8 * MB
 MOST_KEPT, KEPT_SECONDS = 500 * MB, 60.0  # of tables that nobody is using
 GRACE_SECONDS = 0.5  # a table is safe for this long, so that it lasts from one move of a game to the next
 PATIENCE_SECONDS = 120.0
-LOOK_SECONDS, TIDY_SECONDS = 0.2, 5.0
+LOOK_SECONDS, TIDY_SECONDS, COLLECT_SECONDS = 0.2, 5.0, 20.0
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,14 @@ def _admit(size: int, what: str, but: Sequence[Hashable] = ()) -> bool:
     return False
 
 
+@ttl_cache(ttl=COLLECT_SECONDS)
+def _collect_now_and_then() -> None:
+    """A cancelled job's traceback may be all that holds a table. Collecting stops every page, so waiters share it."""
+    gc.collect()
+
+
 def _in_turn(attempt: Callable[[], bool], what: str) -> None:
-    began, collected = time.monotonic(), False
+    began = time.monotonic()
     while True:
         with _lock:
             if attempt():
@@ -101,9 +108,8 @@ def _in_turn(attempt: Callable[[], bool], what: str) -> None:
         waited = time.monotonic() - began
         if waited > PATIENCE_SECONDS:
             raise InputError(f"{what} needs memory that other people's work is using. Try again in a few minutes.")
-        if waited > 2 * GRACE_SECONDS and not collected and not _making:
-            collected = True
-            gc.collect()  # a cancelled job's traceback may be all that holds a table
+        if waited > 2 * GRACE_SECONDS and not _making:
+            _collect_now_and_then()
         look_up()
         time.sleep(LOOK_SECONDS)
 
