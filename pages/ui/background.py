@@ -14,7 +14,7 @@ from core.engine.running.tasks import Job, Kind, Task
 from core.engine.sharing.pool import Priority
 from pages.ui.presence import presence
 
-FORGOTTEN_SECONDS, SLOWEST_POLL = 12, 5.0
+FORGOTTEN_SECONDS, SLOWEST_POLL, LOOK_SECONDS = 12, 5.0, 3.0
 _UNASKED = Kind("pieces of background work", lambda: math.inf, Priority.BACKGROUND)
 _TURNS = {False: threading.Lock(), True: threading.Lock()}  # one light job and one heavy one, over all visitors
 
@@ -31,7 +31,7 @@ class Follower(Task):
 def _in_turn(job: Job, rest: float, heavy: bool) -> Job:
     def run(work: Work) -> Any:
         time.sleep(rest)
-        while not _TURNS[heavy].acquire(timeout=0.5):
+        while not _TURNS[heavy].acquire(timeout=LOOK_SECONDS):
             work.listen(0)
         try:
             work.listen(0)

@@ -103,14 +103,19 @@ def test_costly_pages_go_in_order_and_learn_of_the_crowd_behind_them(monkeypatch
         with gate.turn(waiting.set) as crowded:
             seen.append((name, crowded))
 
-    with ThreadPoolExecutor(2) as threads, gate.turn(print):
-        with gate.turn(print) as crowded:
-            for name in "AB":
-                threads.submit(page, name, waiting := threading.Event())
-                assert waiting.wait(PATIENCE)
-            assert (crowded, seen) == (False, [])
-        threads.shutdown()
-    assert seen == [("A", True), ("B", False)]
+    with ThreadPoolExecutor(3) as threads, gate.turn(print) as crowded:
+        for name in "ABC":
+            threads.submit(page, name, waiting := threading.Event())
+            assert waiting.wait(PATIENCE)
+        assert (crowded, seen) == (False, [])
+    assert seen == [("A", True), ("B", False), ("C", False)]
+
+
+def test_a_slow_page_soon_stops_keeping_others_out(monkeypatch):
+    monkeypatch.setattr(turnstile, "MOST_SECONDS", 0.01)
+    gate = turnstile.Turnstile()
+    with gate.turn(print), gate.turn(print) as crowded:
+        assert not crowded
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ class Match:
         self.moves: list[int] = []
         self.actors: list[int] = []  # who made each move
         self._journal = Journal.new()
-        self._seating: Seating | None = None
+        self.seating: Seating | None = None  # made for the first bot that moves
         self.events: list[list[Any]] = [self._listen(loops.set_up)]  # of the deal, then of each move
 
     def _listen(self, function: Any, *arguments: int) -> list[Event]:
@@ -71,9 +71,9 @@ class Match:
 
     def bot_move(self) -> int:
         """What the bot in the actor's seat would do."""
-        seating = self._seating or Seating(self.design)
+        seating = self.seating or Seating(self.design)
         if not seating.holds_tables:  # a match may lie idle for hours, and must not keep that memory from others
-            self._seating = seating
+            self.seating = seating
         return seating.bot_move(self.state, self.seed, self.index)
 
     @property
@@ -92,7 +92,7 @@ class Match:
         other = copy(self)
         other.state, other.moves, other.actors = clone(self.state), list(self.moves), list(self.actors)
         other.events, other._journal = list(self.events), Journal.new()
-        other._seating = None  # bots take notes, and the copy may play in another thread
+        other.seating = None  # bots take notes, and the copy may play in another thread
         return other
 
     def redealt(self, seat: int, key: int) -> Self:

@@ -1,4 +1,8 @@
-"""A queue for costly pages. Let in all at once, they would share the GIL with every cheap request and slow it too."""
+"""A queue for costly pages, which go one at a time.
+
+One page's games fill every core, and the rest of it is Python. A second would finish no sooner, and would take the GIL
+from every cheap request and from the thread that sends the replies.
+"""
 
 import threading
 import time
@@ -9,7 +13,7 @@ from contextlib import contextmanager
 from core.engine.sharing.host import cores
 
 LOOK_SECONDS = 0.25
-MOST_SECONDS = 3.0  # after which a page no longer keeps others out
+MOST_SECONDS = 0.5  # after which a page no longer keeps others out
 
 
 class Turnstile:
@@ -20,7 +24,7 @@ class Turnstile:
 
     def _admit(self) -> None:
         now = time.monotonic()
-        while self._line and sum(now - since < MOST_SECONDS for since in self._inside.values()) <= cores():
+        while self._line and all(now - since >= MOST_SECONDS for since in self._inside.values()):
             self._inside[first := self._line.popleft()] = now
             first.set()
 
@@ -36,7 +40,7 @@ class Turnstile:
                 check()
                 with self._lock:
                     self._admit()
-            yield len(self._line) >= cores()
+            yield len(self._line) >= 2 * cores()
         finally:
             with self._lock:
                 if self._inside.pop(mine, None) is None:
