@@ -204,6 +204,28 @@ def test_a_line_and_a_double_tap_on_a_dead_connection_count_once_and_a_rematch_f
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_game_that_ends_while_the_host_is_away_from_play_reaches_the_notebook(visitor, tmp_path, reloads):
+    with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server:
+        link = invite(host := visitor(), f"{server.url}/stressor?players=2&nights=1&turns=3&tab=play")
+        guest = Guest(visitor(PHONE), link, "Ann", "Take a seat").page
+        press(host, button(host, "Start the game"))
+        open_tab(host, "Rules")
+        while (move := next_move(find_game("stressor"), tmp_path)[1]) is not None:
+            press(guest, guest.locator(f'[data-act=move][data-value="{move}"]'))
+        guest.get_by_label("A line for the host").fill("Over too soon")
+        press(guest, button(guest, "4 of 5"))
+        if reloads:
+            host.reload()
+            expect(host.get_by_role("tab", name="Rules")).to_have_attribute("aria-selected", "true", timeout=WAIT)
+        open_tab(host, "Notebook")
+        for label in ("Real playtests", "The games so far"):
+            host.get_by_text(label, exact=True).click()
+        expect(host.get_by_text("Over too soon")).to_have_count(1)
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.slow
 def test_a_server_can_switch_live_tables_off(visitor):
     with Server(env={"PLAYBENCH_LIVE_TABLES": "off"}) as server:
         page = visit(visitor(), f"{server.url}/worrywart")

@@ -186,6 +186,13 @@ def live_table(bench: Bench, hosting: Hosting) -> None:
     autosave(bench, "autosave-play")
 
 
+def fetch_live_games(bench: Bench) -> None:
+    """For the Notebook. Guests may finish and rate a game while the host is away from Play."""
+    if bench.hosting:
+        _collect(bench, bench.hosting)
+    recall(bench)
+
+
 def recall(bench: Bench) -> None:
     """Keep the browser's note of the table that it hosts, and take the table up again in a new session."""
     key, hosting = bench.key("recall"), bench.hosting

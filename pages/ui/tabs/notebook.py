@@ -7,6 +7,7 @@ import streamlit as st
 from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.desk import SET_ASIDE
+from pages.ui.live.hosting import fetch_live_games
 from pages.ui.tabs.design_row import design_row
 from pages.ui.tabs.playtests import playtests_section
 from pages.ui.tabs.report import report_section
@@ -66,6 +67,7 @@ _SECTIONS = {
 
 
 def notebook_tab(bench: Bench) -> None:
+    fetch_live_games(bench)
     labels = {name: label for name, (label, _) in _SECTIONS.items()}
     labels |= {"playtests": "Playtests"} if bench.browser.narrow else {}  # so that they keep to one line
     _SECTIONS[choose_section(bench, labels, bench.scene.section)][1](bench)
