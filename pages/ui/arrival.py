@@ -33,6 +33,7 @@ def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Ben
     if told.link_autosave:
         arrival.resumed |= take_in_autosave(bench, told.link_autosave, resume=not arrival.resumed)
     arrival.resumed &= not told.controls  # they never left
+    bench.hosted = told.hosted or ""
     take_over(told.controls)
     return bench
 

@@ -59,6 +59,8 @@ class Bench:
     browser: Browser = field(default_factory=Browser)
     play: Device | None = None
     hosting: "Hosting | None" = None  # a live table, which Play shows in place of `play`
+    hosted: str = ""  # the code and token of the live table that the browser remembers, until it is taken up
+    unhosted: str = ""  # the code of one that the browser can forget
     saved: dict[str, tuple[str, GameRecord]] = field(default_factory=dict)  # by a game's id: its entry's, and content
     past: list[str] = field(default_factory=list)  # the ids of the designs that Undo goes back through
     future: list[str] = field(default_factory=list)

@@ -51,12 +51,18 @@ function store(game, entries) {
   }
 }
 
-function save({ game, slot, entries, forgotten, desk }) {
+function remove(name) {
+  page.refused.delete(name + SHARED);
+  attempt(() => localStorage.removeItem(name));
+}
+
+function save({ game, slot, entries, forgotten, desk, hosting, unhosted }) {
   for (const id of forgotten) {
-    page.refused.delete(named(game, ` entry ${id}`) + SHARED);
-    attempt(() => localStorage.removeItem(named(game, ` entry ${id}`)));
+    remove(named(game, ` entry ${id}`));
     known(game).delete(id);
   }
+  if (hosting) write(SHARED, named(game, " host"), hosting);
+  else if (unhosted && read(SHARED, named(game, " host"))?.startsWith(`${unhosted} `)) remove(named(game, " host"));
   for (const { area, name, text } of [...page.refused.values()]) if (!write(area, name, text)) break;
   store(game, entries.filter(({ id }) => !known(game).has(id)));
   for (const { id } of entries) known(game).add(id);
@@ -85,6 +91,7 @@ function answer({ game, slot }, controls) {
     link_desk: slot ? read(TAB, named(game, `${slot} desk`)) : null,
     autosaves: ["", " unreadable"].map((rest) => read(SHARED, named(game, rest))).filter(Boolean),
     link_autosave: slot ? read(TAB, named(game, slot)) : null,
+    hosted: read(SHARED, named(game, " host")),
   };
   return { ...held, ...message(game, ids) };
 }

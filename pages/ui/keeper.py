@@ -46,6 +46,7 @@ class Told(BaseModel):
     link_desk: str | None = None
     autosaves: list[str] = []
     link_autosave: str | None = None
+    hosted: str | None = None
     controls: dict[str, tuple[str, Any]] = {}
 
     @property
@@ -116,6 +117,8 @@ def autosave(bench: Bench, key: str) -> None:
         "entries": [vars(entry) for entry in bench.history.unstored.values()],
         "forgotten": sorted(bench.history.forgotten),
         "desk": write_desk(bench),
+        "hosting": bench.hosting and f"{bench.hosting.room.code} {bench.hosting.token}",
+        "unhosted": bench.unhosted,
         "controls": on_the_page(),
         "numbers": numbers_shown(),
         "browser": vars(bench.browser),

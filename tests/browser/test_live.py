@@ -92,11 +92,16 @@ def test_a_game_is_played_to_its_end_through_a_restart_and_keeps_its_secrets(vis
             expect(table_root(page)).to_have_attribute("data-position", str(len(match.moves)))
             assert page is host or page.title().startswith("● Your turn")
             if made == 1:
+                table_root(host).evaluate("table => { window.tableBefore = table }")
+                session = host.evaluate("playbenchKeeper.session")
                 server.stop()
                 server.start()
-                page.reload()
-                expect(host.locator(".bar")).to_be_visible(timeout=WAIT)
+                host.wait_for_function(
+                    "old => (playbenchKeeper.data?.session ?? old) != old", arg=session, timeout=WAIT
+                )
                 settle(host)
+                assert host.evaluate("tableBefore.isConnected")  # with whatever was typed at it
+                page.reload()
             if not game.secrets and match.moves:
                 page.get_by_label("the line").fill(f"Line {made}")
             press(page, page.locator(f'[data-act=move][data-value="{move}"]'))

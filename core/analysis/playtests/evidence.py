@@ -134,7 +134,8 @@ def _averaged(noted: Sequence[int], unit: str, most: float) -> str:
 
 def _feel(real: Sequence[Playtest]) -> str:
     minutes, fun = [game.minutes for game in real if game.minutes], [game.fun for game in real if game.fun]
-    length = f"A game took {_averaged(minutes, 'minutes', MAX_MINUTES)}. " if minutes else ""
+    unit = "minute" if minutes and round(sum(minutes) / len(minutes), 1) == 1 else "minutes"
+    length = f"A game took {_averaged(minutes, unit, MAX_MINUTES)}. " if minutes else ""
     return (
         length + (f"People rated the fun at {_averaged(fun, f'out of {MAX_FUN}', MAX_FUN)}." if fun else "")
     ).strip()

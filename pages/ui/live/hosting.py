@@ -27,12 +27,11 @@ from pages.ui.play.starting import close_panel, panel
 from pages.ui.widgets import component, literal
 
 _mount = component(HERE / "host.js", *SCRIPTS, *STYLES)
-_mount_recall = component(HERE / "recall.js")
 
 
 @dataclass
 class Hosting:
-    """The token is kept by recall.js, and never in the history, which goes into files that people send."""
+    """The token is kept by keeper.js, and never in the history, which goes into files that people send."""
 
     room: Room
     token: str
@@ -86,7 +85,7 @@ def _take_up(bench: Bench, code: str, token: str) -> None:
     except InputError as error:
         bench.play_problem = str(error)
         return  # the table may yet be there
-    st.session_state[bench.key("forget-table")] = "" if bench.hosting else code
+    bench.hosted, bench.unhosted = "", "" if bench.hosting else code
 
 
 def _trying(bench: Bench, act: Callable[[], None]) -> None:
@@ -186,27 +185,15 @@ def live_table(bench: Bench, hosting: Hosting) -> None:
     autosave(bench, "autosave-play")
 
 
+def resume_hosting(bench: Bench) -> None:
+    """In a new session, take up the table that this browser was hosting, before anything is drawn in its place."""
+    if bench.hosted and limits.live_tables_on():
+        code, _, token = bench.hosted.partition(" ")
+        _take_up(bench, code, token)
+
+
 def fetch_live_games(bench: Bench) -> None:
     """For the Notebook. Guests may finish and rate a game while the host is away from Play."""
     if bench.hosting:
         _collect(bench, bench.hosting)
-    recall(bench)
-
-
-def recall(bench: Bench) -> None:
-    """Keep the browser's note of the table that it hosts, and take the table up again in a new session."""
-    key, hosting = bench.key("recall"), bench.hosting
-
-    def found() -> None:
-        kept = st.session_state[key].found
-        if isinstance(kept, dict) and not bench.hosting:
-            _take_up(bench, str(kept.get("code")), str(kept.get("token")))
-
-    data = {
-        "game": bench.game.name,
-        "hosting": hosting and {"code": hosting.room.code, "token": hosting.token},
-        "forget": st.session_state.get(bench.key("forget-table"), ""),
-        "session": id(bench),
-    }
-    if limits.live_tables_on():
-        _mount_recall(key=key, data=data, on_found_change=found)
+    resume_hosting(bench)

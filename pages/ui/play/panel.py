@@ -12,7 +12,7 @@ from core.play.device import Device
 from core.words import sentences
 from pages.ui.bench import Bench
 from pages.ui.keeper import autosave
-from pages.ui.live.hosting import host_buttons, invite_button, live_table, offer_own_game, recall
+from pages.ui.live.hosting import host_buttons, invite_button, live_table, offer_own_game, resume_hosting
 from pages.ui.play.acts import Sent, handle
 from pages.ui.play.own import render
 from pages.ui.play.starting import begin, new_game_button, other_starts, usual_record
@@ -107,6 +107,7 @@ def play_tab(bench: Bench, table: TableView) -> None:
         not bench.play.begun and bench.play.record.design.params != bench.design.params and not bench.from_link
     ):
         bench.play = Device(usual_record(bench))
+    resume_hosting(bench)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if bench.hosting:
             host_buttons(bench, bench.hosting)
@@ -120,8 +121,7 @@ def play_tab(bench: Bench, table: TableView) -> None:
                 _wait_for_job(bench, bench.play)
             offer_own_game(bench, bench.hosting)
             _problem(bench)
-    if bench.hosting:  # in the same place on the page, so that one table replaces the other
+    if bench.hosting:
         live_table(bench, bench.hosting)
     else:
         _table(bench, table)
-    recall(bench)
