@@ -14,7 +14,7 @@ from core.engine.contract.game import Game
 from core.engine.contract.params import Setting, shown
 from core.words import listed
 from pages.ui.bench import Bench
-from pages.ui.house.editing import house
+from pages.ui.house.editing import house, opened
 from pages.ui.owned import control
 from pages.ui.widgets import literal
 
@@ -83,9 +83,15 @@ def _group_controls(bench: Bench, settings: list[Setting]) -> None:
     components = [
         setting for setting in settings if is_notation(setting) or (setting.component and tab == "components")
     ]
+    idea = next((idea for idea in bench.game.ideas if tab == "rules" and idea.id == opened(bench)), None)
+    in_the_idea = [
+        each for each in settings if idea and each.name in idea.changes(house(bench)) and not is_notation(each)
+    ]
     for setting in settings:
-        if setting not in (*by_the_charts, *components):
+        if setting not in (*by_the_charts, *components, *in_the_idea):
             setting_control(bench, setting)
+    if in_the_idea:
+        st.caption(f"Open on the Rules tab: {listed(setting.label for setting in in_the_idea)}.")
     if by_the_charts:
         st.caption(f"Above the charts: {listed(setting.label for setting in by_the_charts)}.")
     if components and tab == "components":

@@ -39,6 +39,17 @@ def test_an_idea_is_added_counted_and_shown_in_a_game():
     assert "Fired" in [type(event).__name__ for event in play.record.match().events[play.position + 1]]
 
 
+def test_a_setting_that_is_open_as_an_idea_leaves_the_sidebar():
+    def places(app):
+        for number in range(12):
+            app.session_state[f"group-vesuvio-{number}"] = True
+        return [each.key.split(":")[1] for each in run(app).slider if ":slope_cost" in each.key]
+
+    app = at("vesuvio", "rules", changes={"slope_cost": 1})
+    assert places(app) == ["side"]
+    assert places(click(app, "Edit")) == ["idea"]
+
+
 def test_a_rule_that_never_fires_gets_a_warning():
     rule = {"name": "Rich", "when": "waits", "effect": "draw", "conditions": [{"fact": "points", "value": 150}]}
     assert "It never fired" in at("stressor", "rules", changes={"clauses": [rule]}).warning[0].value

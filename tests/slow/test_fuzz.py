@@ -135,5 +135,7 @@ def test_every_corner_of_the_settings(game, data, seed):
     design = design.seated([data.draw(st.sampled_from(quick_bots(game))) for _ in design.bots])
     *_, match = wander(design, seed, 400)
     check_conserved(match)
-    assert Match(design, seed).finish().over
-    assert core.simulate(design, games=200, seed=seed).decisions >= 200
+    first = Match(design, seed).finish()
+    decisions = core.simulate(design, games=200, seed=seed).per_game().decisions
+    assert (len(decisions), decisions[0]) == (200, len(first.moves))
+    assert decisions.min() > 0 or design.params.clauses  # a house rule can take every AP, and so every decision

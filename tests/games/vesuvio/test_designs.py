@@ -145,3 +145,9 @@ def test_a_staged_position_is_played_from_and_stored():
 def test_an_impossible_position_is_refused(changes, cause):
     with pytest.raises(InputError, match=f"The staged position cannot be set up: .*{cause}"):
         VESUVIO.changed({"staged": [POSITION | changes]})
+
+
+def test_a_rule_that_takes_every_action_point_stalls_the_game_with_no_decision():
+    rule = Clause(name="Sandstorm", when="round_starts", effect="lose_ap", amount=12)
+    run = core.simulate(VESUVIO.changed({"equipment": False, "clauses": (rule,)}), games=20)
+    assert (run.decisions, run.metrics["stall_rate"].value) == (0, 1)
