@@ -85,7 +85,8 @@ class Walk:
     def within_reach(self):
         if self.phone:
             self.open("Simulate")
-        return [name for name in SLIDERS if not self.phone or GAME.params.named(name).key]
+        risky = {"starting_hand"} if self.tab.design.params.carry_over > 1 else set()  # it may not be less than that
+        return [name for name in SLIDERS if name not in risky and (not self.phone or GAME.params.named(name).key)]
 
     def slider(self, name):
         place = self.page.locator(".st-key-key-sliders" if self.phone else ".stSidebar")
