@@ -84,9 +84,8 @@ def _group_controls(bench: Bench, settings: list[Setting]) -> None:
         setting for setting in settings if is_notation(setting) or (setting.component and tab == "components")
     ]
     idea = next((idea for idea in bench.game.ideas if tab == "rules" and idea.id == opened(bench)), None)
-    in_the_idea = [
-        each for each in settings if idea and each.name in idea.changes(house(bench)) and not is_notation(each)
-    ]
+    changed = idea.changes(house(bench)) if idea and settings else {}
+    in_the_idea = [setting for setting in settings if setting.name in changed and not is_notation(setting)]
     for setting in settings:
         if setting not in (*by_the_charts, *components, *in_the_idea):
             setting_control(bench, setting)
