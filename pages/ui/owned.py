@@ -76,6 +76,7 @@ def control(key: str, value: T, apply: Callable[[T], None], widget: Widget, *arg
         held.first = plain
     if replaced := held.value != plain:
         held.key, held.value, held.first = f"{key}~{secrets.token_hex(3)}", plain, plain
+        held.heard[held.key] = plain  # now, since a newer run may stop this one at any call of Streamlit
     held.apply, widget_key = apply, held.key
 
     if kind in _BY_INDEX:
