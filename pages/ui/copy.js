@@ -14,7 +14,7 @@ async function copy(text, parent) {
 
 export default function ({ data, parentElement }) {
   const button = parentElement.querySelector("button") ?? parentElement.appendChild(document.createElement("button"));
-  if (button.link !== data) Object.assign(button, { link: data, textContent: "Copy link", ariaLive: "polite" });
+  if (button.link !== data.link) Object.assign(button, { link: data.link, textContent: "Copy link", ariaLive: "polite" });
   button.onclick = async () => {
     button.textContent = (await copy(button.link, parentElement)) ? "✓ Copied" : "Copy it from below";
     button.focus();

@@ -15,8 +15,8 @@ from core.engine.contract.game import Game
 from core.formats.history import ID, Entry
 from pages.ui.bench import Bench, Browser
 from pages.ui.desk import write_desk
+from pages.ui.elements import component
 from pages.ui.owned import numbers_shown, on_the_page
-from pages.ui.widgets import component
 
 ANSWER_SECONDS = 30
 _mount = component(Path(__file__).with_suffix(".js"))

@@ -10,8 +10,8 @@ from core.analysis.charts import Chart, HeatMap
 from core.analysis.estimates import number
 from core.analysis.figures import chart_figure, clicked, heat_figure
 from core.markup import Markup, tag
+from pages.ui.elements import component
 from pages.ui.server import PLOTLY_SCRIPT
-from pages.ui.widgets import component
 
 _mount = component(Path(__file__).with_suffix(".js"), isolated=False)  # Plotly's styles live in the document
 

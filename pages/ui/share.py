@@ -16,8 +16,9 @@ from core.formats.record import write_record
 from core.words import listed
 from pages.ui.bench import Bench
 from pages.ui.editing import upload
+from pages.ui.elements import component
 from pages.ui.saving import open_file, save_button
-from pages.ui.widgets import component, download
+from pages.ui.widgets import download
 
 QR_LENGTH = 1200  # beyond this, a phone's camera struggles with it on a screen
 _THIS_COMPUTER = re.compile(r"(.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|::1?")
@@ -83,7 +84,7 @@ def share_panel(bench: Bench) -> None:
         _other_files(bench)
         if len(link) <= MAX_LENGTH:
             with copying:
-                _copy_button(key="copy-link", data=link)
+                _copy_button(key="copy-link", data={"link": link})
             st.code(link, language=None)
         if len(link) <= QR_LENGTH and not _is_local(link):
             st.expander("QR code").image(_qr_code(link), width=260, caption="Scan to open")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta, timezone
-from pathlib import Path
 from typing import Any, Literal
 
 import streamlit as st
@@ -11,6 +10,7 @@ import streamlit as st
 from core.analysis.estimates import Estimate, interval, number
 from core.engine.contract.design import Design
 from core.markup import Markup, join, tag
+from pages.ui.elements import show_html
 
 WORD_JOINER = "\u2060"
 
@@ -46,7 +46,7 @@ def short_list(lines: Sequence[str], most: int = 4) -> Markup:
 def show_grid(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
     body = tag("tbody", [tag("tr", [tag("td", cell) for cell in row]) for row in rows])
-    st.html(tag("div", tag("table", head, body), class_="figures-table", tabindex=0))
+    show_html(tag("div", tag("table", head, body), class_="figures-table", tabindex=0))
 
 
 def blind_spots(*designs: Design) -> None:
@@ -61,17 +61,3 @@ def download(
     """The file is made only when the button is pressed."""
     icon, key = ":material/download:", f"get:{file_name}"
     st.download_button(label, content, file_name, icon=icon, type=kind, on_click="ignore", key=key)
-
-
-def component(script: Path, *more: Path, isolated: bool = True) -> Callable[..., Any]:
-    """A component from a script, the style sheet beside it if there is one, and more of either."""
-    files = [script, *more, *filter(Path.exists, [script.with_suffix(".css")])]
-    js, css = ("\n".join(f.read_text(encoding="utf-8") for f in files if f.suffix == kind) for kind in (".js", ".css"))
-
-    def mount(**arguments: Any) -> Any:
-        # Declared at each use, because the registry belongs to the running app and not to this module.
-        return st.components.v2.component(f"playbench_{script.stem}", js=js, css=css or None, isolate_styles=isolated)(
-            **arguments
-        )
-
-    return mount

@@ -1,5 +1,6 @@
 """Every page and tab, run without a browser."""
 
+import json
 import time
 from contextlib import nullcontext
 
@@ -51,7 +52,8 @@ def click(app, label):
 
 
 def charts(app):
-    return next(each.proto.json for each in app.get("bidi_component") if "figures" in each.proto.json)
+    sent = next(each.proto.json for each in app.get("bidi_component") if "figures" in each.proto.json)
+    return json.dumps(json.loads(sent) | {"stamp": None})
 
 
 def test_home_leads_into_each_game():

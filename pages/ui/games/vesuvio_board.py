@@ -17,9 +17,9 @@ from core.markup import tag
 from core.words import counted
 from pages.ui.bench import Bench
 from pages.ui.controls import setting_control
+from pages.ui.elements import component
 from pages.ui.house.editing import attempt, refusal
 from pages.ui.owned import control
-from pages.ui.widgets import component
 
 _mount = component(Path(__file__).with_name("board_editor.js"))
 _TILES = {SHUFFLED: "Shuffled", DIRT: "Dirt", RIFT: "Rift", **{mine: f"Mine {mine}" for mine in MINES}}

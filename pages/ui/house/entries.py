@@ -15,6 +15,7 @@ from core.engine.contract.game import TEACHER
 from core.formats.record import GameRecord
 from core.markup import tag
 from pages.ui.bench import Bench
+from pages.ui.elements import show_html
 from pages.ui.house import editing
 from pages.ui.house.editing import OPEN, house, opened
 from pages.ui.house.sentence import Sentence
@@ -24,7 +25,7 @@ from pages.ui.widgets import literal
 
 
 def heading(title: str, text: str, after: str = "", off: bool = False) -> None:
-    st.html(tag("div", tag("b", tag("bdi", title)), after, tag("p", text), class_="own-rule" + " off" * off))
+    show_html(tag("div", tag("b", tag("bdi", title)), after, tag("p", text), class_="own-rule" + " off" * off))
 
 
 def edit_button(bench: Bench, thing: str, key: str) -> bool:

@@ -20,11 +20,12 @@ from core.play.live.room import Room
 from core.play.live.state import BEST_RATING, Sitting
 from core.words import listed, sentences
 from pages.ui.bench import Bench
+from pages.ui.elements import component
 from pages.ui.keeper import autosave
 from pages.ui.live.line import hall
 from pages.ui.live.routes import HERE, SCRIPTS, STYLES
 from pages.ui.play.starting import close_panel, panel
-from pages.ui.widgets import component, literal
+from pages.ui.widgets import literal
 
 _mount = component(HERE / "host.js", *SCRIPTS, *STYLES)
 

@@ -11,6 +11,7 @@ from core.formats.record import GameRecord
 from core.play.device import Device
 from core.words import sentences
 from pages.ui.bench import Bench
+from pages.ui.elements import component
 from pages.ui.keeper import autosave
 from pages.ui.live.hosting import host_buttons, invite_button, live_table, offer_own_game, resume_hosting
 from pages.ui.play.acts import Sent, handle
@@ -18,7 +19,7 @@ from pages.ui.play.own import render
 from pages.ui.play.starting import begin, new_game_button, other_starts, usual_record
 from pages.ui.play.table import TableView
 from pages.ui.presence import presence
-from pages.ui.widgets import component, literal
+from pages.ui.widgets import literal
 
 HERE = Path(__file__).parent
 PATIENCE_SECONDS = 0.4  # a job that is done by then is shown with the reply to its click

@@ -20,6 +20,7 @@ from core.formats.sheets import write_csv
 from core.markup import Markup, join, tag
 from core.words import counted, listed, sentences
 from pages.ui.bench import Bench
+from pages.ui.elements import show_html
 from pages.ui.owned import remembered
 from pages.ui.tabs.baseline import baseline_button, changes_from
 from pages.ui.tasks import work_on
@@ -62,11 +63,11 @@ def _card(name: str, comparison: _Comparison, arm: int) -> None:
         changes = changes_from(summary.run.designs[0], design)
         if len(changes) > FEW_CHANGES:
             st.markdown(f"**{literal(name)}.** {len(changes)} changes:")
-            st.html(short_list(changes, FEW_CHANGES))
+            show_html(short_list(changes, FEW_CHANGES))
         else:
             st.markdown(f"**{literal(name)}.** {literal(sentences(changes) or 'Nothing is changed')}.")
         if told:
-            st.html(tag("ul", map(_line, told), class_="figures-table differences"))
+            show_html(tag("ul", map(_line, told), class_="figures-table differences"))
         if same:
             st.caption(literal(f"No clear change in {listed(same, 'or')}."))
         blind_spots(design)

@@ -5,6 +5,7 @@ import streamlit as st
 from core.engine.contract.design import Design
 from core.markup import join, tag
 from pages.ui.bench import Bench
+from pages.ui.elements import show_html
 from pages.ui.widgets import short_list
 
 
@@ -14,4 +15,4 @@ def design_row(bench: Bench, design: Design, key: str, detail: str) -> None:
     with st.container(horizontal=True, wrap=False):
         st.button("Open", size="small", key=key, on_click=bench.adopt, args=(design,))
         lines = named[:1] or design.changes_in_words() or ["The written rules"]
-        st.html(tag("div", join([tag("small", detail), short_list(lines, 2)]), class_="design-row"))
+        show_html(tag("div", join([tag("small", detail), short_list(lines, 2)]), class_="design-row"))

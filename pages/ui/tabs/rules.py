@@ -6,6 +6,7 @@ from core.engine.clauses.house import HouseParams
 from core.engine.contract.game import MARKS
 from core.markup import tag
 from pages.ui.bench import Bench
+from pages.ui.elements import show_html
 from pages.ui.house.section import house_section
 from pages.ui.widgets import show_grid
 
@@ -17,7 +18,7 @@ def rules_tab(bench: Bench) -> None:
         st.subheader("The rulebook", anchor=False)
     usual = {rule.id: rule.text for rule in game.rulebook(game.params())}
     key = [tag("div", tag("span", mark, class_=f"mark {mark}"), f" {meaning}") for mark, meaning in MARKS.items()]
-    st.html(tag("div", key, style="font-size:0.9rem;line-height:1.7"))
+    show_html(tag("div", key, style="font-size:0.9rem;line-height:1.7"))
     rules = [
         tag(
             "article",
@@ -29,7 +30,7 @@ def rules_tab(bench: Bench) -> None:
         )
         for rule in bench.design.rulebook
     ]
-    st.html(tag("div", rules, class_="rulebook"))
+    show_html(tag("div", rules, class_="rulebook"))
     st.subheader("The bots", anchor=False)
     show_grid(("Bot", "How it plays"), [(bot.name, bot.description) for bot in game.bots])
     st.caption(f"Restated from [the post by {game.credit}]({game.source}).")

@@ -14,6 +14,7 @@ from core.markup import Markup, tag
 from core.words import counted
 from pages.ui.background import follow, watch
 from pages.ui.bench import Bench
+from pages.ui.elements import show_html
 from pages.ui.owned import control, remembered
 from pages.ui.results import attach_checkup
 from pages.ui.tabs.baseline import changes_from
@@ -53,7 +54,7 @@ def _keep(bench: Bench, versions: Sequence[Version]) -> None:
             st.text_input("Why", max_chars=MAX_NOTE, placeholder="What you hope it does", key=note_key)
             st.form_submit_button("Keep version", type="primary", on_click=keep, disabled=bool(bench.draft))
         if changes:
-            st.html(_described({_since(versions[0] if versions else None): short_list(changes)}))
+            show_html(_described({_since(versions[0] if versions else None): short_list(changes)}))
 
 
 def _edit(bench: Bench, version: Version) -> None:
@@ -86,7 +87,7 @@ def _results(bench: Bench, version: Version, results: Sequence[Result]) -> None:
             st.markdown(f"**{literal(result.title)}** :gray[{when(result.entry.at)}]", width="stretch")
             key = f"again-{version.entry.id}-{result.entry.id}"
             st.button("Go there", size="small", key=key, on_click=_run_again, args=(bench, result.scene))
-        st.html(tag("ul", [tag("li", line) for line in result.lines], class_="result-lines"))
+        show_html(tag("ul", [tag("li", line) for line in result.lines], class_="result-lines"))
     st.caption("In brackets: the 95% interval, and the games behind it.")
 
 
@@ -103,7 +104,7 @@ def _card(bench: Bench, version: Version, before: Version | None, trouble: str) 
     played = sum(each.design.params == design.params for each in notebook.playtests())
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            st.html(tag("p", tag("b", version.name), tag("small", when(version.made)), class_="version-name"))
+            show_html(tag("p", tag("b", version.name), tag("small", when(version.made)), class_="version-name"))
             is_open = design == bench.design
             label = "In use" if is_open else "Open"
             st.button(label, size="small", key=f"open-{name}", disabled=is_open, on_click=bench.adopt, args=(design,))
@@ -116,7 +117,7 @@ def _card(bench: Bench, version: Version, before: Version | None, trouble: str) 
             _since(before): short_list(changes) if changes else "No change.",
             CHECKUP: [summary, short_list(problems)],
         }
-        st.html(_described(parts))
+        show_html(_described(parts))
         if played:
             go = partial(_go_to_playtests, bench, design)
             st.button(
