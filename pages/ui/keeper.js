@@ -3,7 +3,7 @@ const [SHARED, TAB] = ["localStorage", "sessionStorage"];
 const MOST_UNCONFIRMED = 20;
 const narrow = matchMedia("(max-width: 768px)");
 // `refused` holds what storage would not take, so that it still outlasts a session.
-const page = (window.playbenchKeeper ??= { refused: new Map(), trouble: "", known: {}, told: [], number: 0 });
+const page = (window.playbenchKeeper ??= { refused: new Map(), trouble: "", known: {}, hosting: {}, told: [], number: 0 });
 
 const folder = () => location.pathname.replace(/\/$/, "").replace(/[^/]*$/, "");
 const named = (game, rest = "") => `playbench ${folder()} ${game}${rest}`;
@@ -56,13 +56,23 @@ function remove(name) {
   attempt(() => localStorage.removeItem(name));
 }
 
-function save({ game, slot, entries, forgotten, desk, hosting, unhosted }) {
+// A browser hosts one table of a game. Each is stored once, so that an older tab cannot put its own back.
+function saveHosting({ game, hosting, unhosted }) {
+  if (hosting && hosting !== page.hosting[game]) write(SHARED, named(game, " host"), hosting);
+  else if (unhosted && read(SHARED, named(game, " host"))?.split(" ")[0] === unhosted) remove(named(game, " host"));
+  page.hosting[game] = hosting;
+}
+
+function hostedElsewhere({ game, hosted, hosting }) {
+  const stored = read(SHARED, named(game, " host"));
+  return stored === (hosted || hosting) ? null : stored;
+}
+
+function save({ game, slot, entries, forgotten, desk }) {
   for (const id of forgotten) {
     remove(named(game, ` entry ${id}`));
     known(game).delete(id);
   }
-  if (hosting) write(SHARED, named(game, " host"), hosting);
-  else if (unhosted && read(SHARED, named(game, " host"))?.startsWith(`${unhosted} `)) remove(named(game, " host"));
   for (const { area, name, text } of [...page.refused.values()]) if (!write(area, name, text)) break;
   store(game, entries.filter(({ id }) => !known(game).has(id)));
   for (const { id } of entries) known(game).add(id);
@@ -96,16 +106,17 @@ function answer({ game, slot }, controls) {
   return { ...held, ...message(game, ids) };
 }
 
-// Tell the server of another tab's entries, of trouble, and that it can stop repeating itself.
+// Tell the server of another tab's entries and live table, of trouble, and that it can stop repeating itself.
 function report() {
   const { data } = page;
   if (!data || !page.trigger || document.hidden) return;
   for (const { number, ids } of page.told) if (number === data.browser.heard) ids.forEach((id) => known(data.game).add(id));
   page.told = page.told.filter(({ number }) => number > data.browser.heard);
   const ids = entryIds(data.game).filter((id) => !known(data.game).has(id));
-  const changed = data.browser.narrow !== narrow.matches || data.browser.trouble !== page.trouble;
+  const hosted = hostedElsewhere(data);
+  const changed = hosted || data.browser.narrow !== narrow.matches || data.browser.trouble !== page.trouble;
   if (!ids.length && !changed && data.entries.length + data.forgotten.length <= MOST_UNCONFIRMED) return;
-  page.trigger("told", { ...message(data.game, ids), stored: data.entries.map(({ id }) => id), gone: data.forgotten });
+  page.trigger("told", { ...message(data.game, ids), hosted, stored: data.entries.map(({ id }) => id), gone: data.forgotten });
   page.told.push({ number: page.number, ids });
 }
 
@@ -151,6 +162,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (data.session === page.session && !(page.data?.serial > data.serial)) {
     page.data = data;
     page.element.controls = data.controls;
+    saveHosting(data);
     save(data);
     markOutdated();
     if (narrow.matches) showOpenTab();

@@ -40,13 +40,13 @@ class Told(BaseModel):
     stored: list[str] = []  # the ids of entries that need not be sent again
     gone: list[str] = []  # and of those that need not be forgotten again
     texts: list[str] = []  # entries that the server lacks
+    hosted: str | None = None  # the code and token of a live table that the server has not taken up
     # Only in answer to `ask`:
     slot: str = ""
     own_desk: str | None = None
     link_desk: str | None = None
     autosaves: list[str] = []
     link_autosave: str | None = None
-    hosted: str | None = None
     controls: dict[str, tuple[str, Any]] = {}
 
     @property
@@ -101,7 +101,8 @@ def _heard(bench: Bench, key: str) -> None:
         bench.history.unstored.pop(entry_id, None)
     bench.history.forgotten -= set(told.gone)
     news = bench.history.merge(told.entries, stored=True)
-    if news or (before.narrow, before.trouble) != (told.narrow, told.trouble):
+    bench.hosted = told.hosted or bench.hosted
+    if news or told.hosted or (before.narrow, before.trouble) != (told.narrow, told.trouble):
         st.rerun()
 
 
@@ -118,6 +119,7 @@ def autosave(bench: Bench, key: str) -> None:
         "forgotten": sorted(bench.history.forgotten),
         "desk": write_desk(bench),
         "hosting": bench.hosting and f"{bench.hosting.room.code} {bench.hosting.token}",
+        "hosted": bench.hosted,
         "unhosted": bench.unhosted,
         "controls": on_the_page(),
         "numbers": numbers_shown(),

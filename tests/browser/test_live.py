@@ -231,6 +231,27 @@ def test_a_game_that_ends_while_the_host_is_away_from_play_reaches_the_notebook(
 
 
 @pytest.mark.slow
+def test_tabs_that_were_already_open_host_the_same_table_and_never_put_an_old_one_back(visitor, tmp_path):
+    with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server:
+        first, address = visitor(), f"{server.url}/stressor?tab=play"
+        second = visit(first.context.new_page(), address)
+        link = invite(first, address)
+        expect(second.get_by_label("The invitation's link")).to_have_value(link, timeout=WAIT)
+        open_tab(second, "Rules")
+        for label in ("Close table", "Close it for everyone", "Invite"):
+            first.get_by_role("button", name=label).first.click()
+            settle(first)
+        later = first.get_by_label("The invitation's link").input_value(timeout=WAIT)
+        assert later != link
+        open_tab(second, "Claims")
+        open_tab(second, "Play")
+        first.reload()
+        for page in (first, second):
+            expect(page.get_by_label("The invitation's link")).to_have_value(later, timeout=WAIT)
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.slow
 def test_a_server_can_switch_live_tables_off(visitor):
     with Server(env={"PLAYBENCH_LIVE_TABLES": "off"}) as server:
         page = visit(visitor(), f"{server.url}/worrywart")

@@ -187,7 +187,7 @@ def live_table(bench: Bench, hosting: Hosting) -> None:
 
 
 def resume_hosting(bench: Bench) -> None:
-    """In a new session, take up the table that this browser was hosting, before anything is drawn in its place."""
+    """Take up the table of an earlier session or of another tab, before anything is drawn in its place."""
     if bench.hosted and limits.live_tables_on():
         code, _, token = bench.hosted.partition(" ")
         _take_up(bench, code, token)
