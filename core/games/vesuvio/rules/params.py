@@ -14,7 +14,8 @@ from core.engine.contract.params import Params, setting
 from core.errors import InputError
 from core.games.vesuvio.rules import notation
 from core.games.vesuvio.rules.house.cards import WRITTEN
-from core.games.vesuvio.rules.house.words import Do, Num, Printed, When, vocabulary
+from core.games.vesuvio.rules.house.vocabulary import Printed, vocabulary
+from core.games.vesuvio.rules.house.words import Do, Num, When
 from core.games.vesuvio.rules.notation import (
     DIRT,
     MAX_PLAYERS,
