@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.ui.router import route
-from pages.ui.server import ROUTES, apologise, lifespan
+from pages.ui.shell.router import route
+from pages.ui.shell.server import ROUTES, apologise, lifespan
 
 app = st.App(route, routes=ROUTES, lifespan=lifespan, on_script_error=apologise)
 

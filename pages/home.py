@@ -4,8 +4,8 @@ import streamlit as st
 
 from core.limits import live_tables_on
 from core.registry import LISTINGS
-from pages.ui.router import page_file, through_router
-from pages.ui.server import BASE_PATH
+from pages.ui.shell.router import page_file, through_router
+from pages.ui.shell.server import BASE_PATH
 
 with through_router():
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap="xxsmall"):

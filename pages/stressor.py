@@ -1,10 +1,10 @@
 """Stressor's page."""
 
-from pages.ui.router import through_router
+from pages.ui.shell.router import through_router
 
 with through_router():
-    from pages.ui.game_page import game_page
     from pages.ui.games.stressor import TABLE
     from pages.ui.games.stressor_components import components_tab
+    from pages.ui.shell.game_page import game_page
 
     game_page(TABLE, components=components_tab)

@@ -11,8 +11,8 @@ from core.play.live.host import Host
 from core.play.live.store import Store
 from core.registry import find_game
 from pages.ui.games import stressor, vesuvio, worrywart
-from pages.ui.live.acts import handle
-from pages.ui.live.draw import render
+from pages.ui.table.live.acts import handle
+from pages.ui.table.live.draw import render
 
 VIEWS = {module.TABLE.game.name: module.TABLE for module in (stressor, vesuvio, worrywart)}
 BASE = "https://example.org/playbench/live/"

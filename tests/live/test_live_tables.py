@@ -22,8 +22,8 @@ from core.play.live.hall import WRONG_CODES, Hall, NoSuchTable
 from core.play.live.host import Host
 from core.play.live.store import Store
 from core.registry import find_game
-from pages.ui.live.acts import A_BOT, NOBODY
-from pages.ui.live.hosting import live_playtest
+from pages.ui.table.live.acts import A_BOT, NOBODY
+from pages.ui.tabs.play.hosting import live_playtest
 from tests.games.strategies import designs
 from tests.live.party import VIEWS, Party
 

@@ -15,9 +15,9 @@ from core.formats.notebook import Notebook
 from core.formats.project import write_project
 from core.formats.record import GameRecord
 from core.registry import find_game
-from pages.ui.bench import Bench
-from pages.ui.desk import SET_ASIDE, open_desk, take_in_autosave, write_desk
-from pages.ui.saving import open_file
+from pages.ui.bench.bench import Bench
+from pages.ui.bench.desk import SET_ASIDE, open_desk, take_in_autosave, write_desk
+from pages.ui.bench.saving import open_file
 from tests.pages.test_experiment import rested, texts
 from tests.pages.test_pages import at, bench, charts, click, opened, run
 

@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 def replaced_control():
     import streamlit as st
 
-    from pages.ui.owned import catch_up, control
+    from pages.ui.widgets.owned import catch_up, control
 
     def slider(*arguments, **options):
         st.slider(*arguments, **options)
@@ -31,7 +31,7 @@ def test_a_control_works_after_the_run_that_replaced_it_is_cut_short():
 def copy_button():
     import streamlit as st
 
-    from pages.ui.share import _copy_button
+    from pages.ui.shell.share import _copy_button
 
     if link := st.session_state["link"]:
         _copy_button(key="copy", data={"link": link})

@@ -11,7 +11,7 @@ import core
 from core.engine.sharing.turnstile import Turnstile
 from core.formats.link import Scene, read_link, write_token
 from core.registry import NAMES, find_game
-from pages.ui.controls import is_notation
+from pages.ui.parts.controls import is_notation
 from tests.browser.driver import ROOT
 
 SECTIONS = {

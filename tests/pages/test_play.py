@@ -17,12 +17,12 @@ from core.formats.record import GameRecord
 from core.games.stressor.text.names import card_named
 from core.games.stressor.text.teaching import stacked_deck
 from core.play.device import Device
-from pages.ui.bench import Bench
+from pages.ui.bench.bench import Bench
 from pages.ui.games import stressor, vesuvio, worrywart
-from pages.ui.play.acts import handle
-from pages.ui.play.own import render
-from pages.ui.play.starting import begin
-from pages.ui.widgets import literal
+from pages.ui.table.acts import handle
+from pages.ui.table.own import render
+from pages.ui.tabs.play.starting import begin
+from pages.ui.widgets.pieces import literal
 from tests.games.strategies import designs
 
 TABLES = {module.TABLE.game.name: module.TABLE for module in (stressor, vesuvio, worrywart)}

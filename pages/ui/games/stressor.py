@@ -23,10 +23,10 @@ from core.games.stressor.text.teaching import stacked_deck
 from core.games.stressor.view import StressorView
 from core.markup import Markup, join, tag
 from core.words import RANKS, counted, listed
-from pages.ui.bench import Bench
+from pages.ui.bench.bench import Bench
 from pages.ui.games.cards import BACK, face, joker, still
-from pages.ui.play.starting import close_panel, panel, usual_record
-from pages.ui.play.table import Drawn, Sight, TableView, meter, refusing
+from pages.ui.table.table import Drawn, Sight, TableView, meter, refusing
+from pages.ui.tabs.play.starting import close_panel, panel, usual_record
 
 _PROMPTS = {
     Phase.DECIDE: "may tap a good thought to try to sleep, or wait.",

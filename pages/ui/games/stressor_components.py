@@ -15,11 +15,11 @@ from core.games.stressor.rules.vocabulary import RANK_WORDS, SUIT_WORDS
 from core.games.stressor.text.changes import deck_in_words
 from core.games.stressor.text.names import RANK_GROUPS, SUIT_GROUPS, face_name, hour
 from core.words import RANKS, counted, listed
-from pages.ui.bench import Bench
-from pages.ui.house import editing
-from pages.ui.house.entries import entry_card
-from pages.ui.owned import control, remembered
-from pages.ui.tabs.sections import choose_section
+from pages.ui.bench.bench import Bench
+from pages.ui.parts.house import editing
+from pages.ui.parts.house.entries import entry_card
+from pages.ui.parts.sections import choose_section
+from pages.ui.widgets.owned import control, remembered
 
 Copies = Mapping[int, int]  # by face
 _RANK_FACES = list(RANK_GROUPS.values())

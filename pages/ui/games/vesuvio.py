@@ -36,7 +36,7 @@ from core.markup import Markup, tag
 from core.play.device import Viewer
 from core.words import counted, listed
 from pages.ui.games.vesuvio_staging import set_up_a_position
-from pages.ui.play.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
+from pages.ui.table.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
 
 Walks = dict[int, Walk]
 _WARNING = tag(

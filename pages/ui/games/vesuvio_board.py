@@ -15,11 +15,11 @@ from core.games.vesuvio.studies import reshaping
 from core.games.vesuvio.studies.drawing import board_picture, tile_name
 from core.markup import tag
 from core.words import counted
-from pages.ui.bench import Bench
-from pages.ui.controls import setting_control
-from pages.ui.elements import component
-from pages.ui.house.editing import attempt, refusal
-from pages.ui.owned import control
+from pages.ui.bench.bench import Bench
+from pages.ui.parts.controls import setting_control
+from pages.ui.parts.house.editing import attempt, refusal
+from pages.ui.widgets.elements import component
+from pages.ui.widgets.owned import control
 
 _mount = component(Path(__file__).with_name("board_editor.js"))
 _TILES = {SHUFFLED: "Shuffled", DIRT: "Dirt", RIFT: "Rift", **{mine: f"Mine {mine}" for mine in MINES}}

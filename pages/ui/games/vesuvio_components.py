@@ -9,13 +9,13 @@ from core.formats.sheets import write_csv, write_xlsx
 from core.games.vesuvio.rules import notation
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows, stacks_from
-from pages.ui.bench import Bench
-from pages.ui.editing import table_control
+from pages.ui.bench.bench import Bench
 from pages.ui.games.vesuvio_board import board_editor
 from pages.ui.games.vesuvio_deck import deck_editor
-from pages.ui.imports import import_sheet
-from pages.ui.tabs.sections import choose_section
-from pages.ui.widgets import download
+from pages.ui.parts.editing import table_control
+from pages.ui.parts.imports import import_sheet
+from pages.ui.parts.sections import choose_section
+from pages.ui.widgets.pieces import download
 
 
 def _apply(bench: Bench, changes: Mapping[str, str]) -> None:

@@ -14,12 +14,12 @@ from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.studies.deck import Worths, card_worths, with_points
 from core.markup import Markup, tag
 from core.words import counted
-from pages.ui.bench import Bench
-from pages.ui.house import editing
-from pages.ui.house.entries import entry_card
-from pages.ui.house.section import next_steps
-from pages.ui.tasks import urgently
-from pages.ui.widgets import blind_spots, literal
+from pages.ui.bench.bench import Bench
+from pages.ui.parts.house import editing
+from pages.ui.parts.house.entries import entry_card
+from pages.ui.parts.house.section import next_steps
+from pages.ui.widgets.pieces import blind_spots, literal
+from pages.ui.widgets.tasks import urgently
 
 _NEW_CARD = Card(name="new card", clauses=(Clause(when="escapes", effect="gain_points"),))
 _STEPS = (("Weaken", "trending_down", -1, "less"), ("Strengthen", "trending_up", 1, "more"))

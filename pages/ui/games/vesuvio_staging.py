@@ -13,9 +13,9 @@ from core.games.vesuvio.rules.board import mountain, stone_kinds
 from core.games.vesuvio.rules.notation import MAX_SQUARES, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.staging import MAX_DEBT, MAX_ROUND, MAX_TOTAL, Position, Start
-from pages.ui.bench import Bench
-from pages.ui.play.starting import close_panel, panel, usual_record
-from pages.ui.widgets import literal
+from pages.ui.bench.bench import Bench
+from pages.ui.tabs.play.starting import close_panel, panel, usual_record
+from pages.ui.widgets.pieces import literal
 
 
 def _last_position(bench: Bench, params: VesuvioParams) -> Position:

@@ -17,10 +17,10 @@ from core.games.worrywart.view import WorrywartView
 from core.markup import Markup, tag
 from core.play.device import Device
 from core.words import counted
-from pages.ui.bench import Bench
+from pages.ui.bench.bench import Bench
 from pages.ui.games.cards import BACK, face, still
-from pages.ui.play.frame import buttons
-from pages.ui.play.table import Drawn, Sight, TableView, meter, refusing, text_field
+from pages.ui.table.frame import buttons
+from pages.ui.table.table import Drawn, Sight, TableView, meter, refusing, text_field
 
 FLIP = joined(Verb.FLIP)
 MOST_AGREEMENTS = 8  # that are listed unasked

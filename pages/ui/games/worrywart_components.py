@@ -6,10 +6,10 @@ from typing import cast, get_args
 import streamlit as st
 
 from core.games.worrywart.rules.params import MAX_PROMPT, RANK_NAMES, Prompt, Rank, Role, WorrywartParams
-from pages.ui.bench import Bench
-from pages.ui.controls import setting_control
-from pages.ui.house.editing import attempt, refusal
-from pages.ui.owned import control, remembered
+from pages.ui.bench.bench import Bench
+from pages.ui.parts.controls import setting_control
+from pages.ui.parts.house.editing import attempt, refusal
+from pages.ui.widgets.owned import control, remembered
 
 _ROLES = {"anybody": "Anybody", "protagonist": "The Protagonist", "villain": "A Villain"}
 

@@ -1,1 +1,1 @@
-"""The tabs beside Play."""
+"""The tabs of a game's page. None imports another."""

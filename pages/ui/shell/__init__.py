@@ -1,0 +1,1 @@
+"""The router, the server's addresses, and the page of a game."""

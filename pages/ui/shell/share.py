@@ -1,0 +1,90 @@
+"""Share and save: a link, files to keep and to open, and pages to print."""
+
+import io
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from core.formats.design_file import write_design
+from core.formats.kit import kit
+from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, write_link
+from core.formats.record import write_record
+from core.words import listed
+from pages.ui.bench.bench import Bench
+from pages.ui.bench.saving import open_file, save_button
+from pages.ui.parts.editing import upload
+from pages.ui.widgets.elements import component
+from pages.ui.widgets.pieces import download
+
+QR_LENGTH = 1200  # beyond this, a phone's camera struggles with it on a screen
+_THIS_COMPUTER = re.compile(r"(.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|::1?")
+_copy_button = component(Path(__file__).with_name("copy.js"))
+
+
+def _qr_code(link: str) -> bytes:
+    import segno
+
+    image = io.BytesIO()
+    segno.make(link, error="l").save(image, kind="png", scale=5)
+    return image.getvalue()
+
+
+def _is_local(link: str) -> bool:
+    return bool(_THIS_COMPUTER.fullmatch(urlsplit(link).hostname or ""))
+
+
+def _link(bench: Bench) -> str:
+    """Say what the link leaves out, and return it."""
+    scene = bench.whole_scene(bench.play if bench.play and (bench.play.begun or bench.scene.tab == "play") else None)
+    left_out = ["the Notebook", "earlier games", "results, which are played afresh"]
+    bare = replace(scene, record=scene.record and scene.record.without_story())
+    if bare != scene and not st.checkbox("Put the story's text in the link", key=bench.key("share-story")):
+        scene, left_out = bare, ["the story's text", *left_out]
+    if bench.draft:
+        left_out.insert(0, "the setting that is in error")
+    link = write_link(scene, bench.browser.address)
+    if len(link) > COMFORTABLE_LENGTH:
+        st.warning(f"This link has {len(link):,} characters, and some apps cut long links. Send a file as well.")
+    opens = "**This link works only on this computer.** It" if _is_local(link) else "The link"
+    st.caption(f"{opens} opens what you see, and leaves out {listed(left_out)}. Save keeps the whole Notebook.")
+    return link
+
+
+def _open_report(bench: Bench) -> None:
+    bench.update(tab="notebook", section="report")
+    st.session_state[bench.key("share")] = False
+
+
+def _other_files(bench: Bench) -> None:
+    design, name = bench.design, bench.game.name
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Report", icon=":material/description:", on_click=_open_report, args=(bench,))
+        download("Print-and-play kit", lambda: kit(design), f"{name}-kit.html")
+        download("Design file", lambda: write_design(design), f"{name}-design.toml")
+        if play := bench.play:
+            download("Game record", lambda: write_record(play.record), f"{name}-game.json")
+
+
+def share_panel(bench: Bench) -> None:
+    panel = st.popover("Share and save", icon=":material/ios_share:", key=bench.key("share"), on_change="rerun")
+    if not panel.open:
+        return
+    with panel, st.container(width=420, gap="xsmall"):
+        copying, saving = st.columns(2, gap="xsmall", wrap=False)
+        with st.container(gap="xsmall"):
+            link = _link(bench)
+        with saving:
+            save_button(bench, "panel", width="stretch")
+        with st.container(gap="xsmall"):
+            upload(bench, "Open a project, design or game", "open-file", partial(open_file, bench))
+        _other_files(bench)
+        if len(link) <= MAX_LENGTH:
+            with copying:
+                _copy_button(key="copy-link", data={"link": link})
+            st.code(link, language=None)
+        if len(link) <= QR_LENGTH and not _is_local(link):
+            st.expander("QR code").image(_qr_code(link), width=260, caption="Scan to open")

@@ -1,0 +1,1 @@
+"""Draws a game for one viewer."""

@@ -1,0 +1,36 @@
+"""The Rules tab: the designer's own rules, then all the rules under the current settings, each with its mark."""
+
+import streamlit as st
+
+from core.engine.clauses.house import HouseParams
+from core.engine.contract.game import MARKS
+from core.markup import tag
+from pages.ui.bench.bench import Bench
+from pages.ui.parts.house.section import house_section
+from pages.ui.widgets.elements import show_html
+from pages.ui.widgets.pieces import show_grid
+
+
+def rules_tab(bench: Bench) -> None:
+    game = bench.game
+    if isinstance(bench.design.params, HouseParams):
+        house_section(bench)
+        st.subheader("The rulebook", anchor=False)
+    usual = {rule.id: rule.text for rule in game.rulebook(game.params())}
+    key = [tag("div", tag("span", mark, class_=f"mark {mark}"), f" {meaning}") for mark, meaning in MARKS.items()]
+    show_html(tag("div", key, style="font-size:0.9rem;line-height:1.7"))
+    rules = [
+        tag(
+            "article",
+            tag("small", f"{rule.id} "),
+            tag("b", f"{rule.title} "),
+            tag("span", rule.mark, class_=f"mark {rule.mark}"),
+            rule.text != usual.get(rule.id, rule.text) and tag("small", " · changed by your settings"),
+            tag("p", rule.text),
+        )
+        for rule in bench.design.rulebook
+    ]
+    show_html(tag("div", rules, class_="rulebook"))
+    st.subheader("The bots", anchor=False)
+    show_grid(("Bot", "How it plays"), [(bot.name, bot.description) for bot in game.bots])
+    st.caption(f"Restated from [the post by {game.credit}]({game.source}).")
