@@ -30,8 +30,8 @@ def fresh(name, notebook=None):
 
 def flip(bench, times=1):
     for _ in range(times):
-        bench.play.make([bench.play.match.legal()[0]], bench.play.position)
-        bench.save_play()
+        bench.playing.play.make([bench.playing.play.match.legal()[0]], bench.playing.play.position)
+        bench.playing.save_play()
 
 
 def test_every_change_of_design_is_undone_and_redone_and_stays_in_the_history():
@@ -62,7 +62,7 @@ def test_every_part_of_a_design_is_carried_wherever_a_design_goes():
     design = design.changed({"slide_reach": 3, "unspent_ap": "saved", "rope.copies": 0, "staged": [position]})
     open_file(mine, write_design(design).encode())
     mine.keep_version("All of it")
-    mine.start(GameRecord(design, frozenset([0])))
+    mine.playing.start(GameRecord(design, frozenset([0])))
     flip(mine)
     mine.use(written.params)
     reloaded, other = fresh("vesuvio", Notebook(mine.game, History(mine.history))), fresh("vesuvio")
@@ -107,18 +107,18 @@ def test_a_used_name_replaces_no_variant():
 
 def test_a_touched_game_outlasts_any_number_of_others_and_two_tabs_keep_both_their_lines():
     mine = fresh("worrywart")
-    mine.start(GameRecord(mine.design, frozenset(range(4))))
+    mine.playing.start(GameRecord(mine.design, frozenset(range(4))))
     flip(mine, 2)
     other = fresh("worrywart")
     other.history.merge(mine.history)
     assert open_desk(other, json.dumps(write_desk(mine)))
-    other.play.write("line:1", "Theirs")
-    other.save_play()
+    other.playing.play.write("line:1", "Theirs")
+    other.playing.save_play()
     flip(mine)
     for seed in range(3):
-        mine.start(GameRecord(mine.design, seed=seed))
+        mine.playing.start(GameRecord(mine.design, seed=seed))
     mine.history.merge(other.history)
-    assert [(len(each.record.moves), each.record.lines) for each in mine.earlier_games()] == [
+    assert [(len(each.record.moves), each.record.lines) for each in mine.playing.earlier_games()] == [
         (3, {}),
         (2, {1: "Theirs"}),
     ]
@@ -127,7 +127,12 @@ def test_a_touched_game_outlasts_any_number_of_others_and_two_tabs_keep_both_the
 def test_the_frozen_desk_opens_with_its_game_and_its_setting_in_error():
     mine = fresh("stressor")
     assert open_desk(mine, (SAMPLES / "desk-v1.json").read_text("utf-8"))
-    assert (mine.design.params.nights, mine.values["turns"], len(mine.past), mine.play.record.seed) == (3, 6, 1, 9)
+    assert (mine.design.params.nights, mine.values["turns"], len(mine.past), mine.playing.play.record.seed) == (
+        3,
+        6,
+        1,
+        9,
+    )
     assert mine.problem
 
 
@@ -137,7 +142,7 @@ def test_a_released_autosave_joins_the_history_once_and_a_damaged_half_is_set_as
     scene = read_link(f"/vesuvio?d={token}", mine.game)
     assert take_in_autosave(mine, text, resume=True)
     assert not take_in_autosave(mine, text, resume=True)
-    assert mine.whole_scene(mine.play) == scene
+    assert mine.playing.within(mine.scene) == scene
     assert [each.record for each in mine.notebook.games()] == [scene.record]
     assert {each.name: each.design for each in mine.notebook.versions()} == scene.variants
     assert [entry.body["text"] for entry in mine.history.of(SET_ASIDE)] == [text]

@@ -35,7 +35,7 @@ def test_an_idea_is_added_counted_and_shown_in_a_game():
     app.button(key="idea-first-asleep").click()
     assert bench(run(app), "stressor").design.params == core.design("stressor", ideas="first-asleep").params
     assert any(each.value.startswith("It fires in") for each in app.caption)
-    play = bench(click(app, "Show me a game"), "stressor").play
+    play = bench(click(app, "Show me a game"), "stressor").playing.play
     assert "Fired" in [type(event).__name__ for event in play.record.match().events[play.position + 1]]
 
 
@@ -91,6 +91,6 @@ def test_a_position_is_staged_for_one_game_or_refused_with_the_cause():
     app.selectbox(key="stage:0:at").set_value("20")
     app.multiselect(key="stage:0:gear").set_value(["lava suit"])
     after = bench(click(with_the_form_open(app), "Play from here"), "vesuvio")
-    view = after.play.match.view()
+    view = after.playing.play.match.view()
     assert (view.total, view.geologists[0].square, list(view.geologists[0].gear)) == (25, 20, [6])
     assert not (after.design.params.staged or after.from_link)

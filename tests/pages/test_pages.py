@@ -139,7 +139,11 @@ def test_empty_results_are_explained_and_never_nan(name, changes):
 def test_a_notable_game_opens_in_play_as_it_was_simulated():
     app = click(at("vesuvio", "simulate", bots="plodder"), "A wipe-out")
     found = bench(app, "vesuvio")
-    assert (found.scene.tab, found.play.position, found.play.record.match().result().wiped_out) == ("play", 0, 1)
+    assert (found.scene.tab, found.playing.play.position, found.playing.play.record.match().result().wiped_out) == (
+        "play",
+        0,
+        1,
+    )
 
 
 def test_a_link_starts_no_long_work_and_long_work_can_be_cancelled():
@@ -187,7 +191,7 @@ def test_a_link_says_what_it_loaded():
 
 def test_the_story_goes_into_a_link_only_when_ticked():
     app = at("worrywart", "play")
-    play = bench(app, "worrywart").play
+    play = bench(app, "worrywart").playing.play
     play.write("opening:0", "A secret")
 
     def shared():

@@ -261,9 +261,9 @@ def test_a_bot_protagonist_waits_for_the_worries():
     design = core.design("worrywart")
     bench, villain = Bench(Scene.fresh(design.game), Notebook(design.game)), Match(design).view().seat_of[1]
     begin(bench, GameRecord(design, frozenset([villain])))
-    assert 'data-field="opening:0"' in do(bench.play, "type", typed={"opening:0": "Moths"})
-    do(bench.play, "go_on")
-    assert (bench.play.position > 0, bench.play.record.openings) == (True, {0: "Moths"})
+    assert 'data-field="opening:0"' in do(bench.playing.play, "type", typed={"opening:0": "Moths"})
+    do(bench.playing.play, "go_on")
+    assert (bench.playing.play.position > 0, bench.playing.play.record.openings) == (True, {0: "Moths"})
 
 
 def test_a_lessons_banner_ends_with_the_lesson():

@@ -33,7 +33,7 @@ def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Ben
     if told.link_autosave:
         arrival.resumed |= take_in_autosave(bench, told.link_autosave, resume=not arrival.resumed)
     arrival.resumed &= not told.controls  # they never left
-    bench.hosted = told.hosted or ""
+    bench.playing.hosted = told.hosted or ""
     take_over(told.controls)
     return bench
 
@@ -68,7 +68,7 @@ def _make_own(bench: Bench) -> None:
 
 def _reopen(bench: Bench) -> None:
     if scene := open_query(bench.game, bench.arrival.query).scene:
-        bench.save_play()
+        bench.playing.save_play()
         bench.adopt(scene.design)
         bench.load(scene)
         bench.arrival.resumed = False

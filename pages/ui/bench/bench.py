@@ -16,15 +16,12 @@ from core.engine.running.runner import Run
 from core.errors import InputError
 from core.formats.history import History
 from core.formats.link import MAX_VARIANTS, Scene
-from core.formats.notebook import Notebook, SavedGame, Version, design_id, unused_name
-from core.formats.record import GameRecord
+from core.formats.notebook import Notebook, Version, design_id, unused_name
 from core.labels import with_labels
-from core.play.device import Device
+from pages.ui.bench.playing import Playing
 from pages.ui.widgets.background import Follower
 
 if TYPE_CHECKING:
-    from core.engine.running.tasks import Task
-    from pages.ui.tabs.play.hosting import Hosting
     from pages.ui.widgets.tasks import Drawn
 
 UNDO_STEPS = 100
@@ -57,11 +54,7 @@ class Bench:
     notebook: Notebook
     arrival: Arrival = field(default_factory=Arrival)
     browser: Browser = field(default_factory=Browser)
-    play: Device | None = None
-    hosting: "Hosting | None" = None  # a live table, which Play shows in place of `play`
-    hosted: str = ""  # the code and token of the live table that the browser remembers, until it is taken up
-    unhosted: str = ""  # the code of one that the browser can forget
-    saved: dict[str, tuple[str, GameRecord]] = field(default_factory=dict)  # by a game's id: its entry's, and content
+    playing: Playing = field(init=False)
     past: list[str] = field(default_factory=list)  # the ids of the designs that Undo goes back through
     future: list[str] = field(default_factory=list)
     draft: dict[str, Any] | None = None  # settings that do not work together yet
@@ -69,16 +62,16 @@ class Bench:
     worked: float = 0.0  # when something was last made here
     notice: str = ""
     tasks: dict[str, "Drawn"] = field(default_factory=dict)
-    table_task: "Task | None" = None
     followers: dict[str, Follower] = field(default_factory=dict)
     checkup: Checkup | None = None  # the last that was shown
     strong_asked: object = None  # the check-up to which a click added strong play
     uploads: dict[str, str | InputError] = field(default_factory=dict)  # what came of each
     prompting: bool = False  # to save a file
     prompt_at: int = 1  # things that are in no file
-    play_problem: str = ""
     closing: str = ""  # a panel that has done its job
-    next_deals: dict[str, int] = field(default_factory=dict)  # where Show me looks next, by moment
+
+    def __post_init__(self) -> None:
+        self.playing = Playing(self.notebook)
 
     @property
     def design(self) -> Design:
@@ -202,42 +195,6 @@ class Bench:
         self.worked = time.time()
         return self.notebook.add_playtests(playtests, design)
 
-    def _save(self, game_id: str, record: GameRecord, position: int, viewer: int | None) -> None:
-        over, before = self.saved.get(game_id, ("", None))
-        if record != before:
-            self.saved[game_id] = self.notebook.save_game(record, position, viewer, over).id, record
-            self.worked = time.time()
-
-    def save_play(self) -> None:
-        """Put the game on the table in the history, if a person has touched it, with any line that a rewind dropped."""
-        if play := self.play:
-            while play.dropped:
-                game_id, record = play.dropped.pop(0)
-                self._save(game_id, record, len(record.moves), play.viewer)
-            if play.touched or play.id in self.saved:
-                self._save(play.id, play.record, play.position, play.viewer)
-
-    def start(self, record: GameRecord, position: int = 0, viewer: int | None = None) -> Device:
-        """Put a game on the table. The one that it replaces is among the earlier games."""
-        self.save_play()
-        self.play = Device(record, position, viewer)
-        return self.play
-
-    def earlier_games(self) -> list[SavedGame]:
-        """Newest first, without the one on the table."""
-        current, _ = self.saved.get(self.play.id if self.play else "", ("", None))
-        return [saved for saved in self.notebook.games() if saved.entry.id != current]
-
-    def reopen(self, saved: SavedGame) -> None:
-        play = self.start(saved.record, saved.position, saved.viewer)
-        self.saved[play.id] = saved.entry.id, saved.record
-        self.update(tab="play")
-
-    def load(self, scene: Scene, game_id: str = "") -> None:
+    def load(self, scene: Scene, game_id: str = "", entry_id: str | None = None) -> None:
         self.scene, self.draft, self.problem = replace(scene, record=None), None, ""
-        self.play = Device(scene.record, scene.position, scene.viewer, game_id) if scene.record else None
-
-    def whole_scene(self, play: Device | None) -> Scene:
-        return (
-            replace(self.scene, record=play.record, position=play.position, viewer=play.viewer) if play else self.scene
-        )
+        self.playing.load(scene, game_id, entry_id)

@@ -28,16 +28,15 @@ class _StoredDesk(Stored):
 
 
 def write_desk(bench: Bench) -> dict[str, Any]:
-    game_id = bench.play.id if bench.play else ""
     return {
         "version": VERSION,
-        "scene": write_token(bench.whole_scene(bench.play)),
-        "worked": bench.worked,
+        "scene": write_token(bench.playing.within(bench.scene)),
+        "worked": max(bench.worked, bench.playing.worked),
         "past": bench.past,
         "future": bench.future,
         "draft": bench.draft,
-        "game_id": game_id,
-        "game_entry": bench.saved[game_id][0] if game_id in bench.saved else None,
+        "game_id": bench.playing.game_id,
+        "game_entry": bench.playing.entry_id,
     }
 
 
@@ -58,15 +57,13 @@ def open_desk(bench: Bench, text: str) -> bool:
         found = read_json(text, WHAT)
         checked_version("version", found.get("version"), VERSION)
         desk = validated(_StoredDesk, found, WHAT)
-        bench.load(_scene(bench, desk.scene), desk.game_id)
+        bench.load(_scene(bench, desk.scene), desk.game_id, desk.game_entry)
     except InputError as error:
         _set_aside(bench, text, error)
         return False
     if desk.draft:
         bench.change(desk.draft)
     bench.past, bench.future, bench.worked = desk.past, desk.future, desk.worked
-    if bench.play and desk.game_entry:
-        bench.saved[desk.game_id] = desk.game_entry, bench.play.record
     return True
 
 
@@ -94,6 +91,6 @@ def take_in_autosave(bench: Bench, text: str, resume: bool) -> bool:
     for scene in reversed(scenes):
         if (record := scene.record) and (record.moves or record.openings or record.script or any(record.names)):
             entry = notebook.save_game(record, scene.position, scene.viewer)
-            if resume and bench.play and scene is current:
-                bench.saved[bench.play.id] = entry.id, record
+            if resume and scene is current:
+                bench.load(current, entry_id=entry.id)
     return resume

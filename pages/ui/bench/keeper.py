@@ -101,14 +101,14 @@ def _heard(bench: Bench, key: str) -> None:
         bench.history.unstored.pop(entry_id, None)
     bench.history.forgotten -= set(told.gone)
     news = bench.history.merge(told.entries, stored=True)
-    bench.hosted = told.hosted or bench.hosted
+    bench.playing.hosted = told.hosted or bench.playing.hosted
     if news or told.hosted or (before.narrow, before.trouble) != (told.narrow, told.trouble):
         st.rerun()
 
 
 def autosave(bench: Bench, key: str) -> None:
     """A fragment that changes the bench calls this last, with a key of its own that begins with "autosave"."""
-    bench.save_play()
+    bench.playing.save_play()
     data = {
         "role": "listen" if key == "autosave" else "save",
         "game": bench.game.name,
@@ -118,9 +118,7 @@ def autosave(bench: Bench, key: str) -> None:
         "entries": [vars(entry) for entry in bench.history.unstored.values()],
         "forgotten": sorted(bench.history.forgotten),
         "desk": write_desk(bench),
-        "hosting": bench.hosting and f"{bench.hosting.room.code} {bench.hosting.token}",
-        "hosted": bench.hosted,
-        "unhosted": bench.unhosted,
+        **bench.playing.to_remember,
         "controls": on_the_page(),
         "numbers": numbers_shown(),
         "browser": vars(bench.browser),

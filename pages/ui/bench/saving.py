@@ -37,7 +37,7 @@ def _merge(bench: Bench, data: bytes) -> str:
     said = f"Added {added}." if (added := notebook.in_words(news)) else "The notebook already had all that is in it."
     if unreadable := theirs.unreadable():
         said += f" {counted(len(unreadable), 'more item')} cannot be read by this Playbench, and will be kept as it is."
-    if bench.worked and project.design != bench.design:
+    if (bench.worked or bench.playing.worked) and project.design != bench.design:
         notebook.note_design(project.design)
         return f"{said} Your settings are as they were: the file's are under Notebook, History."
     bench.adopt(project.design)
@@ -51,7 +51,7 @@ def open_file(bench: Bench, data: bytes) -> str:
         return _merge(bench, data)
     if kind is Kind.RECORD or data.lstrip().startswith(b"{"):
         record = read_record(data, bench.game)
-        bench.start(record, len(record.moves))
+        bench.playing.start(record, len(record.moves))
         bench.update(tab="play")
         return "The game is on the table."
     bench.adopt(read_design(data, bench.game))

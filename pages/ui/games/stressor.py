@@ -275,7 +275,9 @@ def _set_up_a_hand(bench: Bench) -> None:
             except InputError as error:
                 st.error(str(error))
             else:
-                bench.start(replace(record, script=script, people=record.people | {0}), viewer=TEACHER).touched = True
+                bench.playing.start(
+                    replace(record, script=script, people=record.people | {0}), viewer=TEACHER
+                ).touched = True
                 close_panel(bench, "hand")
 
 

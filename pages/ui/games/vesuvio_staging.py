@@ -21,7 +21,7 @@ from pages.ui.widgets.pieces import literal
 def _last_position(bench: Bench, params: VesuvioParams) -> Position:
     """The one on the table, so that it can be varied, if it suits the design."""
     try:
-        staged = cast(VesuvioParams, bench.play.record.design.params).staged if bench.play else ()
+        staged = cast(VesuvioParams, bench.playing.play.record.design.params).staged if bench.playing.play else ()
         return params.changed({"staged": staged or params.staged or [{}]}).staged[0]
     except InputError:
         return Position()
@@ -71,7 +71,9 @@ def _start(bench: Bench, position: dict[str, Any], lasting: bool) -> None:
     bench.use(staged if lasting else bench.design.changed({"staged": ()}).params)
     record = usual_record(bench)
     people = record.people | {position["to_move"] - 1}
-    bench.start(replace(record, design=record.design.with_params(staged), people=people), viewer=TEACHER).touched = True
+    bench.playing.start(
+        replace(record, design=record.design.with_params(staged), people=people), viewer=TEACHER
+    ).touched = True
 
 
 def set_up_a_position(bench: Bench) -> None:

@@ -187,8 +187,10 @@ def draw(sight: Sight) -> Drawn:
 
 def _story_download(bench: Bench) -> None:
     def story() -> str:
-        assert bench.play
-        return markdown(bench.hosting.room.table.shared.record if bench.hosting else bench.play.record)
+        assert bench.playing.play
+        return markdown(
+            bench.playing.hosting.room.table.shared.record if bench.playing.hosting else bench.playing.play.record
+        )
 
     st.download_button(
         "Story", story, "worrywart-story.md", icon=":material/download:", size="small", on_click="ignore"

@@ -29,13 +29,13 @@ def watch_game(bench: Bench, example: Example, origin: str) -> None:
         if record is None:
             st.toast("None of these games shows that.")
         else:
-            bench.start(record, viewer=TEACHER).origin = origin
+            bench.playing.start(record, viewer=TEACHER).origin = origin
             bench.update(tab="play", section="")
 
     if all(choice.bot.cheap for choice in example.design.choices):
         show(find(urgently()))
     else:  # it must be played again first, which the table does where it can be cancelled
-        waiting = bench.start(GameRecord(example.design, frozenset(), example.seed), viewer=TEACHER)
+        waiting = bench.playing.start(GameRecord(example.design, frozenset(), example.seed), viewer=TEACHER)
         waiting.job = Job("Playing that game again", find, show)
         bench.update(tab="play", section="")
 

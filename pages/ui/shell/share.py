@@ -39,7 +39,7 @@ def _is_local(link: str) -> bool:
 
 def _link(bench: Bench) -> str:
     """Say what the link leaves out, and return it."""
-    scene = bench.whole_scene(bench.play if bench.play and (bench.play.begun or bench.scene.tab == "play") else None)
+    scene = bench.playing.within(bench.scene) if bench.playing.begun or bench.scene.tab == "play" else bench.scene
     left_out = ["the Notebook", "earlier games", "results, which are played afresh"]
     bare = replace(scene, record=scene.record and scene.record.without_story())
     if bare != scene and not st.checkbox("Put the story's text in the link", key=bench.key("share-story")):
@@ -65,7 +65,7 @@ def _other_files(bench: Bench) -> None:
         st.button("Report", icon=":material/description:", on_click=_open_report, args=(bench,))
         download("Print-and-play kit", lambda: kit(design), f"{name}-kit.html")
         download("Design file", lambda: write_design(design), f"{name}-design.toml")
-        if play := bench.play:
+        if play := bench.playing.play:
             download("Game record", lambda: write_record(play.record), f"{name}-game.json")
 
 

@@ -14,8 +14,8 @@ from pages.ui.widgets.pieces import blind_spots
 
 
 def _play(bench: Bench) -> None:
-    if bench.play and bench.play.record.design.params != bench.design.params:
-        bench.start(usual_record(bench))
+    if bench.playing.play and bench.playing.play.record.design.params != bench.design.params:
+        bench.playing.start(usual_record(bench))
     bench.update(tab="play")
 
 

@@ -28,7 +28,7 @@ def _earlier_designs(bench: Bench) -> None:
 
 
 def _make_room(bench: Bench) -> None:
-    in_use = {*bench.past, *bench.future, *(entry_id for entry_id, _ in bench.saved.values())}
+    in_use = {*bench.past, *bench.future, *bench.playing.entries_in_use}
     if spare := [entry for entry in bench.notebook.spare() if not in_use & {entry.id, entry.thing}]:
         st.button("Make room", on_click=bench.history.forget, args=(spare,))
         st.caption(

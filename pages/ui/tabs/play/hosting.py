@@ -72,21 +72,21 @@ def _collect(bench: Bench, hosting: Hosting) -> None:
 
 def _take_up(bench: Bench, code: str, token: str) -> None:
     """Host this table, unless it is closed or gone. Either way, the notebook gets what was played at it."""
-    bench.hosting = None
+    bench.playing.hosting = None
     try:
-        hosting = Hosting(hall().find(code, token), token, bench.play)
+        hosting = Hosting(hall().find(code, token), token, bench.playing.play)
         _collect(bench, hosting)
         if not hosting.room.table.state.closed:
-            bench.hosting = hosting
+            bench.playing.hosting = hosting
     except NoSuchTable:
-        bench.play_problem = (
+        bench.playing.play_problem = (
             "Your live table is gone. It was idle for too long, or the server lost it in a restart. "
             "Invite opens a new one."
         )
     except InputError as error:
-        bench.play_problem = str(error)
+        bench.playing.play_problem = str(error)
         return  # the table may yet be there
-    bench.hosted, bench.unhosted = "", "" if bench.hosting else code
+    bench.playing.hosted, bench.playing.unhosted = "", "" if bench.playing.hosting else code
 
 
 def _trying(bench: Bench, act: Callable[[], None]) -> None:
@@ -94,11 +94,11 @@ def _trying(bench: Bench, act: Callable[[], None]) -> None:
         seconds_to_prepare([bench.design])  # a bot that cannot play this design says so now
         act()
     except InputError as error:
-        bench.play_problem = str(error)
+        bench.playing.play_problem = str(error)
 
 
 def _invite(bench: Bench) -> None:
-    if not bench.hosting:  # a double click opens one table
+    if not bench.playing.hosting:  # a double click opens one table
         _trying(bench, lambda: _take_up(bench, *hall().open(bench.design)))
 
 
@@ -124,7 +124,7 @@ def invite_button(bench: Bench) -> None:
 
 
 def _present(bench: Bench, hosting: Hosting) -> None:
-    own = hosting.known = bench.play
+    own = hosting.known = bench.playing.play
     assert own
     _trying(bench, lambda: hosting.do(lambda host: host.present(own.record, own.position, own.viewer, own.message)))
 
@@ -141,7 +141,7 @@ def host_buttons(bench: Bench, hosting: Hosting) -> None:
             if st.button("Deal the rematch", type="primary"):
                 _rematch(bench, hosting)
                 close_panel(bench, "rematch")
-            if bench.play and bench.play.begun and st.button("Show my own game instead"):
+            if bench.playing.play and bench.playing.play.begun and st.button("Show my own game instead"):
                 _present(bench, hosting)
                 close_panel(bench, "rematch")
     if (closing := panel(bench, "close", "Close table", "logout")).open:
@@ -155,7 +155,7 @@ def host_buttons(bench: Bench, hosting: Hosting) -> None:
 
 def offer_own_game(bench: Bench, hosting: Hosting) -> None:
     """A game that the host starts, such as a lesson, goes on the table. It asks first if that would end the guests'."""
-    if bench.play is hosting.known or not (bench.play and bench.play.begun):
+    if bench.playing.play is hosting.known or not (bench.playing.play and bench.playing.play.begun):
         return
     if not hosting.room.table.guests_are_playing:
         _present(bench, hosting)
@@ -163,7 +163,7 @@ def offer_own_game(bench: Bench, hosting: Hosting) -> None:
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         st.markdown("Your guests are in the middle of a game. Showing yours would end it.", width="stretch")
         st.button("Show mine", on_click=_present, args=(bench, hosting))
-        st.button("Let them play on", on_click=setattr, args=(hosting, "known", bench.play))
+        st.button("Let them play on", on_click=setattr, args=(hosting, "known", bench.playing.play))
 
 
 @st.fragment
@@ -179,8 +179,8 @@ def live_table(bench: Bench, hosting: Hosting) -> None:
                     st.button("Use the new rules", size="small", on_click=_use_new_rules, args=(bench, hosting))
     if _mount(key=f"live-{code}", data={"code": code, "token": hosting.token}, on_changed_change=lambda: None).changed:
         _take_up(bench, code, hosting.token)
-        if bench.hosting:
-            bench.hosting = hosting
+        if bench.playing.hosting:
+            bench.playing.hosting = hosting
         else:
             st.rerun()
     autosave(bench, "autosave-play")
@@ -188,13 +188,13 @@ def live_table(bench: Bench, hosting: Hosting) -> None:
 
 def resume_hosting(bench: Bench) -> None:
     """Take up the table of an earlier session or of another tab, before anything is drawn in its place."""
-    if bench.hosted and limits.live_tables_on():
-        code, _, token = bench.hosted.partition(" ")
+    if bench.playing.hosted and limits.live_tables_on():
+        code, _, token = bench.playing.hosted.partition(" ")
         _take_up(bench, code, token)
 
 
 def fetch_live_games(bench: Bench) -> None:
     """For the Notebook. Guests may finish and rate a game while the host is away from Play."""
-    if bench.hosting:
-        _collect(bench, bench.hosting)
+    if bench.playing.hosting:
+        _collect(bench, bench.playing.hosting)
     resume_hosting(bench)

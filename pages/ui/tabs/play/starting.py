@@ -24,7 +24,7 @@ EARLIER_AT_ONCE = 8
 
 def usual_record(bench: Bench) -> GameRecord:
     """A new game under the current rules, with the people, bots and names of the last."""
-    last, params = bench.play and bench.play.record, bench.design.params
+    last, params = bench.playing.play and bench.playing.play.record, bench.design.params
     if last and not last.lesson and last.people:
         people = frozenset(
             seat for seat in range(params.seats) if seat in last.people or len(last.people) == len(last.design.bots) > 1
@@ -37,11 +37,11 @@ def usual_record(bench: Bench) -> GameRecord:
 def begin(bench: Bench, record: GameRecord) -> None:
     try:
         seconds_to_prepare([record.design])  # a bot that cannot play this design says so before the table is cleared
-        device = bench.start(record)
+        device = bench.playing.start(record)
         if not bench.game.opens_with_talk:
             device.let_bots_play()
     except InputError as error:
-        bench.play_problem = str(error)
+        bench.playing.play_problem = str(error)
 
 
 def _new_game(bench: Bench) -> None:
@@ -90,21 +90,23 @@ def _start_lesson(bench: Bench) -> None:
     assert lesson
     design = Design.of(bench.game, lesson.changes)
     people, openings = frozenset(range(design.params.seats)), dict(enumerate(lesson.openings))
-    bench.start(GameRecord(design, people, script=lesson.script, openings=openings, lesson=True))
+    bench.playing.start(GameRecord(design, people, script=lesson.script, openings=openings, lesson=True))
 
 
 def _show(bench: Bench, moment: Moment) -> None:
     """Asking again finds the next such deal."""
-    design, seed, first = bench.design, bench.scene.seed, bench.next_deals.get(moment.label, 0)
+    design, seed, first = bench.design, bench.scene.seed, bench.playing.next_deals.get(moment.label, 0)
 
     def show(found: tuple[Match, int]) -> None:
         match, before = found
-        bench.next_deals[moment.label] = match.index + 1
-        bench.start(GameRecord.of(match), before, TEACHER).message = f"{moment.label} comes with the next move."
+        bench.playing.next_deals[moment.label] = match.index + 1
+        bench.playing.start(GameRecord.of(match), before, TEACHER).message = f"{moment.label} comes with the next move."
 
-    assert bench.play
+    assert bench.playing.play
     bench.closing = "show"
-    bench.play.job = Job("Looking for a deal", lambda work: find_moment(design, moment, seed, first, work), show)
+    bench.playing.play.job = Job(
+        "Looking for a deal", lambda work: find_moment(design, moment, seed, first, work), show
+    )
 
 
 def _in_words(record: GameRecord) -> str:
@@ -119,11 +121,12 @@ def _in_words(record: GameRecord) -> str:
 
 def _reopen(bench: Bench, saved: SavedGame) -> None:
     bench.closing = "earlier"
-    bench.reopen(saved)
+    bench.playing.reopen(saved)
+    bench.update(tab="play")
 
 
 def _earlier_games(bench: Bench) -> None:
-    games, key = bench.earlier_games(), bench.key("earlier-shown")
+    games, key = bench.playing.earlier_games(), bench.key("earlier-shown")
     shown = st.session_state.get(key, EARLIER_AT_ONCE)
     st.caption(
         "Every game that you played here is kept in this browser, and so is any line of play that you went back on."

@@ -28,14 +28,14 @@ _mount = component(HERE / "table.js", HERE / "vendor" / "idiomorph-0.8.0.min.js"
 
 def _work(bench: Bench, device: Device) -> float:
     """Keep the table's task in step with the device's job, and return the share of it that is done."""
-    job, task = device.job, bench.table_task
+    job, task = device.job, bench.playing.table_task
     if task and task.request is not job:
         task.cancel()
-        task = bench.table_task = None
+        task = bench.playing.table_task = None
     if not job:
         return 0
     if not task:
-        task = bench.table_task = Task(job, presence()).start(job.run, TABLES)
+        task = bench.playing.table_task = Task(job, presence()).start(job.run, TABLES)
         task.wait(PATIENCE_SECONDS)
     if not task.running:
         device.job, device.message = None, task.error
@@ -59,9 +59,9 @@ def _other_rules(bench: Bench, record: GameRecord) -> None:
 
 
 def _problem(bench: Bench) -> None:
-    if bench.play_problem:
-        st.warning(literal(bench.play_problem))
-        bench.play_problem = ""
+    if bench.playing.play_problem:
+        st.warning(literal(bench.playing.play_problem))
+        bench.playing.play_problem = ""
 
 
 def _note_playtest(bench: Bench, device: Device) -> None:
@@ -77,7 +77,7 @@ def _wait_for_job(bench: Bench, device: Device) -> None:
     """Show me works on the host's own table, which a live table hides."""
     _work(bench, device)
     if not device.job:
-        bench.play_problem = device.message
+        bench.playing.play_problem = device.message
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"{device.job.label}…", width="content")
@@ -86,43 +86,45 @@ def _wait_for_job(bench: Bench, device: Device) -> None:
 
 @st.fragment
 def _table(bench: Bench, table: TableView) -> None:
-    assert bench.play
-    key, done = bench.key("table"), _work(bench, bench.play)
-    device = bench.play  # a job may have put another game on the table
+    assert bench.playing.play
+    key, done = bench.key("table"), _work(bench, bench.playing.play)
+    device = bench.playing.play  # a job may have put another game on the table
     with st.container():
         _problem(bench)
         _other_rules(bench, device.record)
 
     def sent() -> None:
-        assert bench.play
-        handle(bench.play, table, found := st.session_state[key].sent)
-        if Sent.read(found).act == "playtest" and bench.play.match.over:
-            _note_playtest(bench, bench.play)
+        assert bench.playing.play
+        handle(bench.playing.play, table, found := st.session_state[key].sent)
+        if Sent.read(found).act == "playtest" and bench.playing.play.match.over:
+            _note_playtest(bench, bench.playing.play)
 
     _mount(key=key, data=render(device, table, done), on_sent_change=sent)
     autosave(bench, "autosave-play")
 
 
 def play_tab(bench: Bench, table: TableView) -> None:
-    if not bench.play or (
-        not bench.play.begun and bench.play.record.design.params != bench.design.params and not bench.from_link
+    if not bench.playing.play or (
+        not bench.playing.play.begun
+        and bench.playing.play.record.design.params != bench.design.params
+        and not bench.from_link
     ):
-        bench.play = Device(usual_record(bench))
+        bench.playing.play = Device(usual_record(bench))
     resume_hosting(bench)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if bench.hosting:
-            host_buttons(bench, bench.hosting)
+        if bench.playing.hosting:
+            host_buttons(bench, bench.playing.hosting)
         else:
             new_game_button(bench)
             invite_button(bench)
         other_starts(bench, table)
     with st.container():
-        if bench.hosting:
-            if bench.play.job:
-                _wait_for_job(bench, bench.play)
-            offer_own_game(bench, bench.hosting)
+        if bench.playing.hosting:
+            if bench.playing.play.job:
+                _wait_for_job(bench, bench.playing.play)
+            offer_own_game(bench, bench.playing.hosting)
             _problem(bench)
-    if bench.hosting:
-        live_table(bench, bench.hosting)
+    if bench.playing.hosting:
+        live_table(bench, bench.playing.hosting)
     else:
         _table(bench, table)
