@@ -38,9 +38,7 @@ def _page(request: Request) -> Response:
 
 
 async def _socket(socket: WebSocket) -> None:
-    line = await run_in_threadpool(
-        import_module, "pages.ui.table.live.line"
-    )  # slow at first, and reads limits
+    line = await run_in_threadpool(import_module, "pages.ui.table.live.line")  # slow at first, and reads limits
     await line.serve(socket)
 
 
