@@ -26,6 +26,7 @@ OVER = -1  # `state.actor` once the game has ended
 NOBODY = -1
 NONE = -1  # in a Result: nothing to count
 WHOLE_WIN = 420  # divides evenly among up to MAX_SEATS winners
+_LOWEST = -(2**31)
 
 
 class Rules(Record):
@@ -51,6 +52,7 @@ class Race(Record):
     checkpoints: int
     lead_changes: int
     led_since: int
+    lowest_wins: bool  # a game's `setup` says so
 
 
 class State(Record):
@@ -144,13 +146,19 @@ def offer_each(moves: Moves, verb: int, targets: int) -> None:
 
 
 @inlined
+def standing(race: Race, seat: int) -> int:
+    """A seat's score, turned so that more is better."""
+    return -race.scores[seat] if race.lowest_wins else race.scores[seat]
+
+
+@inlined
 def leaders(race: Race, players: int) -> int:
-    """The set of seats with the top score."""
-    best, seats = race.scores[0], EMPTY
+    """The set of seats with the best score."""
+    best, seats = standing(race, 0), EMPTY
     for seat in range(players):
-        best = max(best, race.scores[seat])
+        best = max(best, standing(race, seat))
     for seat in range(players):
-        seats = union(seats, (race.scores[seat] == best) * only(seat))
+        seats = union(seats, (standing(race, seat) == best) * only(seat))
     return seats
 
 
@@ -158,9 +166,9 @@ def leaders(race: Race, players: int) -> int:
 def checkpoint(race: Race, players: int) -> None:
     """Note the standings in `race.scores` at the end of a night or round. A shared lead is not a change of lead."""
     ahead = leaders(race, players)
-    best = race.scores[first(ahead)]
+    best = standing(race, first(ahead))
     for seat in range(players):
-        race.worst_gap[seat] = max(race.worst_gap[seat], best - race.scores[seat])
+        race.worst_gap[seat] = max(race.worst_gap[seat], best - standing(race, seat))
     race.checkpoints += 1
     if count(ahead) == 1 and ahead != race.leaders:
         race.lead_changes += race.leaders != EMPTY
@@ -171,13 +179,13 @@ def checkpoint(race: Race, players: int) -> None:
 def declare(race: Race, result: Result, players: int, winners: int) -> None:
     """Fill in the shared part of a result from the last checkpoint. `winners` is a set of seats."""
     result.counted, result.players, result.length = 1, players, race.checkpoints
-    sharing, best, runner_up, comeback = 0, 0, 0, 0
+    sharing, best, runner_up, comeback = 0, 0, _LOWEST, 0
     for seat in range(players):
         result.score[seat] = race.scores[seat]
         if holds(winners, seat):
-            sharing, best, comeback = sharing + 1, race.scores[seat], max(comeback, race.worst_gap[seat])
+            sharing, best, comeback = sharing + 1, standing(race, seat), max(comeback, race.worst_gap[seat])
         else:
-            runner_up = max(runner_up, race.scores[seat])
+            runner_up = max(runner_up, standing(race, seat))
     for seat in range(players):
         if holds(winners, seat):
             result.win[seat] = WHOLE_WIN // sharing
