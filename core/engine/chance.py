@@ -12,9 +12,12 @@ import numpy as np
 from core.engine.machine.cardsets import count, first, nth, rest
 from core.engine.machine.compiled import compiled, inlined
 from core.engine.machine.records import Byte, Long, Record
+from core.engine.machine.words import shifted_down, wrapping_product, wrapping_sum
 
 MAX_SCRIPT = 64
 MAX_PILE = 144
+# SplitMix64's constants, as signed words.
+_STRIDE, _FIRST_MIX, _SECOND_MIX = 0x9E3779B97F4A7C15 - 2**64, 0xBF58476D1CE4E5B9 - 2**64, 0x94D049BB133111EB - 2**64
 
 
 class Chance(Record):
@@ -39,10 +42,10 @@ class Pile(Record):
 @inlined
 def derive(key: int, counter: int) -> int:
     """A fresh key, or 64 random bits, for each counter."""
-    bits = np.uint64(key) + np.uint64(counter + 1) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(bits ^ (bits >> np.uint64(31))))
+    bits = wrapping_sum(key, wrapping_product(wrapping_sum(counter, 1), _STRIDE))
+    bits = wrapping_product(bits ^ shifted_down(bits, 30), _FIRST_MIX)
+    bits = wrapping_product(bits ^ shifted_down(bits, 27), _SECOND_MIX)
+    return bits ^ shifted_down(bits, 31)
 
 
 @inlined

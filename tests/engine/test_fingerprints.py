@@ -73,6 +73,7 @@ def test_a_value_that_cannot_be_followed_is_refused(fingerprint):
         fingerprint(CALLEE + "WISHES = {0: 4}")
 
 
-def test_only_numbas_documented_modules_are_imported():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "core").rglob("*.py"))
+def test_numbas_private_modules_are_imported_in_one_place():
+    paths = set((ROOT / "core").rglob("*.py")) - {ROOT / "core/engine/machine/linking.py"}
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
     assert set(re.findall(r"(?m)^ *(?:from|import) (numba[\w.]*)", source)) == {"numba", "numba.extending"}

@@ -25,15 +25,19 @@ import numpy as np
 from core.engine.machine.ahead import cache_folders
 
 KEPT_SECONDS = 30 * 24 * 3600  # how long a function's other versions outlast a new one
+_SWITCHES = ("BOUNDSCHECK", "OPT", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
 _one_at_a_time = threading.RLock()
 
 
 @cache
 def _build() -> str:
     """A name for all that shapes machine code, besides our own functions."""
-    machine = llvmlite.binding.get_process_triple(), llvmlite.binding.get_host_cpu_name()
+    llvm = llvmlite.binding
+    # Hosts give one model of CPU with different features switched off, and code that uses those would crash.
+    machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    switches = [os.environ.get(f"NUMBA_{name}") or "0" for name in _SWITCHES]
     versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
-    return hashlib.sha256(repr((machine, versions, bool(numba.config.BOUNDSCHECK))).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((machine, versions, switches)).encode()).hexdigest()[:16]
 
 
 def _seal(name: str, payload: bytes) -> bytes:
@@ -75,7 +79,8 @@ def cached_source(name: str, text: str) -> Iterator[Path]:
         beside.mkdir()
         for file, content in stored.items():
             (beside / file).write_bytes(content)
-        elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, ""  # NUMBA_CACHE_DIR is for other people's code
+        # NUMBA_CACHE_DIR is for other people's code. numba has no documented way to say so: test_cache.py pins this.
+        elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, ""
         try:
             yield source
         finally:

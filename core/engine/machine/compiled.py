@@ -10,7 +10,7 @@ an entry point, and entry points are what the disk cache keeps.
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property, update_wrapper
+from functools import cached_property, partial, update_wrapper
 from types import FunctionType
 from typing import Any, TypeVar, cast, get_type_hints
 
@@ -20,7 +20,7 @@ from numba import types
 from numba.extending import overload, typeof_impl
 from numpy.typing import NDArray
 
-from core.engine.machine import ahead, cache
+from core.engine.machine import ahead, cache, interpreting, linking
 from core.engine.machine.fingerprints import fingerprint
 from core.engine.machine.records import Record
 
@@ -42,7 +42,6 @@ _TYPES: dict[Any, Any] = {
     Rows: types.int32[:, ::1],
     FloatRows: types.float64[:, ::1],
 }
-_OPTIONS = {"error_model": "numpy"}
 
 
 def _numba_type(hint: Any) -> Any:
@@ -51,24 +50,22 @@ def _numba_type(hint: Any) -> Any:
 
 
 @contextmanager
-def _tuned(vectors: bool) -> Iterator[None]:
+def _collecting_seldom() -> Iterator[None]:
     """The compiler makes millions of objects, and the collector would spend a tenth of the wait looking at them."""
-    usual, thresholds = numba.config.LOOP_VECTORIZE, gc.get_threshold()
-    numba.config.LOOP_VECTORIZE = vectors
+    thresholds = gc.get_threshold()
     gc.set_threshold(100_000)
     try:
         yield
     finally:
-        numba.config.LOOP_VECTORIZE = usual
         gc.set_threshold(*thresholds)
 
 
 class _Compiled:
     def __init__(self, function: Any, inline: bool) -> None:
         update_wrapper(self, function)
-        self.function, self._options = function, _OPTIONS | {"forceinline": inline}
-        self.vectors = False
-        self.arguments = {name: _numba_type(hint) for name, hint in get_type_hints(function).items()}
+        self.function, self.inline, self.vectors = function, inline, False
+        self.hints = get_type_hints(function)
+        self.arguments = {name: _numba_type(hint) for name, hint in self.hints.items()}
         self.returns = self.arguments.pop("return")
         self.from_python, self.by_address = EntryPoint(self, by_address=False), EntryPoint(self, by_address=True)
         # With a default or a general hint there is no one signature, so a copy is compiled for each kind of call.
@@ -76,11 +73,13 @@ class _Compiled:
         if self.general:
             overload(self, jit_options=self._options, strict=False)(lambda *_, **__: self.renamed)
 
+    @property
+    def _options(self) -> dict[str, Any]:
+        return linking.numba_options(entry=False, vectors=self.vectors) | {"forceinline": self.inline}
+
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(
-            (self.function, self.vectors, self.returns, *self.arguments.values(), *self._options.items())
-        )
+        return fingerprint((self.function, self.inline, self.vectors, self.returns, *self.arguments.values()))
 
     @cached_property
     def renamed(self) -> Any:
@@ -92,10 +91,11 @@ class _Compiled:
 
     @cached_property
     def linked(self) -> Any:
-        with _tuned(self.vectors):
-            return numba.njit(self.returns(*self.arguments.values()), **self._options)(self.renamed)
+        return numba.njit(self.returns(*self.arguments.values()), **self._options)(self.renamed)
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        if interpreting.thread.interpreting:
+            return self.function(*arguments, **named)
         return self.from_python.load()(*arguments)
 
 
@@ -116,7 +116,7 @@ class EntryPoint:
     def __init__(self, target: _Compiled, by_address: bool) -> None:
         self._target, self._by_address = target, by_address
         self._loaded: Any = None
-        self._ready = False
+        self._ready = interpreting.ALWAYS
 
     def _source(self, name: str) -> str:
         arguments = ", ".join(self._target.arguments)
@@ -128,18 +128,19 @@ class EntryPoint:
 
     def _build(self, source: Any, name: str) -> Any:
         target = self._target
-        namespace = {"__name__": __name__, "function": spliced(target)}
+        namespace = {"__name__": __name__, "function": target}
         exec(compile(source.read_text(), source, "exec"), namespace)
-        with _tuned(target.vectors):
+        options = linking.numba_options(entry=True)
+        with _collecting_seldom():
             if self._by_address:
                 signature = types.void(*target.arguments.values(), types.CPointer(types.int64))
-                return numba.cfunc(signature, cache=True, **_OPTIONS)(namespace[name])
+                return numba.cfunc(signature, cache=True, **options)(namespace[name])
             signature = target.returns(*target.arguments.values())
-            return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(namespace[name])
+            return numba.njit(signature, cache=True, nogil=True, **options)(namespace[name])
 
     @cached_property
     def _key(self) -> str:
-        return fingerprint((self._target, self._source("entry"), EntryPoint._build.__code__))
+        return fingerprint((self._target, self._source("entry"), EntryPoint._build.__code__, *linking.RECIPE))
 
     @property
     def _file_name(self) -> str:
@@ -153,7 +154,16 @@ class EntryPoint:
         self._ready = self._ready or self._loaded is not None or self.is_stored()
         return self._ready
 
+    @cached_property
+    def interpreted(self) -> Any:
+        *arguments, returns = self._target.hints.values()
+        if self._by_address:
+            return interpreting.callback(self._target.function, arguments)
+        return partial(interpreting.interpret, self._target.function, returns)
+
     def load(self) -> Any:
+        if interpreting.ALWAYS:
+            return self.interpreted
         if self._loaded is None:
             ahead.wait_for(self._target.function.__module__, self.is_ready)
             name = f"{self._target.function.__name__}_{self._key}"
@@ -184,11 +194,6 @@ def vectorised(function: F) -> F:
     """Let a compiled function's loops use vector instructions. These only slow a loop over a few seats or cards."""
     cast(_Compiled, function).vectors = True
     return function
-
-
-def spliced(function: F) -> F:
-    """For a large compiled function with one caller: it is compiled only as a part of that caller."""
-    return cast(F, numba.njit(inline="always")(cast(_Compiled, function).function))
 
 
 def python_entries(*packages: str) -> list[EntryPoint]:

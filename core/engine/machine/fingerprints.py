@@ -33,7 +33,7 @@ def _from_a_library(value: Any) -> bool:
 
 
 def _described(value: Any) -> Any:
-    if not isclass(value) and hasattr(value, "fingerprint"):  # a compiled function, which has worked out its own
+    if not isclass(value) and hasattr(value, "fingerprint"):  # a compiled function or a primitive
         return value.fingerprint
     if isinstance(value, Enum):
         return _described(type(value)), value.name
@@ -55,8 +55,6 @@ def _described(value: Any) -> Any:
         return value.__module__, value.__qualname__, _described(used)
     if isclass(value):
         return value.__module__, value.__qualname__, _class_described(value)
-    if hasattr(value, "__wrapped__"):  # an intrinsic, or a spliced function
-        return _described(value.__wrapped__)
     raise TypeError(f"Compiled code cannot read a {type(value).__name__}: {value!r:.60}")
 
 

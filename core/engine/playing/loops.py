@@ -8,7 +8,7 @@ from core.engine.chance import below, derive
 from core.engine.contract.bots import MAX_MIX
 from core.engine.contract.events import Journal
 from core.engine.contract.state import MAX_RECORD, MAX_SEATS, OVER, Moves, Player, Result, Rules, State
-from core.engine.machine.compiled import Ints, Rows, called_from_python, compiled, inlined, spliced
+from core.engine.machine.compiled import Ints, Rows, called_from_python, compiled, inlined
 from core.engine.machine.pointers import address_of, call, copy_bytes, reader, scratch
 from core.engine.machine.records import Address, Byte, Record
 from core.engine.machine.signals import must_stop
@@ -92,11 +92,10 @@ def ask(rules: R, state: S, player: Player, key: int) -> int:
 @cache
 def advancing(game_apply: Callable[[R, S, int], None]) -> Callable[[R, S, int, int, int], None]:
     """What `Rules.advance` points to. With the loop around the game's own code, a move costs one call and not two."""
-    apply = spliced(game_apply)
 
     def advance(rules: R, state: S, move: int, table: int, key: int) -> None:
         while True:
-            apply(rules, state, move)
+            game_apply(rules, state, move)
             state.moves_made += 1
             if table == NO_TABLE or state.actor == OVER:
                 return
