@@ -3,13 +3,15 @@
 The pins move every setting away from its default, seat every cheap bot, and between them contain every kind of event.
 A pin says nothing about settings and metrics that came later, nor about `search`.
 
-Each file starts with a line of metric names. After a deliberate change of wording, `python -m tests.games.test_pins`
-takes the narration's checksums again. Nothing else in a pin may change.
+Each .jsonl file starts with a line of metric names, and nothing in a pin may change. Each .txt file has one example of
+every form of sentence in those games. After a deliberate change of wording, `python -m tests.games.test_pins` writes
+them again, and the diff shows what players will read.
 """
 
 import json
+import re
 import zlib
-from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -42,18 +44,31 @@ def checksum(found):
     return f"{zlib.crc32(json.dumps(found).encode()):08x}"[:5]
 
 
-def replayed(record):
-    """Checksums of who could make which moves, and of the words: the names of moves, and the log rule by rule."""
-    match, names, choices, words = record.match(0), record.player_names, [], defaultdict(list)
+@cache
+def replayed(name, place):
+    """The finished match, a checksum of who could make which moves, and all that was said, each with a heading."""
+    record = opened(name, PINS[name][place])[1]
+    match, names, choices, said = record.match(0), record.player_names, [], []
     for move in record.moves:
         choices.append([match.actor, match.legal()])
-        words["moves"] += [match.name_move(offered, names) for offered in match.legal()]
+        said += [("move", match.name_move(offered, names)) for offered in match.legal()]
         match.play(move)
-    for viewer in (TEACHER, ONLOOKER, 0):
-        for step in range(len(record.moves) + 1):
-            for line in match.lines(step, Voice(names, viewer)):
-                words[line.rule].append([step, line.text, bool(line.major)])
-    return match, checksum(choices), {rule: checksum(lines) for rule, lines in sorted(words.items())}
+    for step in range(len(record.moves) + 1):
+        told = match.lines(step, Voice(names, TEACHER))
+        said += [(line.rule + (" major" if line.major else ""), line.text) for line in told]
+        for viewer, heading in ((ONLOOKER, "to an onlooker"), (0, "to seat 1")):
+            lines = match.lines(step, Voice(names, viewer))
+            said += [(f"{line.rule} {heading}", line.text) for line in lines if line not in told]
+    return match, checksum(choices), said
+
+
+def wording(name):
+    """The first example of each form of sentence. Sentences that differ only in a number or a card have one form."""
+    examples = {}
+    for place in range(1, len(PINS[name])):
+        for heading, text in replayed(name, place)[2]:
+            examples.setdefault((heading, re.sub(r"[AJQK\d]+[♥♦♣♠]|[A-F]?\d+", "#", text)), f"{heading}: {text}\n")
+    return "".join(example for _, example in sorted(examples.items()))
 
 
 @every_pin
@@ -75,15 +90,17 @@ def test_later_metrics_leave_the_released_columns_where_they_were(name):
 
 
 @every_pin
-def test_a_stored_game_replays_in_the_same_words(name, pin):
-    match, choices, words = replayed(opened(name, pin)[1])
+def test_a_stored_game_replays_with_the_same_choices_and_scores(name, pin):
+    match, choices, _ = replayed(name, PINS[name].index(pin))
     assert choices == pin["choices"]
     assert list(match.result().score[: match.design.params.seats]) == pin["scores"]
-    assert words == pin["words"]
+
+
+@pytest.mark.parametrize("name", PINS)
+def test_stored_games_are_told_in_the_same_words(name):
+    assert wording(name) == (FOLDER / f"{name}.txt").read_text("utf-8")
 
 
 if __name__ == "__main__":
-    for name, (metrics, *pins) in PINS.items():
-        rows = [metrics, *(pin | {"words": replayed(opened(name, pin)[1])[2]} for pin in pins)]
-        text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
-        (FOLDER / f"{name}.jsonl").write_text(text, "utf-8")
+    for name in PINS:
+        (FOLDER / f"{name}.txt").write_text(wording(name), "utf-8")
