@@ -1,12 +1,14 @@
 """The app's own figures on a page that stands alone. It carries Plotly's script, and so needs no connection."""
 
 import json
+from pathlib import Path
 
 from core.analysis.charts import Chart
 from core.analysis.estimates import number
 from core.analysis.figures import chart_figure
 from core.markup import Markup, join, tag
 
+PLOTLY = Path(__file__).with_name("vendor") / "plotly-cartesian-4.1.1.min.js"  # a third of the whole of plotly.js
 WIDTH = 330  # pixels: one fits a phone, and two fit the paper
 _AXIS = {"gridcolor": "#e2ddd6", "linecolor": "#e2ddd6", "zerolinecolor": "@ink", "zerolinewidth": 0.5}
 _FONT = {"family": "system-ui, sans-serif", "color": "@ink", "size": 11}
@@ -43,6 +45,4 @@ def plot(chart: Chart) -> Markup:
 
 
 def plot_scripts() -> Markup:
-    from plotly.offline import get_plotlyjs
-
-    return join([tag("script", Markup(get_plotlyjs())), tag("script", _DRAW)])
+    return join([tag("script", Markup(PLOTLY.read_text(encoding="utf-8"))), tag("script", _DRAW)])

@@ -7,7 +7,6 @@ from functools import cache
 from html import unescape
 
 import pytest
-from plotly.offline import get_plotlyjs
 
 import core
 from core.analysis.case import _outcomes, build_case
@@ -16,6 +15,7 @@ from core.analysis.playtests.noted import Playtest
 from core.cli import main
 from core.engine.running.runner import Run, Work
 from core.errors import InputError
+from core.formats.plots import PLOTLY
 from core.formats.report import Telling, report
 
 VESUVIO = core.design("vesuvio")
@@ -33,7 +33,7 @@ def case_of(before, after, real=False):
 
 
 def text_of(case, **told):
-    return report(case, Telling(**told)).replace(get_plotlyjs(), "")
+    return report(case, Telling(**told)).replace(PLOTLY.read_text(encoding="utf-8"), "")
 
 
 def figures_in(page):

@@ -4,7 +4,6 @@ A host's secrets become environment variables only when `lifespan` begins, so im
 """
 
 import gc
-import gzip
 import os
 import sys
 import threading
@@ -12,14 +11,10 @@ import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import BaseRoute, Route
+from starlette.routing import BaseRoute
 
 import core
 from core.engine.machine.ahead import compiling
@@ -27,25 +22,11 @@ from core.engine.sharing.heap import return_memory_promptly
 from core.registry import LISTINGS
 from pages.ui.table.live.routes import live_routes
 
-#: Relative to a page, so that it holds behind any prefix.
-PLOTLY_SCRIPT = f"scripts/plotly-{version('plotly')}.min.js"
 BASE_PATH = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 WATCH_SECONDS, COLLECT_SECONDS = 2, 60
 
 
-@cache
-def _packed_plotly() -> bytes:
-    from plotly.offline import get_plotlyjs
-
-    return gzip.compress(get_plotlyjs().encode(), 6)
-
-
-def _plotly(request: Request) -> Response:
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(_packed_plotly(), media_type="text/javascript", headers=headers)
-
-
-ROUTES: list[BaseRoute] = [Route(f"{BASE_PATH}/{PLOTLY_SCRIPT}", _plotly), *live_routes(BASE_PATH)]
+ROUTES: list[BaseRoute] = live_routes(BASE_PATH)
 
 
 def apologise(error: Exception) -> bool:

@@ -9,9 +9,10 @@ import streamlit as st
 from core.analysis.charts import Chart, HeatMap
 from core.analysis.estimates import number
 from core.analysis.figures import chart_figure, clicked, heat_figure
+from core.formats.plots import PLOTLY
 from core.markup import Markup, tag
-from pages.ui.shell.server import PLOTLY_SCRIPT
 from pages.ui.widgets.elements import component
+from pages.ui.widgets.served import served
 
 _mount = component(Path(__file__).with_suffix(".js"), isolated=False)  # Plotly's styles live in the document
 
@@ -49,5 +50,5 @@ def show_charts(
 
     figures = [_figure(chart, place if on_pick else None) for place, chart in enumerate(charts)]
     _mount(
-        key=key, data={"figures": figures, "tiles": str(tiles or ""), "source": PLOTLY_SCRIPT}, on_picked_change=picked
+        key=key, data={"figures": figures, "tiles": str(tiles or ""), "source": served(PLOTLY)}, on_picked_change=picked
     )
