@@ -289,14 +289,23 @@ class Notebook:
             self.history.note("playtest", thing, _playtest_to_json(playtest, design))
         return len(new)
 
-    def note_played(self, name: str, record: GameRecord, playtest: Playtest | None = None) -> None:
-        """A game from a live table. Noting it again brings it up to date, but a playtest that was removed stays so."""
-        entries = [_game_entry(record, len(record.moves), None)]
-        entries += [("playtest", _playtest_to_json(playtest, record.design))] if playtest else []
-        for place, (kind, body) in enumerate(entries):
-            before = self.history.latest(thing := fingerprint([name, place]))
-            if not before or before.body not in ({}, body):
-                self.history.note(kind, thing, body)
+    def _note_again(self, thing: str, kind: str, body: dict[str, Any]) -> None:
+        """Bring it up to date, unless it was removed."""
+        before = self.history.latest(thing)
+        if not before or before.body not in ({}, body):
+            self.history.note(kind, thing, body)
+
+    def note_game(self, name: str, record: GameRecord, position: int, viewer: int | None) -> None:
+        """A game from a live table, which every tab of the host's notes under the same name."""
+        self._note_again(fingerprint([name, 0]), *_game_entry(record, position, viewer))
+
+    def note_playtest(self, name: str, playtest: Playtest, design: Design) -> None:
+        """Of a game played in the app. What was noted under this name before stays, unless this says otherwise."""
+        thing = fingerprint([name, 1])
+        if before := next((each.playtest for each in self.playtests() if each.entry.thing == thing), None):
+            kept = [part for part in ("minutes", "fun", "notes") if not getattr(playtest, part)]
+            playtest = playtest.model_copy(update={part: getattr(before, part) for part in (*kept, "date")})
+        self._note_again(thing, "playtest", _playtest_to_json(playtest, design))
 
     def remove_playtest(self, thing: str) -> None:
         self.history.note("playtest", thing, {})

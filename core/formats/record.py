@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -12,16 +12,27 @@ from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
-from core.engine.playing.match import Match, default_names
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.kinds import Kind, refuse_other_kinds
+from core.formats.names import MAX_NAME as MAX_NAME
+from core.formats.names import shown_names
 from core.formats.reading import Stored, decode, read_json, validated
 from core.formats.versions import checked_version, game_named, stored_rules
 from core.limits import MAX_SEED
 
-VERSION = 2
+VERSION = 3
 PERSON = "person"
-MAX_NAME, MAX_LINE, MAX_MOVES = 30, 500, 50_000
+MAX_LINE, MAX_MOVES = 500, 50_000
+
+
+class Stint(NamedTuple):
+    """Who had a seat before it changed hands. They made those of its moves that are among the first `until`."""
+
+    seat: int
+    until: int
+    name: str
+    person: bool
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,9 @@ class GameRecord:
     openings: dict[int, str] = field(default_factory=dict)
     lines: dict[int, str] = field(default_factory=dict)  # by turn
     lesson: bool = False
+    stints: tuple[Stint, ...] = ()  # oldest first. `people` and `names` say who has the seats now
+    stand_ins: frozenset[int] = frozenset()  # the moves, counted from 1, that a bot was asked to make for a person
+    playtest: str = ""  # names the one playtest that all endings of this game share
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -43,11 +57,23 @@ class GameRecord:
 
     @property
     def player_names(self) -> list[str]:
-        usual = default_names(self.design.params.seats)
-        return [
-            (given.strip() and given) or name
-            for name, given in zip(usual, (*self.names, *[""] * MAX_SEATS), strict=False)
-        ]
+        return list(shown_names(self.names, self.design.params.seats))
+
+    def name_given(self, seat: int) -> str:
+        return self.names[seat] if seat < len(self.names) else ""
+
+    def stint_at(self, seat: int, move: int) -> Stint:
+        """Who had a seat at a move, counted from 1."""
+        now = Stint(seat, MAX_MOVES, self.name_given(seat), seat in self.people)
+        return next((each for each in self.stints if each.seat == seat and move <= each.until), now)
+
+    def names_at(self, move: int, mover: int) -> list[str]:
+        """The names by which that move is told."""
+        seats = self.design.params.seats
+        names = list(shown_names(tuple(self.stint_at(seat, move).name for seat in range(seats)), seats))
+        if move in self.stand_ins:
+            names[mover] += "'s bot"
+        return names
 
     def match(self, moves: int | None = None) -> Match:
         """The game after this many of its moves, by default all."""
@@ -58,7 +84,16 @@ class GameRecord:
 
 
 _Text = Annotated[str, Field(max_length=MAX_LINE)]
+_Name = Annotated[str, Field(max_length=MAX_NAME)]
+_Move = Annotated[int, Field(ge=0, le=MAX_MOVES)]
 _Number = Annotated[str, Field(pattern=r"^[0-9]{1,4}$")]
+
+
+class _StoredStint(Stored):
+    seat: int = Field(ge=0, lt=MAX_SEATS)
+    until: _Move
+    name: _Name
+    person: bool
 
 
 class _StoredRecord(Stored):
@@ -72,10 +107,13 @@ class _StoredRecord(Stored):
     index: int = Field(ge=0, le=MAX_SEED)
     moves: list[int] = Field(max_length=MAX_MOVES)
     script: list[Annotated[int, Field(ge=0, le=255)]] = Field([], max_length=MAX_SCRIPT)
-    names: list[Annotated[str, Field(max_length=MAX_NAME)]] = Field([], max_length=MAX_SEATS)
+    names: list[_Name] = Field([], max_length=MAX_SEATS)
     openings: dict[_Number, _Text] = Field(default_factory=dict)
     lines: dict[_Number, _Text] = Field(default_factory=dict)
     lesson: bool = False
+    stints: list[_StoredStint] = Field([], max_length=MAX_MOVES)
+    stand_ins: list[_Move] = Field([], max_length=MAX_MOVES)
+    playtest: str = Field("", pattern=r"^[0-9a-f]{0,32}$")
 
 
 def bots_in_full(design: Design) -> list[str]:
@@ -86,10 +124,13 @@ def record_to_json(record: GameRecord) -> dict[str, Any]:
     game = record.design.game
     optional = {
         "script": list(record.script),
-        "names": list(record.names) * any(record.names),
+        "names": any(record.names) and list(record.names),
         "openings": {str(number): text for number, text in record.openings.items()},
         "lines": {str(turn): text for turn, text in record.lines.items()},
         "lesson": record.lesson,
+        "stints": [stint._asdict() for stint in record.stints],
+        "stand_ins": sorted(record.stand_ins),
+        "playtest": record.playtest,
     }
     return {
         "format": "playbench-record",
@@ -130,6 +171,9 @@ def record_from_json(found: dict[str, Any], game: Game) -> GameRecord:
         {int(number): text for number, text in stored.openings.items()},
         {int(turn): text for turn, text in stored.lines.items()},
         stored.lesson,
+        tuple(Stint(**dict(stint)) for stint in stored.stints if stint.seat < design.params.seats),
+        frozenset(stored.stand_ins),
+        stored.playtest,
     )
     record.match()
     return record

@@ -267,7 +267,8 @@ def test_ratings_reach_the_notebook_once_and_a_rematch_keeps_the_seats(party):
     def collect():
         for sitting in party.as_host(Host.sittings):
             record = record_from_json(sitting.record, notebook.game)
-            notebook.note_played(sitting.id, record, live_playtest(sitting, record))
+            notebook.note_game(sitting.id, record, len(record.moves), None)
+            notebook.note_playtest(sitting.id, live_playtest(sitting, record), record.design)
 
     collect()
     party.players[0].do("rate", 5, typed={"review": "Tense"})

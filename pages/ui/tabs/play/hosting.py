@@ -67,7 +67,9 @@ def _collect(bench: Bench, hosting: Hosting) -> None:
         sittings = [each.model_copy(deep=True) for each in Host(hosting.room.table, hosting.token).sittings()]
     for sitting in sittings:
         record = record_from_json(sitting.record, bench.game)
-        bench.notebook.note_played(sitting.id, record, live_playtest(sitting, record))
+        bench.notebook.note_game(sitting.id, record, len(record.moves), None)
+        if playtest := live_playtest(sitting, record):
+            bench.notebook.note_playtest(sitting.id, playtest, record.design)
 
 
 def _take_up(bench: Bench, code: str, token: str) -> None:
