@@ -23,7 +23,7 @@ from core.errors import whole_number
 from core.formats import report, sheets
 from core.formats.design_file import read_design, write_design
 from core.formats.imports.playtests import PlaytestImporter
-from core.formats.imports.reading import Choices
+from core.formats.imports.questions import Choices
 from core.formats.kit import kit
 from core.formats.reading import read_file
 from core.formats.record import GameRecord, game_of_record, read_record, write_record

@@ -17,9 +17,12 @@ from core.engine.contract.game import DIED, SCORES, Game
 from core.engine.running.runner import Run, Work
 from core.errors import InputError, quoted
 from core.formats.design_file import write_design
+from core.formats.imports.columns import IGNORE, Sheet
 from core.formats.imports.playtests import PlaytestImporter
-from core.formats.imports.reading import Choices, Importer, columns_in_words, read_import
+from core.formats.imports.questions import Choices
+from core.formats.imports.reading import Importer, Reading, read_import
 from core.formats.reading import read_file
+from core.words import listed
 
 T = TypeVar("T")
 
@@ -29,7 +32,7 @@ class Blanks(StrEnum):
     SKIP = "skip"
 
 
-File = Annotated[Path, typer.Argument(help="A CSV or XLSX file.", show_default=False)]
+File = Annotated[Path, typer.Argument(help="A CSV, XLSX, XLS or ODS file.", show_default=False)]
 Sheets = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A sheet of the workbook to read.")]
 Columns = Annotated[
     list[str] | None, typer.Option(metavar="HEADING=ROLE", help="What a column holds, or ignore. A letter will do.")
@@ -50,13 +53,34 @@ def _choices(
     return Choices(sheet or (), columns, rows, encoding, blanks)
 
 
+def _grid(sheet: Sheet, reading: Reading[T]) -> list[str]:
+    """Its first rows, with each column's role above it, six columns at a time."""
+    columns = []
+    for each in filter(sheet.words, sheet.columns):
+        role = "?" if each.key in reading.asked.columns else each.role or IGNORE
+        cells = [quoted(text)[1:-1][:18] for text in (each.key, *(line[each.place] for line in sheet.lines[:3]))]
+        columns.append([cell.ljust(max(len(role) + 2, *map(len, cells))) for cell in (f"[{role}]", *cells)])
+    blocks = [zip(*columns[start : start + 6], strict=True) for start in range(0, len(columns), 6)]
+    return ["  " + "  ".join(cells).rstrip() for block in blocks for cells in block]
+
+
+def _in_words(sheet: Sheet) -> list[str]:
+    used = [c.key if c.key.casefold() == c.role else f"{c.key} (as {c.role})" for c in sheet.columns if c.used]
+    ignored = [each.key for each in sheet.columns if not each.used and sheet.words(each)]
+    return [f"Columns {how}: {listed(keys)}." for how, keys in (("used", used), ("ignored", ignored)) if keys]
+
+
 def read_aloud(file: Path, importer: Importer[T], choices: Choices) -> T:
-    reading = read_import(read_file(file), importer, choices)
+    reading, lines = read_import(read_file(file), importer, choices), []
+    for sheet in reading.sheets:
+        lines += [f"Sheet {quoted(sheet.grid.title)}:"] if sheet.grid.title else []
+        lines += _grid(sheet, reading) + ([] if reading.problem else _in_words(sheet))
+    if reading.asked.columns:
+        roles = [f"{role.name} [SEAT]" if role.seats else role.name for role in importer.roles]
+        say("\n".join([*lines, f"The roles are {listed([*roles, IGNORE])}."]), sys.stderr)
     result = reading.taken()
-    lines = [f"Read {importer.summary(result)} from {quoted(file.name)}."]
-    lines += [line for table in reading.tables for line in columns_in_words(table)]
-    lines += [*reading.skipped_in_words, *(" ".join(filter(None, note)) for note in dict.fromkeys(reading.notes))]
-    say("\n  ".join(lines), sys.stderr)
+    lines += [" ".join(filter(None, note)) for note in reading.account]
+    say("\n  ".join([f"Read {importer.summary(result)} from {quoted(file.name)}.", *lines]), sys.stderr)
     return result
 
 
@@ -94,9 +118,7 @@ def playtests(
     skip_row: SkipRows = None,
     keep_row: KeepRows = None,
     encoding: Encoding = "",
-    blanks: Annotated[
-        Blanks | None, typer.Option(help="What a blank score means. [default: zero where players can die]")
-    ] = None,
+    blanks: Annotated[Blanks | None, typer.Option(help="What a blank score means.", show_default=False)] = None,
     json: Json = False,
 ) -> None:
     """Set the results of real games beside the simulation."""

@@ -23,6 +23,18 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def _unless_held_open(path: Path) -> Iterator[None]:
+    """Windows refuses to write or replace a file that another program has open, and says only that access is denied."""
+    try:
+        yield
+    except PermissionError:
+        raise InputError(
+            f"Cannot write {quoted(path.name)}: it seems to be open in another program, such as Excel. "
+            "Close it there and try again, or choose another name."
+        ) from None
+
+
+@contextmanager
 def saving(path: Path) -> Iterator[Write]:
     """Enter this before the work, to learn at once if the path cannot be written. Write as often as you like."""
     with ExitStack() as stack:
@@ -31,6 +43,9 @@ def saving(path: Path) -> Iterator[Write]:
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
             target = Path(os.path.realpath(path))
             in_place = path.exists() and not path.is_file()  # a pipe or a device, such as /dev/stdout
+            if target.is_file():
+                with _unless_held_open(path):
+                    target.open("ab").close()
             part = path if in_place else target.with_name(f".playbench-{token_hex(4)}.part")
             file = part.open("wb")
 
@@ -51,4 +66,5 @@ def saving(path: Path) -> Iterator[Write]:
             if not in_place:
                 if target.exists():
                     shutil.copymode(target, part)
-                part.replace(target)
+                with _unless_held_open(path):
+                    part.replace(target)

@@ -1,11 +1,13 @@
 """Tell what kind of file this is, so that one opened in the wrong place is named and sent to the right one."""
 
 import re
+import zlib
+from contextlib import suppress
 from enum import Enum
 
 from core.errors import InputError, settled_by
 from core.formats.imports.grids import grids_in, is_workbook
-from core.formats.reading import check_size, decode
+from core.formats.reading import check_file, decode
 
 
 class Kind(Enum):
@@ -24,17 +26,16 @@ class Kind(Enum):
     RESULTS = "a table of simulated results", "It is for a spreadsheet program, and Playbench does not open it.", ""
     PAGE = "a web page, such as a report or a kit", "Open it in a browser.", ""
     WORKBOOK = "a workbook", "Stones belong in the Components tab, and real games in the Notebook.", ""
-    OLD_WORKBOOK = "an old Office file, or one with a password", "Save a spreadsheet as .xlsx or .csv.", ""
-    OTHER_WORKBOOK = "an OpenDocument or Numbers file", "Save a spreadsheet as .xlsx or .csv.", ""
-    DOCUMENT = "a PDF, a picture or a Word document", "Playbench does not open those.", ""
+    NUMBERS = "a Numbers file", "Export it from Numbers as Excel or CSV.", ""
+    ARCHIVE = "a zipped file", "Unzip it, and use the file that is inside.", ""
+    DOCUMENT = "a PDF, a picture or a text document", "Playbench does not open those.", ""
 
 
 GZIP = b"\x1f\x8b"
 _BY_BYTES = {
-    Kind.PROJECT: GZIP,  # a large one
-    Kind.OLD_WORKBOOK: rb"\xd0\xcf\x11\xe0",
-    Kind.DOCUMENT: rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04.*word/document\.xml",
-    Kind.OTHER_WORKBOOK: rb"PK\x03\x04.*(vnd\.oasis\.opendocument|Index/Document\.iwa)",
+    Kind.ARCHIVE: GZIP + rb"|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ",
+    Kind.DOCUMENT: rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04.*(word/document\.xml|opendocument\.text)",
+    Kind.NUMBERS: rb"PK\x03\x04.*Index/Document\.iwa",
 }
 _BY_TEXT = {
     Kind.PROJECT: r'\s*\{.*"format"\s*:\s*"playbench-project"',
@@ -67,12 +68,18 @@ def _by_headings(data: bytes) -> Kind | None:
 
 
 def kind_of(data: bytes) -> Kind | None:
-    """None if it is not plain."""
+    """None if it is not plain. A file that is past a limit, or a workbook that cannot be read, is refused."""
+    check_file(data)
+    with suppress(zlib.error):  # a large project is saved with gzip
+        if data.startswith(GZIP) and zlib.decompressobj(wbits=31).decompress(data, 100).lstrip()[:1] in b"{":
+            return Kind.PROJECT
     for kind, start in _BY_BYTES.items():
         if re.match(start, data, re.DOTALL):
             return kind
+    if is_workbook(data):
+        return _by_headings(data)
     try:
-        text = "" if is_workbook(data) else decode(data)[:20_000]
+        text = decode(data)[:20_000]
         named = (kind for kind, start in _BY_TEXT.items() if re.match(start, text, re.DOTALL | re.IGNORECASE))
         return next(named, None) or _by_headings(data)
     except InputError:
@@ -80,7 +87,6 @@ def kind_of(data: bytes) -> Kind | None:
 
 
 def refuse_other_kinds(data: bytes, wanted: Kind) -> None:
-    check_size(len(data))
     found = kind_of(data)
     if found not in (None, wanted) and not (found is Kind.WORKBOOK and wanted in (Kind.STACKS, Kind.PLAYTESTS)):
         assert found is not None

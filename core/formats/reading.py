@@ -1,6 +1,8 @@
 """What every reader needs: limits on size, text in whatever encoding it was saved, and checked JSON."""
 
+import io
 import json
+import zipfile
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,6 +14,7 @@ from core.errors import InputError, quoted
 
 M = TypeVar("M", bound=BaseModel)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+ZIP = b"PK\3\4"
 _DOS_END = b"\x1a"
 _NOT_TEXT = "The file is not text that can be read. Save it as UTF-8."
 
@@ -23,7 +26,26 @@ class Stored(BaseModel):
 
 
 def check_size(size: int) -> None:
-    limits.UPLOAD_KB.check(-(-size // 1000))
+    most = limits.UPLOAD_KB.most
+    if size > most * 1000:
+        raise InputError(f"The file is too large: the limit is {most:,} kB ({limits.UPLOAD_KB.variable}).")
+
+
+def zipped(data: bytes) -> dict[str, int]:
+    """The unpacked size of each part of a zip file, which most workbooks are. Any other file has no parts."""
+    if not data.startswith(ZIP):
+        return {}
+    try:
+        return {part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()}
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):  # its list of parts is at its very end
+        raise InputError("The file was cut short, or is damaged. Copy it again, whole.") from None
+
+
+def check_file(data: bytes) -> None:
+    """Refuse one that is too large, or is a zipped folder, whatever it was meant to be."""
+    check_size(len(data))
+    if (parts := zipped(data)) and not parts.keys() & {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}:
+        raise InputError("The file is zipped. Unzip it, and use the file that is inside.")
 
 
 def read_file(path: str | Path) -> bytes:
@@ -33,8 +55,7 @@ def read_file(path: str | Path) -> bytes:
             data = file.read(limits.UPLOAD_KB.most * 1000 + 1)
     except OSError as error:
         raise InputError(f"Cannot read {quoted(Path(path).name)}: {error.strerror}.") from None
-    if len(data) > limits.UPLOAD_KB.most * 1000:
-        raise InputError(f"The file is over the limit of {limits.UPLOAD_KB.most:,} kB ({limits.UPLOAD_KB.variable}).")
+    check_size(len(data))
     return data
 
 
@@ -64,6 +85,8 @@ def read_json(text: str, what: str) -> dict[str, Any]:
     try:
         found = json.loads(text)
     except json.JSONDecodeError as error:
+        if text.lstrip().startswith("{") and "}" not in text[error.pos :] and error.msg != "Extra data":
+            raise InputError(f"The {what} was cut short, at line {error.lineno}. Copy it again, whole.") from None
         raise InputError(f"The {what} is damaged at line {error.lineno}: {error.msg.lower()}.") from None
     except (RecursionError, ValueError):
         raise InputError(f"The {what} is nested too deeply, or holds a number that is too long.") from None

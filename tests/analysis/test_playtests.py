@@ -12,6 +12,7 @@ from core.analysis.playtests.noted import Playtest, playtest_of
 from core.engine.playing.match import Match
 from core.engine.running.runner import Run, Work
 from core.formats.imports.playtests import PlaytestImporter
+from core.formats.imports.questions import Choices
 from core.formats.imports.reading import read_import
 
 VESUVIO = core.design("vesuvio")
@@ -39,7 +40,7 @@ def with_the_dead_left_blank(games):
         lines.append(",".join(map(str, [number, *cells])))
     if not any(line.partition(",")[2].strip(",") for line in lines[1:]):  # only wipe-outs: an empty sheet
         return []
-    return read_import("\n".join(lines).encode(), PlaytestImporter(VESUVIO)).taken()
+    return read_import("\n".join(lines).encode(), PlaytestImporter(VESUVIO), Choices(blanks="zero")).taken()
 
 
 def from_best_to_worst(games):

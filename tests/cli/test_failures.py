@@ -84,3 +84,18 @@ def test_ctrl_c_during_an_export_leaves_the_old_file(old):
         time.sleep(0.3)
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == ("", 130)
+
+
+@pytest.mark.parametrize("refused", ["open", "replace"])  # it was open from the start, or was opened during the work
+def test_a_file_that_excel_holds_open_is_named_as_that(refused, old, monkeypatch, capsys):
+    usual = getattr(Path, refused)
+
+    def as_on_windows(path, *arguments, **options):
+        if old in (path, *arguments):
+            raise PermissionError(13, "Access is denied")
+        return usual(path, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, refused, as_on_windows)
+        assert main(["export", "vesuvio", "stacks", "-o", str(old)]) == 2
+    assert "open in another program, such as Excel. Close it" in capsys.readouterr().err

@@ -16,7 +16,8 @@ import core
 from core.analysis.playtests.noted import Playtest
 from core.cli import main
 from core.formats.imports.playtests import PlaytestImporter, playtest_rows, playtest_template
-from core.formats.imports.reading import Choices, read_import
+from core.formats.imports.questions import Choices
+from core.formats.imports.reading import read_import
 from core.formats.sheets import write_csv
 from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows
 
@@ -32,6 +33,8 @@ STACKS = [
     ("tab-per-tier.xlsx", DECK, "Sheet 'Orange'"),
     ("tab-per-tier-no-tier-column.xlsx", DECK, "Read 29 stones"),
     ("removed-tab-beats-live-tab.xlsx --sheet deck", DECK, "Sheets not read: 'Removed'"),
+    ("open-document.ods", {"red": DECK["red"]}, "Sheet 'Deck'"),
+    ("commented-row.csv --skip-row 3", {"red": DECK["red"]}, "Skipped row 3"),
     ("title-column.csv", {"green": "5x0:pebble", "red": "1x15:crown"}, "Title (as name)"),
     ("names-windows-1251.csv", {"red": "4x6:ðóáèí"}, "read as Windows-1252"),
     ("names-windows-1251.csv --encoding cp1251", {"red": "4x6:рубин"}, ""),
@@ -63,7 +66,7 @@ PLAYS = [  # with eruption rounds
     ("date-groups.csv", [FIRST, SECOND], [], ""),
     ("total-score-column.csv", [[9, 4], [3, 11]], [3, 4], "--set players=2"),
     ("names-as-columns-with-eruption.csv", [FIRST, SECOND], [3, 4], "taken for players' scores"),
-    ("names-as-columns-game.csv", [FIRST, SECOND], [], "Ana (as score 1)"),
+    ("names-as-columns-game.csv", [FIRST, SECOND], [], "Ana (as score)"),
     ("names-as-columns.csv", [FIRST, SECOND], [], "Columns ignored: Winner"),
     ("score-and-points.csv", [[9, 4], [3, 11]], [], "Columns ignored: Points"),
     ("score-and-points.csv --column Points=score", [[3, 1], [1, 3]], [], "Columns ignored: Score"),
@@ -75,6 +78,9 @@ PLAYS = [  # with eruption rounds
     ),
     ("blank-for-dead.csv --blanks skip", [[9, None, None, 6], [None, 11, None, None]], [], "left out"),
     ("gameid-total.csv", [[9, 4]], [], "Total (as score)"),
+    ("start-position.csv", [[6, 0, 9, 4], [3, 11, 0, 5]], [], "startposition (as seat)"),
+    ("winner-only.csv --blanks skip", [FIRST, [None, 11, None, None]], [], "left out as not noted"),
+    ("tab-per-player.xlsx --sheet Ana --sheet Ben --sheet Cy --sheet Di", [FIRST, SECOND], [], "Read 2 games"),
     ("dnf.csv", [FIRST, SECOND], [], ""),
     ("seat-4-always-wins.csv", [[1, 2, 5, 13]] * 30, [], ""),
 ]
@@ -87,6 +93,12 @@ REFUSED = [
     ("stacks-uncached-formulas.xlsx", "Row 5: its value is a formula with no saved result. Open the file and save"),
     ("plays-tab-per-evening.xlsx", "'March' and 'April'"),
     ("plays-two-scores-comma-zero.csv", "Row 2: '9,0' could be one score or two"),
+    ("stacks-commented-row.csv", "Row 3: it is marked '#opal', so it may not count. Pass --skip-row 3 or --keep-row 3"),
+    ("plays-winner-only.csv", "Row 6: a blank score may be a death, or may not have been noted. Pass --blanks"),
+    ("plays-scores-became-dates.xlsx", "Row 2: '2000-09-04' is a date"),
+    ("plays-stray-quote.csv", 'Row 2: a quote (") is not closed'),
+    ("plays-past-column-100.csv", "Cell CW1 is filled, and is past the limit of 10,000 rows and 100 columns"),
+    ("plays-logging-app.json", "This is JSON"),
     ("plays-dnf.csv --column Gaem=ignore", "Unknown column 'Gaem'"),
     ("plays-dnf.csv --column Game=scoer", "Did you mean 'score'"),
     ("plays-dnf.csv --skip-row 40", "Unknown row '40'"),
@@ -281,7 +293,7 @@ STONES = "Tier,Name,Value,Count,Status\ngreen,pebble,0 pts,x5\ngreen,quartz,2,9\
         (f"{STONES}red,idol,50,1,cut\nred,orb,9,2,cut", ["4", "5"], "marked 'cut'"),
         (f"{STONES}red,idol (cut),50,1", ["4"], "marked 'idol (cut)'"),
         (f"{STONES.replace('Status', 'Include?')}red,idol,50,1,no", ["4"], "marked 'no' under 'Include?'"),
-        (f"{STONES},Total,,14\n,Max,2,9", ["5"], "under a total"),
+        (f"{STONES},Total,,14\n,Max,2,9", ["5"], "lacks the label"),
         (f"{STONES}\nRemoved after the last playtest\nred,idol,50,1", ["6"], "under 'Removed after"),
         (struck_through(workbook(Deck=f"{STONES}red,idol,50,1"), 4), ["4"], "struck through"),
     ],
@@ -290,13 +302,13 @@ STONES = "Tier,Name,Value,Count,Status\ngreen,pebble,0 pts,x5\ngreen,quartz,2,9\
 def test_rows_that_may_be_no_stones_are_asked_about(data, rows, cause):
     data = data if isinstance(data, bytes) else data.encode()
     asked = read_import(data, IMPORTER)
-    assert (asked.doubtful_rows, cause in str(asked.problem)) == (rows, True)
+    assert (list(asked.asked.rows), cause in str(asked.problem)) == (rows, True)
     assert read_import(data, IMPORTER, Choices(rows=dict.fromkeys(rows, False))).result == {"green": DECK["green"]}
 
 
 def test_each_unlabelled_subtotal_is_asked_about():
     data = b"Tier,Name,Value,Count\ngreen,pebble,0,5\n,quartz,2,9\n,,2,14\nred,ruby,6,4\n,crown,20,1\n,,26,5"
-    assert read_import(data, IMPORTER, Choices(rows={"4": False})).doubtful_rows == ["7"]
+    assert read_import(data, IMPORTER, Choices(rows={"4": False})).asked.rows.keys() == {"7"}
 
 
 def test_a_score_that_happens_to_be_the_sum_of_those_above_is_a_score():
@@ -310,7 +322,44 @@ def test_numbers_under_unknown_headings_are_asked_about():
     assert "'#' holds numbers" in str(read_import(b"tier,value,#\nred,6,4\nred,9,1", IMPORTER).problem)
     assert read_import(b"#,tier,value\n9,red,6\n10,red,6", IMPORTER).result == {"red": "2x6"}
     assert "'Ana', 'Ben' and 'Cy'" in str(plays("Ana,Ben,Cy,Stones left\n9,4,0,25").problem)
-    assert "Two columns could be score" in str(plays("Player,Score,Total score\nAna,9,9\nAna,3,12").problem)
+    assert "several scores" in str(plays("Player,Score,Total score\nAna,9,9\nAna,3,12").problem)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "role", "read"),
+    [
+        ("Game,Player,Pos,Score\n1,A,2,9\n1,B,1,4", ["Pos"], "seat", [4, 9]),
+        ("Game,Player,Went,Score\n1,A,2nd,9\n1,B,first,4", ["Went"], "seat", [4, 9]),
+        ("Game,Player,Index,Score\n1,A,1,9\n1,B,0,4", ["Index"], "seat", [4, 9]),
+        ("Score 1,Score 2,Went 1,Went 2\n9,4,2,1", ["Went 1", "Went 2"], "seat", [4, 9]),
+        ("Score 1,Score 2,Score 3,Scroe 4\n9,4,0,6", ["Scroe 4"], "score 4", FIRST),
+        ("Eruption round,Ergebnis\n3,9 4 0 6", ["Ergebnis"], "score", FIRST),
+        ("9,4,0,6", ["A", "B", "C", "D"], "score", FIRST),
+        ("Player,Game 1,Rematch\nAna,9,3\nBen,4,11", ["Rematch"], "scores of game", [9, 4]),
+    ],
+    ids=count(),
+)
+def test_a_column_that_could_hold_seats_or_scores_is_asked_about(text, asked, role, read):
+    assert list(plays(text).asked.columns) == asked
+    assert scores(text, columns=dict.fromkeys(asked, role))[0] == read
+
+
+def test_the_command_line_shows_the_grid_with_its_question(tmp_path, capsys):
+    (tmp_path / "log.csv").write_text("Game,Player,Pos,Score\n1,Ana,2,9\n1,Ben,1,4\n")
+    assert main(["playtests", "vesuvio", str(tmp_path / "log.csv")]) == 2
+    said = capsys.readouterr().err.splitlines()
+    assert said[:2] == ["  [game]  [player]  [?]  [score]", "  Game    Player    Pos  Score"]
+    assert said[-1].endswith("Pass --column Pos=seat or --column Pos=ignore.")
+
+
+@pytest.mark.parametrize("text", ["P1,P2,P3,P4\n9,,0,6", "P1,P2,P3,P4\n9,,,\n,11,,", "P1,P2,Winner\n9,4,A\n,11,B"])
+def test_a_blank_is_no_sure_death_beside_zeros_or_where_only_winners_have_scores(text):
+    assert plays(text).problem.__notes__ == ["Pass --blanks zero or --blanks skip."]
+
+
+@pytest.mark.parametrize("date", ["2000-09-04", "9/4/2000", "9/4/00", "04.09.2000", "2000-09-04 00:00"])
+def test_scores_that_became_a_date_are_refused(date):
+    assert f"Row 3: '{date}' is a date" in str(plays(f"Game,Scores\n1,13-11-15\n2,{date}").problem)
 
 
 def test_a_hidden_sheet_is_read_only_if_it_is_chosen():

@@ -1,7 +1,6 @@
 """Spreadsheets as people save them."""
 
 import io
-import zipfile
 
 import pytest
 from openpyxl import load_workbook
@@ -51,11 +50,11 @@ def test_stacks_read_the_same_however_they_were_saved(data):
         (CLEAN.replace("5,4", "5,0,4"), "Row 4 has more cells"),
         (CLEAN.replace("red", "rde"), "Row 4: Unknown tier 'rde'"),
         (CLEAN.replace("3,2", "3,60"), "Row 3: green has 67 stones"),
-        (CLEAN.replace("count", "number of"), "The heading count is missing"),
+        (CLEAN.replace("count", "number of"), "No column is headed count"),
         (CLEAN.replace("green", "", 1), "Row 2: the tier is empty"),
         (CLEAN.replace("green", "green\0", 1), "not text that can be read"),
-        ("hello", "No row of column headings"),
-        ("PK\3\4 not a zip", "cannot be read as a workbook"),
+        ("hello", "No column is headed tier"),
+        ("PK\3\4 not a zip", "cut short, or is damaged"),
     ],
     ids=range(11),
 )
@@ -75,11 +74,3 @@ def test_text_that_looks_like_a_formula_stays_text():
     assert write_csv(rows).decode("utf-8-sig").splitlines()[1] == "'=SUM(A1),-3"
     cell = load_workbook(io.BytesIO(write_xlsx(rows, "x"))).active["A2"]
     assert (cell.value, cell.data_type) == ("=SUM(A1)", "s")
-
-
-def test_a_workbook_that_unpacks_too_far_is_refused():
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * 11_000_000)
-    with pytest.raises(InputError, match="unpacks to over the limit"):
-        read_stacks(packed.getvalue())

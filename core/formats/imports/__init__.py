@@ -1,1 +1,1 @@
-"""Spreadsheets as people really keep them, read with an account of what was used and what was not."""
+"""Spreadsheets as people keep them: a grid with a role for each column. What is not certain is asked."""

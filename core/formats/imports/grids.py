@@ -1,152 +1,214 @@
-"""From a CSV or XLSX file to the filled lines of each sheet."""
+"""From a file's bytes, or pasted text, to the filled lines of each sheet. It knows nothing of what they are for."""
 
 import csv
 import io
+import json
 import re
+import subprocess
+import sys
+import time
 import warnings
-import zipfile
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
+
+import psutil
 
 from core import limits
 from core.errors import InputError
-from core.formats.reading import check_size, decode
+from core.formats.imports import calamine_process
+from core.formats.reading import ZIP, check_file, decode, zipped
 from core.formats.sheets import FORMULA
 
-MAX_SHEETS, MAX_ROWS, MAX_COLUMNS = 40, 5_000, 100
-MAX_UNPACKED = 10  # times the upload limit
-LAST_ROW = 100_000  # formatting alone can stretch a sheet to a million empty rows
-_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
-_SUMMARY = re.compile(r"=(ROUND\()?(SUM|SUMPRODUCT|SUBTOTAL|AVERAGE|MEDIAN|COUNTA?|MAX|MIN)\(", re.IGNORECASE)
-_REFERENCE = re.compile(r"\b([A-Z]{1,2})(\d+)(?::([A-Z]{1,2})(\d+))?")
+MAX_SHEETS, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 40, 10_000, 100, 100_000
+MAX_FORMATTED = 3_000_000  # formatting alone can stretch a sheet to a million empty rows
+MAX_UNPACKED = 5  # times the limit on a file
+MAX_MEMORY = 150_000_000  # bytes for calamine; a workbook within the limits needs under half
+NO_RESULT = "#NO RESULT"  # stands for a formula that was saved without one
+_EXTENT = f"the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+Cell = tuple[int, int, Any]  # the row's number from 1, the column's place from 0, and what is there
 
 
-@dataclass(frozen=True)
-class Cell:
-    text: str = ""
-    fault: str = ""  # why it has no value that can be used
-    sums_rows: bool = False  # it is a formula that sums up rows above it
-
-
-@dataclass(frozen=True)
+@dataclass
 class Line:
     number: int  # as the spreadsheet shows it
-    cells: Sequence[Cell]
-    struck: bool = False  # through, in every cell that has anything
+    cells: list[str] = field(default_factory=list)  # up to the last that is filled
+    sums: set[int] = field(default_factory=set)  # the places of formulas that sum up their own column
+    doubt: str = ""  # why it may not be meant, if the file shows that
 
-    def __getitem__(self, place: int) -> Cell:
-        return self.cells[place] if place < len(self.cells) else Cell()
+    def __getitem__(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
     @property
     def texts(self) -> list[str]:
-        """Of the cells that have any."""
-        return [cell.text for cell in self.cells if cell.text]
+        return [text for text in self.cells if text]
 
 
 @dataclass(frozen=True)
 class Grid:
-    title: str  # none for a CSV file
-    lines: Sequence[Line]
+    title: str  # none for text
+    lines: list[Line]
     hidden: bool = False
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\3\4")
+    return data.startswith((ZIP, _OLD_OFFICE))
 
 
 def column_letter(place: int) -> str:
     return (column_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def _cell(text: str, sums_rows: bool = False) -> Cell:
-    text = re.sub("[\u200b\ufeff]", "", text).strip()
-    text = " ".join(text.split()) if re.search(r"[\t\n\r\xa0]", text) else text
-    return Cell(text, f"is the formula error {text}" if _ERROR.fullmatch(text) else "", sums_rows)
-
-
-def _filled(lines: Iterable[Line]) -> list[Line]:
-    found = list(islice((line for line in lines if any(cell.text or cell.fault for cell in line.cells)), MAX_ROWS + 1))
-    if len(found) > MAX_ROWS:
-        raise InputError(f"The sheet has more rows than the limit of {MAX_ROWS:,}.")
+def _within_limits(sheets: list[Iterable[Cell]]) -> list[list[Cell]]:
+    if len(sheets) > MAX_SHEETS:
+        raise InputError(f"The workbook has more sheets than the limit of {MAX_SHEETS}.")
+    found: list[list[Cell]] = [[] for _ in sheets]
+    for count, (kept, cell) in enumerate((kept, c) for kept, cells in zip(found, sheets, strict=True) for c in cells):
+        if cell[0] > MAX_ROWS or cell[1] >= MAX_COLUMNS:
+            raise InputError(f"Cell {column_letter(cell[1])}{cell[0]} is filled, and is past {_EXTENT}.")
+        if count == MAX_CELLS:
+            raise InputError(f"The file has more filled cells than the limit of {MAX_CELLS:,}.")
+        kept.append(cell)
     return found
 
 
-def _sums_blanks(formula: str, row: Sequence[Any]) -> bool:
-    """Whether it only adds up cells of its own row, and those are blank: a template that is not yet filled in."""
+def _lines(cells: Iterable[Cell]) -> dict[int, Line]:
+    lines: dict[int, Line] = {}
+    for number, place, value in cells:
+        text = f"{value:.12g}" if isinstance(value, float) else re.sub("[\u200b\ufeff]", "", str(value)).strip()
+        text = " ".join(text.split()) if re.search(r"[\t\n\r\xa0]", text) else text
+        if text := re.sub(r"^(\d{4}-\d\d-\d\d)(?: 00:00:00|( \d\d:\d\d:\d\d)\.\d+)$", r"\1\2", text):
+            line = lines.setdefault(number, Line(number))
+            line.cells += [""] * (place - len(line.cells)) + [text]
+    return lines
+
+
+def _xlsx_cells(data: bytes, results: bool) -> tuple[list[Any], list[list[Cell]]]:
+    from openpyxl import load_workbook
+
+    sheets, passed = load_workbook(io.BytesIO(data), read_only=True, data_only=results).worksheets, 0
+
+    def filled(sheet: Any) -> Iterator[Cell]:
+        nonlocal passed
+        sheet.reset_dimensions()  # some programs write wrong ones
+        for row in sheet.iter_rows():
+            if (passed := passed + len(row) + 1) > MAX_FORMATTED:
+                raise InputError(f"The workbook's formatting covers more than the limit of {MAX_FORMATTED:,} cells.")
+            for cell in row:
+                if cell.value is not None or cell.data_type == "str":  # "str" is a formula whose result is text
+                    yield cell.row, cell.column - 1, cell
+
+    return sheets, _within_limits([filled(sheet) for sheet in sheets])
+
+
+def _adds_up_blanks(formula: str, number: int, filled: set[tuple[int, int]]) -> bool:
+    """Whether it only adds up blank cells of its own row, as in a template. Its 0 is then no result."""
     from openpyxl.utils import column_index_from_string as index
 
-    if not re.fullmatch(r"=(SUM\(|[A-Z]{1,2}\d+|[:,+)])+", formula):
+    if not re.fullmatch(rf"=(SUM\(|[A-Z]{{1,2}}{number}|[:,+)])+", formula):
         return False
-    spans = [row[index(first) - 1 : index(last or first)] for first, _, last, _ in _REFERENCE.findall(formula)]
-    return all(cell.value is None for span in spans for cell in span)
+    spans = re.findall(r"([A-Z]+)\d+(?::([A-Z]+))?", formula)
+    return not any((number, at) in filled for a, b in spans for at in range(index(a) - 1, index(b or a)))
 
 
-def _workbook_cell(saved: Any, written: Any, row: Sequence[Any]) -> Cell:
-    value = str(saved.value).removesuffix(" 00:00:00")[:19] if isinstance(saved.value, datetime) else saved.value
-    text = "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
-    if written.data_type != "f":
-        return _cell(text)
-    formula = str(written.value).replace("$", "")
-    rows = [int(number) for _, *ends in _REFERENCE.findall(formula) for number in ends[::2] if number]
-    its_column = f"{written.column_letter}{written.row - 1}" in formula or f":{written.column_letter}" in formula
-    above = (
-        its_column and len(set(rows)) > 1 and max(rows) < written.row and "!" not in formula
-    ) or "SUBTOTAL" in formula
-    sums_rows = bool(_SUMMARY.match(formula)) and above
-    if set(rows) == {written.row} and _sums_blanks(formula, row):
-        return Cell()
-    if value is None and saved.data_type != "str":
-        return Cell("", "is a formula with no saved result. Open the file and save it again", sums_rows)
-    return _cell(text, sums_rows)
+def _xlsx_grids(data: bytes) -> Iterator[Grid]:
+    """By openpyxl, since calamine shows a formula's error as a blank, and does not show a row to be struck through."""
+    sheets, written = _xlsx_cells(data, results=False)
+    calculated = any(cell.data_type == "f" for cells in written for *_, cell in cells)
+    saved = _xlsx_cells(data, results=True)[1] if calculated else written
+    for sheet, cells, results in zip(sheets, written, saved, strict=True):
+        values = {(number, place): "" if cell.value is None else cell.value for number, place, cell in results}
+        formulas = {(n, place): str(cell.value).replace("$", "") for n, place, cell in cells if cell.data_type == "f"}
+        filled, sums = set(values) | set(formulas), []
+        for (number, place), formula in formulas.items():
+            values.setdefault((number, place), NO_RESULT)
+            if _adds_up_blanks(formula[:100], number, filled):
+                values[number, place] = ""
+            own = re.match(r"=(?:ROUND\()?(?:SUM\w*|SUBTOTAL|AVERAGE|MEDIAN|COUNTA?|MAX|MIN)\(([^!]*)$", formula)
+            if own and (column_letter(place) in re.findall(r":([A-Z]+)\d", own[1]) or "SUBTOTAL" in formula):
+                sums.append((number, place))
+        lines = _lines((*at, value) for at, value in sorted(values.items()))
+        for number, place in sums:
+            lines.get(number, Line(number)).sums.add(place)
+        for number in lines.keys() - {number for number, _, cell in cells if not cell.font.strike}:
+            lines[number].doubt = "it is struck through, so it may not count."
+        yield Grid(sheet.title, list(lines.values()), sheet.sheet_state != "visible")
 
 
-def _workbook_lines(saved: Any, written: Any) -> Iterable[Line]:
-    for sheet in (saved, written):
-        sheet.reset_dimensions()  # some programs write wrong ones
-    rows = zip(saved.iter_rows(max_col=MAX_COLUMNS), written.iter_rows(max_col=MAX_COLUMNS), strict=True)
-    for number, (values, formulas) in enumerate(islice(rows, LAST_ROW), 1):
-        if width := max((place for place, cell in enumerate(formulas, 1) if cell.value is not None), default=0):
-            cells = [_workbook_cell(*pair, formulas) for pair in zip(values[:width], formulas, strict=False)]
-            yield Line(number, cells, all(cell.font.strike for cell in formulas if cell.value is not None))
+def _calamine_grids(data: bytes, suffix: str) -> Iterator[Grid]:
+    with TemporaryDirectory() as folder, TemporaryFile() as answer:
+        (given := Path(folder, "book").with_suffix(suffix)).write_bytes(data)
+        command = [sys.executable, "-P", calamine_process.__file__, str(given), str(MAX_ROWS), str(MAX_COLUMNS)]
+        reader = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=answer, stderr=subprocess.DEVNULL)
+        while reader.poll() is None:
+            with suppress(psutil.Error):
+                if (process := psutil.Process(reader.pid)).memory_info().rss > MAX_MEMORY:
+                    process.kill()
+            time.sleep(0.005)
+        if reader.returncode not in (0, 1):  # 1 is a damaged file, which leaves no JSON to load
+            raise InputError(f"The workbook has a cell past {_EXTENT}, or more than {MAX_CELLS:,} filled cells.")
+        answer.seek(0)
+        sheets = json.load(answer)
+    for (title, hidden, _), cells in zip(sheets, _within_limits([cells for *_, cells in sheets]), strict=True):
+        yield Grid(title, list(_lines(cells).values()), hidden)
 
 
 def _workbook_grids(data: bytes) -> list[Grid]:
-    from openpyxl import load_workbook
-
+    parts, most = zipped(data), MAX_UNPACKED * limits.UPLOAD_KB.most
+    if sum(parts.values()) > most * 1000:
+        raise InputError(f"The workbook unpacks to over the limit of {most:,} kB ({limits.UPLOAD_KB.variable}).")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(entry.file_size for entry in archive.infolist())
-        if unpacked > MAX_UNPACKED * limits.UPLOAD_KB.most * 1000:
-            raise InputError(f"The workbook unpacks to over the limit of {MAX_UNPACKED * limits.UPLOAD_KB.most:,} kB.")
         with warnings.catch_warnings(action="ignore"):
-            books = [load_workbook(io.BytesIO(data), read_only=True, data_only=saved) for saved in (True, False)]
-            if len(books[0].worksheets) > MAX_SHEETS:
-                raise InputError(f"The workbook has more sheets than the limit of {MAX_SHEETS}.")
-            return [
-                Grid(saved.title, _filled(_workbook_lines(saved, written)), saved.sheet_state != "visible")
-                for saved, written in zip(books[0].worksheets, books[1].worksheets, strict=True)
-            ]
+            if parts and not parts.keys() & {"mimetype", "xl/workbook.bin"}:
+                return list(_xlsx_grids(data))
+            return list(_calamine_grids(data, ".ods" if "mimetype" in parts else ".xlsb" if parts else ".xls"))
     except InputError:
         raise
     except Exception:  # openpyxl raises whatever its parsers do
-        raise InputError("The file cannot be read as a workbook. Save it as .xlsx or .csv.") from None
+        raise InputError(
+            "The file cannot be read as a workbook: it is damaged or cut short, or has a password. Save it again."
+        ) from None
 
 
 def _text_grid(text: str) -> Grid:
     from clevercsv import Detector
 
+    if re.match(r'\s*(\[\s*)?\{\s*"', text):
+        raise InputError("This is JSON, not a spreadsheet. Have the program that made it export CSV.")
     dialect = Detector().detect(text[:10_000], delimiters=list(",;\t|"))
-    rows = csv.reader(io.StringIO(text), delimiter=(dialect and dialect.delimiter) or ",", skipinitialspace=True)
-    plain = ([cell.removeprefix("'") if FORMULA.match(cell) else cell for cell in row[:MAX_COLUMNS]] for row in rows)
-    try:
-        return Grid("", _filled(Line(number, list(map(_cell, row))) for number, row in enumerate(plain, 1)))
+    between = (dialect and dialect.delimiter) or ","
+    try:  # a quote that is never closed takes in the line that is added here
+        *rows, added = csv.reader(io.StringIO(f"{text}\nend"), delimiter=between, skipinitialspace=True)
     except csv.Error:
-        raise InputError("The file cannot be read as CSV: a cell is too long, or a quote is not closed.") from None
+        raise InputError(f'A quote (") is not closed, or a cell is over {csv.field_size_limit():,} letters.') from None
+
+    def filled() -> Iterator[Cell]:
+        for number, row in enumerate([*rows, added], 1):
+            for place, cell in enumerate(row):
+                inside = cell.split(between) if "\n" in cell else []
+                swallowed = len(inside) >= max(len(row), 2) and any(map(str.isdigit, inside))
+                if swallowed or (row is added and row != ["end"]):
+                    raise InputError(f'Row {number}: a quote (") is not closed in this row, or the file was cut short.')
+                if cell and row is not added:
+                    yield number, place, cell.removeprefix("'") if FORMULA.match(cell) else cell
+
+    lines = _lines(*_within_limits([filled()]))
+    if len(rows) in lines and len(rows[-1]) < min(map(len, rows[-4:-1]), default=0):  # and has no line end
+        lines[len(rows)].doubt = "it stops part way, so the file may have been cut short."
+    return Grid("", list(lines.values()))
 
 
-def grids_in(data: bytes, encoding: str = "") -> list[Grid]:
-    check_size(len(data))
-    return _workbook_grids(data) if is_workbook(data) else [_text_grid(decode(data, encoding))]
+@lru_cache(maxsize=2)  # a file is read again for each answer that a person gives
+def grids_in(source: bytes | str, encoding: str = "") -> list[Grid]:
+    """Of CSV, XLSX, XLS or ODS, or of text pasted from a spreadsheet. Callers share them, and must not change them."""
+    data = source.encode(errors="replace") if isinstance(source, str) else source
+    check_file(data)
+    if isinstance(source, bytes) and is_workbook(data):
+        return _workbook_grids(data)
+    return [_text_grid(decode(data, "utf-8" if isinstance(source, str) else encoding))]

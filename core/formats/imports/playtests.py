@@ -10,10 +10,12 @@ from core.engine.contract.design import Design
 from core.engine.contract.game import DIED, SCORES, Observable
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, settled_by
+from core.formats.imports import playtest_games as logs
+from core.formats.imports.columns import Sheet, SheetRow, folded, is_number
 from core.formats.imports.playtest_columns import DEAD, NOT_A_NAME, OF_A_GAME, playtest_roles, role_of, settle_columns
-from core.formats.imports.playtest_games import BLANK, UNKNOWN, LoggedGame, Player, check_number, games_in
+from core.formats.imports.playtest_games import BLANK, UNKNOWN, LoggedGame, Player
+from core.formats.imports.questions import Choices, Question, about_rows
 from core.formats.imports.reading import Importer, Note, Reading
-from core.formats.imports.tables import Table, is_number
 from core.formats.kinds import Kind
 from core.formats.sheets import Row, write_csv
 from core.words import counted, listed
@@ -22,7 +24,7 @@ PlaytestReading = Reading[list[Playtest]]
 
 
 def _minutes(row: Row) -> int:
-    text = row.cells["minutes"].casefold()
+    text = folded(row.cells["minutes"])
     if clock := re.fullmatch(r"0?(\d) ?(?::|h|hrs?|hours?) ?(\d\d)(:00| ?m\w*)?", text):
         text = str(int(clock[1]) * 60 + int(clock[2]))
     elif hours := re.fullmatch(r"(\d([.,]\d+)?) ?(h|hrs?|hours?)", text):
@@ -30,40 +32,30 @@ def _minutes(row: Row) -> int:
     return row.whole("minutes", 1, MAX_MINUTES, re.sub(r" ?m(ins?|inutes)?\.?$", "", text))
 
 
-def _ask_about_strays(games: Sequence[LoggedGame], reading: PlaytestReading) -> None:
-    """A slip in a game's number leaves its player alone in a game, among games of several."""
-    alone = [game.rows[0] for game in games if len(game.rows) == len(game.players) == 1 and game.players[0].score]
-    if any(len(game.rows) > 2 for game in games) and (
-        strays := [r for r in alone if r.key not in reading.choices.rows]
-    ):
-        raise reading.question(strays, "it is the only score of its game, so its game or date may be mistyped.")
-
-
 class PlaytestImporter(Importer[list[Playtest]]):
     kind = Kind.PLAYTESTS
 
     def __init__(self, design: Design) -> None:
-        self.game, self.seats, self.roles = design.game, design.params.seats, playtest_roles(design)
-        noted = (role_of(each) for each in self.game.observables if each.name != DIED)
-        self.headings = ", ".join(["game", *noted]).replace("score", "score 1, score 2")
+        self.design, self.game, self.seats = design, design.game, design.params.seats
+        self.roles = playtest_roles(design)
         self.deaths = any(each.name == DIED for each in self.game.observables)
 
-    def settle(self, table: Table, reading: PlaytestReading) -> None:
-        settle_columns(table, reading, self.game, self.seats)
+    def settle(self, sheet: Sheet, reading: PlaytestReading) -> None:
+        settle_columns(sheet, reading, self.design)
 
     def is_remark(self, row: Row) -> bool:
-        if player := row.cells.get("player", "").casefold():
+        if player := folded(row.cells.get("player", "")):
             return bool(re.fullmatch(r"(game|play|match|session) ?#?\d+:?", player))
         return not re.fullmatch(r"\w{0,7} ?\d+|\S+", row.cells.get("game", ""))
 
-    def _of_this_game(self, table: Table, rows: Sequence[Row], reading: PlaytestReading) -> list[Row]:
+    def _of_this_game(self, sheet: Sheet, rows: Sequence[SheetRow], reading: PlaytestReading) -> list[SheetRow]:
         kept, title = [], ""
         for row in rows:
             title = row.cells.get("title") or title
             if title and self.game.name not in title.casefold():
-                reading.skip(row, f"a game of {quoted(title)}")
-            elif table.having(OF_A_GAME) and NOT_A_NAME.fullmatch(row.cells.get("player", "")[:80].casefold()):
-                reading.skip(row, "not a player's scores")
+                reading.skipped[row.key] = f"a game of {quoted(title)}"
+            elif sheet.having(OF_A_GAME) and NOT_A_NAME.fullmatch(folded(row.cells.get("player", ""))):
+                reading.skipped[row.key] = "not a player's scores"
             else:
                 kept.append(row)
         return kept
@@ -99,7 +91,7 @@ class PlaytestImporter(Importer[list[Playtest]]):
         try:
             return player.row.whole("score", -MAX_FIGURE, MAX_FIGURE, player.score)
         except InputError as error:
-            advice = " Write 0 for a player who died." * (self.deaths and not is_number(text))
+            advice = " Write 0 for a player who died." if self.deaths and not is_number(text) else ""
             raise InputError(f"{error}{advice}") from None
 
     def _figure(self, game: LoggedGame, observable: Observable) -> tuple[int, ...]:
@@ -132,30 +124,39 @@ class PlaytestImporter(Importer[list[Playtest]]):
                 row.whole("fun", 1, MAX_FUN, row.cells["fun"].removesuffix(f"/{MAX_FUN}")) for row in game.said("fun")
             ]:
                 more["fun"] = round(sum(fun) / len(fun))
-        return Playtest(
-            figures=figures,
-            in_seat_order=[player.seat for player in game.players] == list(range(1, len(game.players) + 1)),
-            date=next((row.cells["date"][:MAX_DATE] for row in game.said("date")), ""),
-            notes=" ".join(dict.fromkeys(row.cells["notes"] for row in game.said("notes")))[:MAX_NOTES],
-            **more,
-        )
+        notes = list(dict.fromkeys(row.cells["notes"] for row in game.said("notes")))
+        if len(date := next((row.cells["date"] for row in game.said("date")), "")) > MAX_DATE:
+            date, notes = "", [date, *notes]
+        if len(" ".join(notes)) > MAX_NOTES:
+            raise game.rows[0].error(f"its notes are over the limit of {MAX_NOTES:,} letters.")
+        seats = [player.seat for player in game.players]
+        in_order = seats in (list(range(1, len(seats) + 1)), list(range(len(seats))))
+        return Playtest(figures=figures, in_seat_order=in_order, date=date, notes=" ".join(notes), **more)
 
-    def _remark_on(
-        self, read: Sequence[tuple[LoggedGame, Playtest]], blank: int | None, reading: PlaytestReading
-    ) -> None:
-        players = [player for game, playtest in read if SCORES.name in playtest.figures for player in game.players]
-        if blanks := sum(bool(BLANK.fullmatch(each.score)) and each.died is None for each in players):
-            reading.blanks = "skip" if blank is None else "zero"
-            counts = f"{blanks} of {len(players)} scores are blank"
+    def _blank(self, games: Sequence[LoggedGame], marked: bool, reading: PlaytestReading) -> int | None:
+        """What a blank score stands for. It is surely a death only in a log that has no other way to write one."""
+        scored = [game for game in games if any(player.score for player in game.players)]
+        players = [player for game in scored for player in game.players]
+        blanks = [player for player in players if BLANK.fullmatch(player.score) and player.died is None]
+        meaning = reading.choices.blanks or ("zero" if self.deaths and not marked else "skip")
+        if blanks and meaning == "zero" and not reading.choices.blanks:
+            headings = {folded(text) for sheet in reading.sheets for text in sheet.header.texts}
+            winners_only = headings & {"win", "won", "winner"} or len(players) - len(blanks) <= len(scored)
+            if winners_only or any(player.score == "0" for player in players):
+                text = blanks[0].row.error("a blank score may be a death, or may not have been noted.")
+                raise Question(str(text), {"Blanks are 0": Choices(blanks="zero"), "Not noted": Choices(blanks="skip")})
+        if blanks:
+            reading.blanks, counts = meaning, f"{len(blanks)} of {len(players)} scores are blank, and were"
+            zero = f"{counts} read as 0, since the dead score 0." if self.deaths else f"{counts} read as 0."
             reading.notes.append(
-                Note(f"{counts}, and were left out as not noted.", "If they are zeros, pass --blanks zero.")
-                if blank is None
-                else Note(
-                    f"{counts}, and were read as 0{', since the dead score 0' * self.deaths}.",
-                    "If they were only not noted, pass --blanks skip.",
-                )
+                Note(zero, "If they were only not noted, pass --blanks skip.")
+                if meaning == "zero"
+                else Note(f"{counts} left out as not noted.", "If they are zeros, pass --blanks zero.")
             )
-        if rich := sum(bool(each.died) and bool(re.search(r"[1-9]", each.score)) for each in players):
+        return 0 if meaning == "zero" else None
+
+    def _remark_on(self, read: Sequence[tuple[LoggedGame, Playtest]], reading: PlaytestReading) -> None:
+        if rich := sum(bool(p.died and re.search(r"[1-9]", p.score)) for game, _ in read for p in game.players):
             reading.notes.append(Note(f"{counted(rich, 'player')} died with a score, which was read as it stands."))
         sizes = [len(playtest.figures[SCORES.name]) for _, playtest in read if SCORES.name in playtest.figures]
         if short := [size for size in sizes if size < self.seats]:
@@ -168,21 +169,31 @@ class PlaytestImporter(Importer[list[Playtest]]):
             if lost := sum(bool(game.said(role)) and getattr(playtest, role) is None for game, playtest in read):
                 reading.notes.append(Note(f"In {counted(lost, 'game')}, {role} is not {form}, and was left out."))
 
-    def build(self, rows: Sequence[tuple[Table, Row]], reading: PlaytestReading) -> list[Playtest]:
-        games = []
-        for table in reading.tables:
-            games += games_in(table, self._of_this_game(table, [row for each, row in rows if each is table], reading))
-        _ask_about_strays(games, reading)
+    def _games(self, rows: Sequence[tuple[Sheet, list[SheetRow]]], reading: PlaytestReading) -> list[LoggedGame]:
+        found = [(sheet, logs.games_in(sheet, self._of_this_game(sheet, its, reading))) for sheet, its in rows]
+        games = [game for _, its in found for game in its]
+        alone = [game for game in games if len(game.rows) == len(game.players) == 1]
+        if len(found) > 1 and self.seats > 1 and len(alone) == len(games):
+            games = logs.joined_across_sheets(found)
+            alone = [game for game in games if len(game.rows) == 1]
+        strays = [
+            game.rows[0] for game in alone if game.players[0].score and game.rows[0].key not in reading.choices.rows
+        ]
+        if strays and (any(len(game.rows) > 2 for game in games) or len(found) > 1):
+            raise about_rows(strays, "it is the only score of its game, so its game or date may be mistyped.")
         # A last column that is blank in game after game is a seat that nobody took.
         scored = [game for game in games if any(player.score for player in game.players)]
+        logs.check_number(len(scored))
         last = max((each.seat or 0 for game in scored for each in game.players if each.score or each.name), default=0)
         empty_seats = set(range(last + 1, self.seats + 1)) if last and len(scored) >= 5 else set()
         for game in games:
             game.players = self._seated(game, empty_seats)
-        marked = self.deaths and any(DEAD.fullmatch(each.score.casefold()) for game in games for each in game.players)
-        blanks = reading.choices.blanks or ("zero" if self.deaths and not marked else "skip")
-        blank = 0 if blanks == "zero" else None
+        return games
 
+    def build(self, rows: Sequence[tuple[Sheet, list[SheetRow]]], reading: PlaytestReading) -> list[Playtest]:
+        games = self._games(rows, reading)
+        marked = self.deaths and any(DEAD.fullmatch(each.score.casefold()) for game in games for each in game.players)
+        blank = self._blank(games, marked, reading)
         read = [(game, self._playtest(game, blank, marked)) for game in games]
         last_real = max((place for place, (_, playtest) in enumerate(read) if playtest.figures), default=0)
         for place, (game, playtest) in enumerate(read):
@@ -196,8 +207,8 @@ class PlaytestImporter(Importer[list[Playtest]]):
         read = [(game, playtest) for game, playtest in read if playtest.figures or playtest.minutes or playtest.fun]
         if not read:
             raise InputError(f"The sheet has headings, but no results of {self.game.title} under them.")
-        check_number(len(read))
-        self._remark_on(read, blank, reading)
+        logs.check_number(len(read))
+        self._remark_on(read, reading)
         return [playtest for _, playtest in read]
 
     def summary(self, result: list[Playtest]) -> str:
@@ -216,7 +227,7 @@ def playtest_rows(design: Design, playtests: Sequence[Playtest]) -> list[dict[st
     for number, playtest in enumerate(playtests, 1):
         row: dict[str, Any] = {"game": number, "date": playtest.date}
         for each in design.game.observables:
-            unnoted = [None] * len(playtest.figures.get(SCORES.name, ())) * (each.name == DIED)
+            unnoted = [None] * len(playtest.figures.get(SCORES.name, ())) if each.name == DIED else []
             values = (*playtest.figures.get(each.name, unnoted), *[""] * MAX_SEATS)
             seats = [f" {seat + 1}" for seat in range(design.params.seats)] if each.per_player else [""]
             row |= {role_of(each) + seat: "?" if v is None else v for seat, v in zip(seats, values, strict=False)}

@@ -1,20 +1,26 @@
-"""Upload a spreadsheet, see what would be read from it, put that right, and only then take it."""
+"""Upload a spreadsheet, see it with a role above each column, answer what is in doubt, and only then take it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from core.errors import InputError
-from core.formats.imports.reading import Choices, Importer, Reading, columns_in_words, read_import
-from core.formats.imports.tables import IGNORE
+from core.formats.imports.columns import IGNORE, Column, Sheet
+from core.formats.imports.grids import Line
+from core.formats.imports.questions import Choices, Question
+from core.formats.imports.reading import Importer, Reading, read_import
+from core.markup import Markup, tag
 from pages.ui.bench.bench import Bench
+from pages.ui.widgets.elements import component
 from pages.ui.widgets.owned import control
 from pages.ui.widgets.pieces import literal, show_grid
 
 T = TypeVar("T")
-MOST_SHOWN, MOST_COLUMNS = 100, 40
+MOST_CELLS, MOST_LISTED = 2_000, 100  # that are shown; all are read
+_mount = component(Path(__file__).with_name("sheet_grid.js"))
 _ENCODINGS = {
     "cp1252": "Western (Windows)",
     "mac-roman": "Western (old Mac)",
@@ -42,127 +48,98 @@ class _Import:
     outcome: str = ""
     refusal: str = ""
 
-    def choose(self, **changes: Any) -> None:
-        self.choices, self.refusal = replace(self.choices, **changes), ""
+    def choose(self, new: Choices) -> None:
+        self.choices, self.refusal = self.choices | new, ""
+
+    def begin_again(self, choices: Choices) -> None:
+        self.choices, self.outcome, self.refusal = choices, "", ""
 
     def close(self, outcome: str = "") -> None:
         self.uploads, self.outcome, self.file_id, self.reading = self.uploads + 1, outcome, "", None
 
 
-def _column_controls(key: str, state: _Import, reading: Reading[T], importer: Importer[T]) -> None:
-    roles = [IGNORE, *(name for role in importer.roles for name in role.names)]
-    columns = {table.key(column): column for table in reading.tables for column in table.columns if table.texts(column)}
-    grid = st.grid(4, min_column_width=130)
-    for name, column in list(columns.items())[:MOST_COLUMNS]:
+def _grid(sheet: Sheet, reading: Reading[T], roles: list[str]) -> tuple[Markup, int]:
+    """Also the number of rows that are not shown. Any that are in question, or were skipped, get room first."""
+    asked, lines = reading.asked, [line for line in sheet.grid.lines if line.number > sheet.header.number]
+    columns = [each for each in sheet.columns if each.key in asked.columns or any(line[each.place] for line in lines)]
+    by_need = sorted(lines, key=lambda at: (sheet.key(at) not in asked.rows, sheet.key(at) not in reading.skipped))
+    shown = sorted(by_need[: MOST_CELLS // (len(columns) + 1)], key=lambda line: line.number)
 
-        def assign(role: str | None, name: str = name) -> None:
-            state.choose(columns={**state.choices.columns, name: role or IGNORE})
+    def looks(column: Column) -> str | None:
+        return "asked" if column.key in asked.columns else None if column.used else "unused"
 
-        role = state.choices.columns.get(name) or column.role or None
-        with grid.container():
-            label, offered = literal(column.name[:40]), list(dict.fromkeys([*roles, role or IGNORE]))
-            control(
-                f"{key}:{name}",
-                role,
-                assign,
-                st.selectbox,
-                label,
-                offered,
-                format_func=str.capitalize,
-                placeholder="Not used",
-                filter_mode=None,
-            )
+    def heading(column: Column) -> Markup:
+        role = "" if column.key in asked.columns else column.role or IGNORE
+        options = [
+            tag("option", each.capitalize() or "Choose…", value=each, selected=each == role, disabled=not each)
+            for each in dict.fromkeys([role, *roles] if role not in roles else roles)
+        ]
+        menu = tag("select", options, name=f"c{column.place}", data_key=column.key, aria_label=f"Role of {column.key}")
+        return tag("th", menu, tag("bdi", (column.heading or column.key)[:80]), scope="col", class_=looks(column))
 
+    def row(line: Line) -> Markup:
+        read = (key := sheet.key(line)) not in reading.skipped
+        tick = tag("input", type="checkbox", checked=read, name=f"r{key}", data_key=key, aria_label=f"Read row {key}")
+        cells = [tag("td", tag("bdi", line[each.place][:80]), class_=looks(each)) for each in columns]
+        its_looks = "asked" if key in asked.rows else None if read else "unused"
+        return tag("tr", tag("th", tag("label", tick, line.number), scope="row"), cells, class_=its_looks)
 
-def _row_controls(key: str, state: _Import, reading: Reading[T]) -> None:
-    lines = [
-        (table, line) for table in reading.tables for line in table.grid.lines if line.number > table.header.number
-    ]
-    rows = {reading.row(table, line).key: ", ".join(line.texts)[:40] for table, line in lines}
-    out = [row for row in rows if row in reading.skipped and not state.choices.rows.get(row)]
-
-    def leave_out(chosen: list[str]) -> None:
-        state.choose(rows={**state.choices.rows} | {row: row in out for row in set(chosen) ^ set(out)})
-
-    control(
-        f"{key}:rows",
-        out,
-        leave_out,
-        st.multiselect,
-        "Rows to leave out",
-        list(rows),
-        format_func=lambda row: f"{row}: {rows[row]}",
-        placeholder="None",
-    )
+    head = tag("thead", tag("tr", tag("th", aria_label="Row"), map(heading, columns)))
+    return tag("table", head, tag("tbody", map(row, shown))), len(lines) - len(shown)
 
 
-def _questions(key: str, state: _Import, reading: Reading[T]) -> None:
-    """The choices that this file leaves open."""
-    if len(reading.sheets) > 1 or (reading.sheets and not reading.tables):
-        read = list(state.choices.sheets) or [table.grid.title for table in reading.tables]
+def _sheet(key: str, state: _Import, sheet: Sheet, reading: Reading[T], roles: list[str]) -> None:
+    def chosen() -> None:
+        if said := st.session_state[key].get("chosen"):
+            state.choose(Choices(columns=said["columns"], rows=said["rows"]))
 
-        def pick(titles: list[str]) -> None:
-            state.choose(sheets=titles, columns={}, rows={})
+    if sheet.one_of_several:
+        st.caption(literal(sheet.grid.title))
+    grid, more = _grid(sheet, reading, roles)
+    _mount(key=key, data={"grid": str(grid)}, on_chosen_change=chosen)
+    if more:
+        st.caption(f"And {more:,} more, which are read in the same way.")
 
+
+def _verdict(key: str, state: _Import, reading: Reading[T], importer: Importer[T]) -> None:
+    """What was found, or else the question with its answers."""
+    if reading.result is not None:
+        st.markdown(f"**Found {importer.summary(reading.result)}.** Nothing has been changed yet.")
+    else:
+        st.warning(literal(reading.problem), icon=":material/help:")
+    if isinstance(reading.problem, Question):
+        with st.container(horizontal=True):
+            for label, answer in reading.problem.answers.items():
+                st.button(label, key=f"{key}:{answer.flags}", on_click=state.choose, args=(answer,))
+    if len(reading.titles) > 1 or (reading.titles and not reading.sheets):
         control(
             f"{key}:sheets",
-            read,
-            pick,
+            list(state.choices.sheets) or [sheet.grid.title for sheet in reading.sheets],
+            lambda titles: state.begin_again(Choices(titles)),
             st.pills,
             "Sheets to read",
-            reading.sheets,
+            reading.titles,
             selection_mode="multi",
             format_func=literal,
         )
-    if doubtful := reading.doubtful_rows:
-        which = "them" if len(doubtful) > 1 else "it"
-        with st.container(horizontal=True):
-            for label, keep in ((f"Leave {which} out", False), (f"Read {which}", True)):
-                rows = {**state.choices.rows} | dict.fromkeys(doubtful, keep)
-                st.button(label, key=f"{key}:{doubtful[0]}:{keep}", on_click=state.choose, kwargs={"rows": rows})
-    if reading.doubtful_encoding:
-        control(
-            f"{key}:encoding",
-            state.choices.encoding or "cp1252",
-            lambda encoding: state.choose(encoding=encoding),
-            st.selectbox,
-            "The file's alphabet",
-            list(_ENCODINGS),
-            format_func=_ENCODINGS.get,
-            filter_mode=None,
-        )
-    if reading.blanks:
-        control(
-            f"{key}:blanks",
-            reading.blanks,
-            lambda blanks: state.choose(blanks=blanks),
-            st.radio,
-            "A blank score means",
-            list(_BLANKS),
-            format_func=_BLANKS.get,
-            horizontal=True,
-        )
 
 
-def _preview(key: str, state: _Import, reading: Reading[T], importer: Importer[T]) -> None:
-    if reading.result is None:
-        st.warning(literal(f"{reading.problem} Nothing has been changed."), icon=":material/help:")
-    else:
-        st.markdown(f"**Found {importer.summary(reading.result)}.** Nothing has been changed yet.")
-    account = [line for table in reading.tables for line in columns_in_words(table)]
-    account += [*reading.skipped_in_words, *dict.fromkeys(note.text for note in reading.notes)]
-    st.markdown("\n".join(f"- {literal(line)}" for line in account))
-    _questions(key, state, reading)
-    if reading.tables:
-        needed = bool(reading.problem and not reading.doubtful_rows) or bool(state.choices.columns)
-        with st.expander("Change the columns or rows", expanded=needed):
-            _column_controls(key, state, reading, importer)
-            _row_controls(key, state, reading)
+def _account(key: str, state: _Import, reading: Reading[T], importer: Importer[T]) -> None:
+    if reading.account:
+        st.caption("  \n".join(literal(note.text) for note in reading.account))
+
+    def menu(label: str, now: str, options: dict[str, str], apply: Callable[[str], None]) -> None:
+        if now:
+            looks = {"format_func": options.get, "filter_mode": None, "width": 260}
+            control(f"{key}:{label}", now, apply, st.selectbox, label, list(options), **looks)
+
+    menu("The file's alphabet", reading.encoding, _ENCODINGS, lambda new: state.begin_again(Choices(encoding=new)))
+    menu("A blank score means", reading.blanks, _BLANKS, lambda new: state.choose(Choices(blanks=new)))
     if reading.result is not None and (rows := importer.listing(reading.result)):
-        with st.container(height=300 if len(rows) > 7 else "content", border=False):
-            show_grid(list(rows[0]), [list(row.values()) for row in rows[:MOST_SHOWN]])
-            if len(rows) > MOST_SHOWN:
-                st.caption(f"And {len(rows) - MOST_SHOWN} more.")
+        with st.expander(f"The {importer.summary(reading.result)}, as read"):
+            show_grid(list(rows[0]), [list(row.values()) for row in rows[:MOST_LISTED]])
+            if len(rows) > MOST_LISTED:
+                st.caption(f"And {len(rows) - MOST_LISTED} more.")
 
 
 def import_sheet(bench: Bench, label: str, name: str, importer: Importer[T], take: Callable[[T], str]) -> None:
@@ -173,23 +150,31 @@ def import_sheet(bench: Bench, label: str, name: str, importer: Importer[T], tak
             st.success(literal(state.outcome))
         return
     if file.file_id != state.file_id:
-        state.file_id, state.choices, state.outcome, state.refusal = file.file_id, Choices(), "", ""
+        state.file_id = file.file_id
+        state.begin_again(Choices())
     if not state.reading or state.read_as != (file.file_id, state.choices, importer.roles):
         state.reading = read_import(file.getvalue(), importer, state.choices)
         state.read_as = file.file_id, state.choices, importer.roles
     key, reading = bench.key(f"{name}:{file.file_id}"), state.reading
 
     def agreed() -> None:
-        if state.reading is reading:  # a second tap finds it closed
-            try:
-                state.close(take(reading.taken()))
+        if state.reading:  # a second tap finds it closed
+            try:  # read afresh, for a choice that came with the tap
+                state.close(take(read_import(file.getvalue(), importer, state.choices).taken()))
             except InputError as error:
                 state.refusal = f"{error} Nothing was changed."
 
     with st.container(border=True):
-        _preview(key, state, reading, importer)
-        if state.refusal:
-            st.error(literal(state.refusal))
+        with st.container():
+            _verdict(key, state, reading, importer)
+        with st.container():
+            for place, sheet in enumerate(reading.sheets):
+                shown = hash((*state.choices.sheets, state.choices.encoding))  # other cells need a fresh grid
+                _sheet(f"{key}:grid:{place}:{shown}", state, sheet, reading, importer.offered)
+        with st.container():
+            _account(key, state, reading, importer)
+            if state.refusal:
+                st.error(literal(state.refusal))
         with st.container(horizontal=True):
             if reading.result is not None:
                 st.button(f"Use {importer.summary(reading.result)}", key=f"{key}:use", type="primary", on_click=agreed)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 from unicodedata import normalize
 
-from core.errors import InputError, quoted, settled_by, unknown
+from core.errors import InputError, settled_by, unknown
 from core.formats import kinds
-from core.formats.imports.reading import Importer, Note, Reading, column_flag
-from core.formats.imports.tables import IGNORE, Column, Role, Table, is_number
+from core.formats.imports.columns import Column, Role, Sheet, SheetRow, folded
+from core.formats.imports.questions import ask_about_columns
+from core.formats.imports.reading import Importer, Note, Reading
 from core.formats.sheets import Row
 from core.games.vesuvio.rules.notation import MAX_STONES, MAX_WORTH, TIERS, Kind, checked_stack, read_stack, write_stack
 from core.games.vesuvio.rules.params import VesuvioParams
@@ -43,11 +44,11 @@ def _whole(row: Row, role: str, most: int) -> int:
     )
 
 
-def _is_serial(table: Table, column: Column) -> bool:
+def _is_serial(sheet: Sheet, column: Column) -> bool:
     """A column headed "No." may number the rows, or count the copies."""
-    texts = table.texts(column)
+    texts = sheet.words(column)
     rising = len(set(texts)) == len(texts) and texts == sorted(texts, key=lambda text: (len(text), text))
-    return bool(_SERIAL.fullmatch(heading := column.heading.casefold())) and (rising or heading.endswith("id"))
+    return bool(_SERIAL.fullmatch(heading := folded(column.heading))) and (rising or heading.endswith("id"))
 
 
 def stacks_from(rows: Sequence[Row]) -> StackSettings:
@@ -81,7 +82,6 @@ def stacks_from(rows: Sequence[Row]) -> StackSettings:
 
 class StackImporter(Importer[StackSettings]):
     kind = kinds.Kind.STACKS
-    headings = "tier, name, value, count"
     roles = (
         Role("tier", ("tier|stack", "colou?r|deck|zone")),
         Role("name", ("(stone |card )?name", "(card )?title", "stone|kind|card|gem")),
@@ -96,34 +96,32 @@ class StackImporter(Importer[StackSettings]):
         """A tier alone heads the rows below it, and a name alone is a stone that lacks its value."""
         return not _tier_named(row.cells.get("tier", "")) and len(row.cells.get("name", "").split()) not in (1, 2, 3)
 
-    def settle(self, table: Table, reading: Reading[StackSettings]) -> None:
-        tiers = [each for each in table.unknown if all(map(_tier_named, table.texts(each)))]
-        if len(tiers) == 1 and not table.having("tier"):  # whatever its heading, it holds nothing else
+    def settle(self, sheet: Sheet, reading: Reading[StackSettings]) -> None:
+        tiers = [each for each in sheet.unknown if all(map(_tier_named, sheet.words(each)))]
+        if len(tiers) == 1 and not sheet.having("tier"):  # whatever its heading, it holds nothing else
             tiers[0].role = "tier"
-        needed = ("value",) if _tier_named(table.grid.title) else ("tier", "value")
-        if missing := [role for role in needed if not table.having(role)]:
-            lacks = f"the heading {missing[0]} is" if len(missing) == 1 else f"the headings {listed(missing)} are"
-            raise settled_by(
-                f"Row {table.header.number}: {lacks} missing. The columns are tier, name, value and count.",
-                f"Name the column with --column HEADING={missing[0]}.",
-            )
-        if table.having("count"):
-            return
-        for column in table.unknown:
-            if all(map(is_number, table.texts(column))) and not _is_serial(table, column):
-                raise settled_by(
-                    f"The heading count is missing, and {quoted(column.name)} holds numbers. Is it the count?",
-                    f"Pass {column_flag(table, column, 'count')} or {column_flag(table, column, IGNORE)}.",
-                )
-        reading.notes.append(Note("There is no count column, so each row is one stone."))
+        figures = [each for each in sheet.unknown if any(re.match(r"[x×]? ?\d", text) for text in sheet.words(each))]
+        figures = [each for each in figures if not _is_serial(sheet, each)]
+        for role in ("value", "count"):
+            if not sheet.having(role):
+                ask_about_columns(figures[:1], f"No column is headed {role}, and {{}} holds numbers.", role)
+        for role in ("value",) if _tier_named(sheet.grid.title) else ("tier", "value"):
+            if not sheet.having(role):
+                text = f"No column is headed {role}. The columns are tier, name, value and count."
+                raise settled_by(text, f"Name it with --column HEADING={role}.")
+        if not sheet.header.cells and not sheet.having("name"):
+            ask_about_columns(sheet.unknown[:1], "Column {} may hold the stones' names.", "name")
+        if not sheet.having("count"):
+            reading.notes.append(Note("There is no count column, so each row is one stone."))
 
-    def build(self, rows: Sequence[tuple[Table, Row]], reading: Reading[StackSettings]) -> StackSettings:
-        stones, tier, above = [], "", None
-        for table, row in rows:
-            tier = row.cells.get("tier") or (tier if table is above else _tier_named(table.grid.title))
-            above = table
-            if any(text for role, text in row.cells.items() if role != "tier"):
-                stones.append(replace(row, cells=row.cells | {"tier": tier}))
+    def build(self, rows: Sequence[tuple[Sheet, list[SheetRow]]], reading: Reading[StackSettings]) -> StackSettings:
+        stones = []
+        for sheet, its_rows in rows:
+            tier = _tier_named(sheet.grid.title)
+            for row in its_rows:
+                tier = row.cells.get("tier") or tier
+                if any(text for role, text in row.cells.items() if role != "tier"):
+                    stones.append(replace(row, cells=row.cells | {"tier": tier}))
         if blank := sum(row.cells.get("count") == "" for row in stones):
             reading.notes.append(Note(f"A blank count was read as 1, in {counted(blank, 'row')}."))
         found = stacks_from(stones)
