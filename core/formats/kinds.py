@@ -6,8 +6,7 @@ from contextlib import suppress
 from enum import Enum
 
 from core.errors import InputError, settled_by
-from core.formats.imports.grids import grids_in, is_workbook
-from core.formats.reading import check_file, decode
+from core.formats.reading import check_file, decode, is_workbook
 
 
 class Kind(Enum):
@@ -17,15 +16,13 @@ class Kind(Enum):
     RECORD = "a game record", "Open it from Share and save.", "Pass it to playbench replay."
     PROJECT = "a project file", "Open it from Share and save.", "Pass it to --design."
     LINK = "a share link", "Paste it into the browser's address bar.", "Pass its text to --link."
-    STACKS = "a spreadsheet of stones", "It belongs in the Components tab.", "Pass it to playbench stacks."
-    PLAYTESTS = (
-        "a spreadsheet of real games",
-        "It belongs in Notebook, under Real playtests.",
-        "Pass it to playbench playtests.",
+    SHEET = (
+        "a spreadsheet",
+        "Pieces belong in the Components tab, and real games in Notebook, under Real playtests.",
+        "Pass it to playbench stacks or playbench playtests.",
     )
-    RESULTS = "a table of simulated results", "It is for a spreadsheet program, and Playbench does not open it.", ""
+    RESULTS = "a list of simulated results", "It is for a spreadsheet program, and Playbench does not open it.", ""
     PAGE = "a web page, such as a report or a kit", "Open it in a browser.", ""
-    WORKBOOK = "a workbook", "Stones belong in the Components tab, and real games in the Notebook.", ""
     NUMBERS = "a Numbers file", "Export it from Numbers as Excel or CSV.", ""
     ARCHIVE = "a zipped file", "Unzip it, and use the file that is inside.", ""
     DOCUMENT = "a PDF, a picture or a text document", "Playbench does not open those.", ""
@@ -43,32 +40,13 @@ _BY_TEXT = {
     Kind.DESIGN: r"(.*\n)?[ \t]*(\[params\]|(format|game) *= *[\"'])",
     Kind.LINK: r"\s*https?://\S+\s*$",
     Kind.PAGE: r"\s*<(!doctype html|html)",
+    Kind.RESULTS: r"(?=([^\n]*,)?games?[,\n])([^\n]*,)?(decisions|\w+_low)[,\n]",
+    Kind.SHEET: r"(\w[^\n=,;\t]*([,;\t][^\n=,;\t]*)+\n){2}",
 }
-_BY_HEADINGS = {
-    Kind.RESULTS: ("game|games", r"decisions|\w+_low"),
-    Kind.STACKS: ("tier|stack", "value|worth|points?|vp|count|copies|qty|quantity"),
-    Kind.PLAYTESTS: (
-        r"(total |final |player \d )?scores?( ?\d)?|eruption.round|protagonist.turns",
-        r"game.*|date|player.*",
-    ),
-}
-
-
-def _by_headings(data: bytes) -> Kind | None:
-    lines = [line for grid in grids_in(data) if not grid.hidden for line in grid.lines[:10]]
-    found = [
-        kind
-        for kind, patterns in _BY_HEADINGS.items()
-        for line in lines
-        if all(any(re.fullmatch(each, text[:80].casefold()) for text in line.texts) for each in patterns)
-    ]
-    if Kind.RESULTS in found or len(set(found)) == 1:
-        return found[0]
-    return Kind.WORKBOOK if is_workbook(data) else None
 
 
 def kind_of(data: bytes) -> Kind | None:
-    """None if it is not plain. A file that is past a limit, or a workbook that cannot be read, is refused."""
+    """None if it is not plain. One that is too large, or a zip file that is no document, is refused."""
     check_file(data)
     with suppress(zlib.error):  # a large project is saved with gzip
         if data.startswith(GZIP) and zlib.decompressobj(wbits=31).decompress(data, 100).lstrip()[:1] in b"{":
@@ -77,18 +55,16 @@ def kind_of(data: bytes) -> Kind | None:
         if re.match(start, data, re.DOTALL):
             return kind
     if is_workbook(data):
-        return _by_headings(data)
+        return Kind.SHEET
     try:
         text = decode(data)[:20_000]
-        named = (kind for kind, start in _BY_TEXT.items() if re.match(start, text, re.DOTALL | re.IGNORECASE))
-        return next(named, None) or _by_headings(data)
     except InputError:
         return None
+    return next((kind for kind, start in _BY_TEXT.items() if re.match(start, text, re.DOTALL | re.IGNORECASE)), None)
 
 
 def refuse_other_kinds(data: bytes, wanted: Kind) -> None:
     found = kind_of(data)
-    if found not in (None, wanted) and not (found is Kind.WORKBOOK and wanted in (Kind.STACKS, Kind.PLAYTESTS)):
-        assert found is not None
+    if found and found is not wanted:
         what, where, flag = found.value
         raise settled_by(f"This is {what}, not {wanted.value[0]}. {where}", flag)

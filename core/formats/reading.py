@@ -14,7 +14,7 @@ from core.errors import InputError, quoted
 
 M = TypeVar("M", bound=BaseModel)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
-ZIP = b"PK\3\4"
+_ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _DOS_END = b"\x1a"
 _NOT_TEXT = "The file is not text that can be read. Save it as UTF-8."
 
@@ -31,9 +31,13 @@ def check_size(size: int) -> None:
         raise InputError(f"The file is too large: the limit is {most:,} kB ({limits.UPLOAD_KB.variable}).")
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE))
+
+
 def zipped(data: bytes) -> dict[str, int]:
     """The unpacked size of each part of a zip file, which most workbooks are. Any other file has no parts."""
-    if not data.startswith(ZIP):
+    if not data.startswith(_ZIP):
         return {}
     try:
         return {part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()}

@@ -21,7 +21,7 @@ import psutil
 from core import limits
 from core.errors import InputError
 from core.formats.imports import calamine_process
-from core.formats.reading import ZIP, check_file, decode, zipped
+from core.formats.reading import check_file, decode, is_workbook, zipped
 from core.formats.sheets import FORMULA
 
 MAX_SHEETS, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 40, 10_000, 100, 100_000
@@ -30,7 +30,6 @@ MAX_UNPACKED = 5  # times the limit on a file
 MAX_MEMORY = 150_000_000  # bytes for calamine; a workbook within the limits needs under half
 NO_RESULT = "#NO RESULT"  # stands for a formula that was saved without one
 _EXTENT = f"the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 Cell = tuple[int, int, Any]  # the row's number from 1, the column's place from 0, and what is there
 
@@ -55,10 +54,6 @@ class Grid:
     title: str  # none for text
     lines: list[Line]
     hidden: bool = False
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((ZIP, _OLD_OFFICE))
 
 
 def column_letter(place: int) -> str:

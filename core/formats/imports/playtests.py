@@ -16,7 +16,6 @@ from core.formats.imports.playtest_columns import DEAD, NOT_A_NAME, OF_A_GAME, p
 from core.formats.imports.playtest_games import BLANK, UNKNOWN, LoggedGame, Player
 from core.formats.imports.questions import Choices, Question, about_rows
 from core.formats.imports.reading import Importer, Note, Reading
-from core.formats.kinds import Kind
 from core.formats.sheets import Row, write_csv
 from core.words import counted, listed
 
@@ -33,7 +32,8 @@ def _minutes(row: Row) -> int:
 
 
 class PlaytestImporter(Importer[list[Playtest]]):
-    kind = Kind.PLAYTESTS
+    foreign_headings = "tier|stack|deck", "value|worth|count|copies|qty|quantity"
+    foreign = "This is a list of pieces, not of real games. It belongs in Components.", "Pass it to playbench stacks."
 
     def __init__(self, design: Design) -> None:
         self.design, self.game, self.seats = design, design.game, design.params.seats

@@ -8,12 +8,12 @@ from shlex import quote
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.errors import InputError, quoted, settled_by, unknown
-from core.formats.imports.columns import IGNORE, Column, Role, Sheet, SheetRow, assign, sheet_in
-from core.formats.imports.grids import NO_RESULT, Grid, column_letter, grids_in, is_workbook
+from core.formats.imports.columns import IGNORE, Column, Role, Sheet, SheetRow, assign, folded, sheet_in
+from core.formats.imports.grids import NO_RESULT, Grid, column_letter, grids_in
 from core.formats.imports.questions import Choices, Question, about_rows, ask_about_columns, few
 from core.formats.imports.sifting import doubtful_lines, is_prose, surely_not_data
 from core.formats.kinds import Kind, refuse_other_kinds
-from core.formats.reading import encoding_of
+from core.formats.reading import encoding_of, is_workbook
 from core.formats.sheets import Row
 
 T = TypeVar("T")
@@ -62,8 +62,9 @@ class Reading(Generic[T]):
 class Importer(ABC, Generic[T]):
     """One kind of spreadsheet."""
 
-    kind: Kind
     roles: Sequence[Role]
+    foreign_headings: tuple[str, ...]  # patterns that together show a sheet to be of another kind
+    foreign: tuple[str, str]  # what is said of it, and the advice for the command line
 
     @property
     def offered(self) -> list[str]:
@@ -146,6 +147,10 @@ def _sift(sheet: Sheet, importer: Importer[T], reading: Reading[T]) -> list[Colu
 
 
 def _rows(sheet: Sheet, importer: Importer[T], reading: Reading[T]) -> list[SheetRow]:
+    headings = [folded(text) for text in sheet.header.texts]
+    foreign = all(any(re.fullmatch(each, text) for text in headings) for each in importer.foreign_headings)
+    if foreign and not any(column.chosen for column in sheet.columns):
+        raise settled_by(*importer.foreign)
     above = [line for line in sheet.grid.lines if line.number < sheet.header.number]
     reading.skipped |= {sheet.key(line): "above the headings" for line in above}
     for role in {column.role for column in sheet.columns if column.used}:  # Score is surer than Points
@@ -187,7 +192,7 @@ def read_import(data: bytes, importer: Importer[T], choices: Choices | None = No
     reading: Reading[T] = Reading(choices or Choices())
     try:
         reading.encoding = reading.choices.encoding
-        refuse_other_kinds(data, importer.kind)
+        refuse_other_kinds(data, Kind.SHEET)
         grids = grids_in(data, reading.encoding)
         if not (is_workbook(data) or data.isascii() or reading.encoding) and encoding_of(data) == "cp1252":
             reading.encoding = "cp1252"

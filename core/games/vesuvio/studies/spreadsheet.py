@@ -7,7 +7,6 @@ from typing import Any
 from unicodedata import normalize
 
 from core.errors import InputError, settled_by, unknown
-from core.formats import kinds
 from core.formats.imports.columns import Column, Role, Sheet, SheetRow, folded
 from core.formats.imports.questions import ask_about_columns
 from core.formats.imports.reading import Importer, Note, Reading
@@ -81,7 +80,8 @@ def stacks_from(rows: Sequence[Row]) -> StackSettings:
 
 
 class StackImporter(Importer[StackSettings]):
-    kind = kinds.Kind.STACKS
+    foreign_headings = r"(total |final |player \d )?scores?( ?\d)?|eruption.round", "game.*|date|player.*"
+    foreign = "This is a list of real games, not of stones. It belongs in Notebook.", "Pass it to playbench playtests."
     roles = (
         Role("tier", ("tier|stack", "colou?r|deck|zone")),
         Role("name", ("(stone |card )?name", "(card )?title", "stone|kind|card|gem")),
