@@ -32,7 +32,7 @@ def _minutes(row: Row) -> int:
 
 
 class PlaytestImporter(Importer[list[Playtest]]):
-    foreign_headings = "tier|stack|deck", "value|worth|count|copies|qty|quantity"
+    foreign_headings = "tier|stack", "value|worth|points?|vp|count|copies|qty|quantity"
     foreign = "This is a list of pieces, not of real games. It belongs in Components.", "Pass it to playbench stacks."
 
     def __init__(self, design: Design) -> None:
