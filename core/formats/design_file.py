@@ -1,5 +1,6 @@
 """A design as commented TOML that a person can edit."""
 
+import re
 import textwrap
 import tomllib
 from typing import Any
@@ -19,6 +20,8 @@ from core.formats.versions import checked_version, stored_rules
 
 VERSION = 2
 _KEYS = ("format", "version", "game", "rules_version", "bots", "params")
+# TOML has no end of its own, so the first line promises one. Both are comments, which any release passes over.
+_OPENING, _PROMISE, _END = "A Playbench design for", "Keep its last line.", "End of the design."
 
 
 def _explain(table: Table, text: str) -> None:
@@ -48,7 +51,7 @@ def _part_table(params: Params, part: Part) -> Table:
 
 def write_design(design: Design) -> str:
     document, params = tomlkit.document(), tomlkit.table()
-    document.add(tomlkit.comment(f"A Playbench design for {design.game.title}. Edit any value, and load it again."))
+    document.add(tomlkit.comment(f"{_OPENING} {design.game.title}. Edit any value, and load it again. {_PROMISE}"))
     document.update(format="playbench-design", version=VERSION, game=design.game.name)
     document.update(rules_version=design.game.rules_version)
     document.add(tomlkit.comment("One bot for each seat, or one for all."))
@@ -62,7 +65,26 @@ def write_design(design: Design) -> str:
         if (parts := getattr(design.params, name)) or name in design.params.values:
             params.add(name, AoT([_part_table(design.params, part) for part in parts]) if parts else [])
     document.add("params", params)
-    return tomlkit.dumps(document)
+    return f"{tomlkit.dumps(document).rstrip()}\n\n# {_END}\n"
+
+
+def _check_whole(text: str, game: Game) -> None:
+    """Files of 0.2.0 and before have no last line, so one is known to be cut only where it stops in our own words."""
+    first, last = text.lstrip().partition("\n")[0], text.rstrip().rpartition("\n\n")[2]
+    if _OPENING not in first:  # typed by hand
+        return
+    if _PROMISE in first:
+        if not re.search(rf"^[ \t]*# *{_END}?\s*$", text, re.MULTILINE | re.IGNORECASE):
+            raise InputError(
+                f"The design file was cut short: it lacks its last line, '# {_END}' Copy it again, whole. "
+                "If you took that line out yourself, put it back."
+            )
+        return
+    openings = [f"# {setting.label} ({setting.rule})." for setting in game.params.settings().values()]
+    in_a_comment = all(line.startswith("#") for line in last.splitlines()) and "Usually" not in last
+    ours = len(last) > 2 and any(last.startswith(each) or each.startswith(last) for each in openings)
+    if "[params" not in text.lower() or (in_a_comment and ours):
+        raise InputError("The design file was cut short. Copy it again, whole.")
 
 
 def _lowered(table: dict[str, Any]) -> dict[str, Any]:
@@ -77,6 +99,7 @@ def read_design(data: bytes, game: Game) -> Design:
     """A setting that is left out takes its default."""
     refuse_other_kinds(data, Kind.DESIGN)
     text = decode(data)
+    _check_whole(text, game)
     try:
         found = _lowered(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -59,6 +59,23 @@ def test_any_encoding_and_line_ending(encoding):
     assert read_design(DESIGN.replace("\n", "\r\n").encode(encoding), VESUVIO) == read_design(DESIGN.encode(), VESUVIO)
 
 
+def test_a_design_file_or_record_that_was_cut_short_anywhere_is_named_as_that():
+    design = write_design(read_design((SAMPLES / "design-v2-vesuvio.toml").read_bytes(), VESUVIO))
+    for read, text, game in ((read_design, design, VESUVIO), (read_record, RECORD, WORRYWART)):
+        ends = {place + 1 for place, letter in enumerate(text[:-3]) if letter == "\n"}
+        for end in ends | set(range(30, len(text) - 3, 53)):
+            with pytest.raises(InputError, match="cut short"):
+                read(text[:end].encode(), game)
+
+
+def test_a_released_design_file_is_known_to_be_cut_in_a_comment_but_may_be_shortened_by_hand():
+    for end in ("[params]", "Geologists"):
+        with pytest.raises(InputError, match="cut short"):
+            read_design(DESIGN.partition(end)[0].encode(), VESUVIO)
+    for rest in ("", "# lava_timing = 1", "\n# My own remark"):
+        assert read_design((DESIGN.partition("lava_timing =")[0] + rest).encode(), VESUVIO).params.players == 2
+
+
 def test_a_design_typed_by_hand():
     assert read_design(b'Game = "Stressor"\n[Params]\nMultiplier = "2,5"', find_game("stressor")) == core.design(
         "stressor", {"multiplier": 2.5}
