@@ -6,6 +6,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from core.direction import isolated
+
 __all__ = ["Markup", "join", "tag"]
 _VOID = {"input", "meta", "br"}
 
@@ -14,7 +16,7 @@ def _text(child: Any) -> str:
     if type(child) is Markup:
         return child
     if isinstance(child, str):
-        return escape(child)
+        return escape(isolated(child))
     if child is None or child is False:
         return ""
     return str(child) if isinstance(child, int | float) else "".join([_text(each) for each in child])
@@ -35,4 +37,6 @@ def _attribute(key: str, value: str | float | bool | None) -> str:
 def tag(element: str, /, *children: Any, **attributes: Any) -> Markup:
     """`tag("a", "text", aria_label="x", class_="y")`. Children may nest in lists; None and False are left out."""
     opening = f"<{element}{''.join(map(_attribute, attributes, attributes.values()))}>"
+    if element == "textarea":  # its content is edited and sent back, so it must stay exactly as it was typed
+        children = tuple(escape(child) for child in children if child)
     return Markup(opening if element in _VOID else f"{opening}{_text(children)}</{element}>")

@@ -4,7 +4,7 @@ from pages.ui.shell.router import through_router
 
 with through_router():
     from pages.ui.games.stressor import TABLE
-    from pages.ui.games.stressor_components import components_tab
+    from pages.ui.games.stressor_components import COMPONENTS
     from pages.ui.shell.game_page import game_page
 
-    game_page(TABLE, components=components_tab)
+    game_page(TABLE, COMPONENTS)

@@ -106,7 +106,7 @@ def ranking_chart(design: Design, effects: Sequence[Effect], name: str, readings
         "Change",
         {effects[n].label: found[n] for n in order},
         tone=[BLUE if (found[n].value or 0) >= 0 else ORANGE for n in order],
-        picks={effects[n].label: n for n in order if sweepable(design, effects[n].nudge.changes)},
+        picks={effects[n].label: n for n in order},
     )
     return Chart(
         f"Which {'readings of the rules' if readings else 'settings'} move “{metric.label}” most?",

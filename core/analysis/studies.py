@@ -30,6 +30,15 @@ class Stacks(Protocol):
 
 
 @dataclass(frozen=True)
+class FirstQuestion:
+    """What Sweep and Seek open on."""
+
+    vary: str  # a setting
+    watch: str  # a metric that it moves
+    targets: Mapping[str, tuple[float, float]]  # by metric: ranges that the written rules miss, and key settings reach
+
+
+@dataclass(frozen=True)
 class Studies:
     headline_charts: Charting | None = None
     shape_charts: Charting | None = None
@@ -40,6 +49,7 @@ class Studies:
     # params -> where the design rests on Playbench's guess, other plausible guesses: each in words, with its changes
     other_guesses: Callable[[Any], Mapping[str, Mapping[str, Value]]] = lambda params: {}
     checks: Checks | None = None  # what the check-up looks for
+    first_question: FirstQuestion | None = None
     extras: Sequence[Extra] = ()
     nudges: Callable[[Any], Mapping[str, Changes]] = lambda params: {}  # by label, for what is not a single value
     instruments: Sequence[str] = ()  # settings that serve measuring, which no advice should change

@@ -96,7 +96,7 @@ class History:
 
     def _next_id(self, over: str) -> str:
         if over not in self._own:
-            return f"{over}{'.' * bool(over)}{secrets.token_hex(3 if over else 6)}-1"
+            return f"{over}.{secrets.token_hex(3)}-1" if over else f"{secrets.token_hex(6)}-1"
         self._own.remove(over)
         stem, _, count = over.rpartition("-")
         return f"{stem}-{int(count) + 1}"

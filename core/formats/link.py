@@ -25,7 +25,7 @@ from core.formats.versions import StoredRules, stored_rules
 
 VERSION = 2
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
-TABS = ("play", "simulate", "experiment", "claims", "rules", "components", "notebook")
+TABS = ("play", "simulate", "experiment", "claims", "rules", "components", "notebook")  # that a link may name
 _TRACKING = re.compile(
     r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"
 )
@@ -86,6 +86,15 @@ class _StoredScene(StoredDesign):
     choices: dict[str, JsonValue] = Field({}, max_length=1000)
 
 
+def view_named(tab: str, section: str = "") -> tuple[str, str]:
+    """The tab and section that show what a link asks for. It may name a section of Experiment or Rules as a tab."""
+    if tab == "claims":
+        return "experiment", "claims"
+    if tab == "components":
+        return "rules", section or "components"
+    return "notebook" if (tab, section) == ("experiment", "playtests") else tab, section
+
+
 def design_to_json(design: Design) -> dict[str, Any]:
     return {"params": design.params.values, "bots": bots_in_full(design)[: 1 if len(set(design.bots)) == 1 else None]}
 
@@ -122,8 +131,7 @@ def read_token(token: str, game: Game) -> Opened:
         stored.design(rules),
         min(stored.games, limits.GAMES.most),
         stored.seed,
-        stored.tab if stored.tab in TABS else "simulate",
-        stored.section,
+        *view_named(stored.tab if stored.tab in TABS else "simulate", stored.section),
         stored.baseline.design(rules) if stored.baseline else None,
         {variant.name: variant.design(rules) for variant in stored.variants},
         record,
@@ -132,7 +140,7 @@ def read_token(token: str, game: Game) -> Opened:
         stored.choices,
     )
     fewer = f"The link asks for {stored.games:,} games, and the limit here is {scene.games:,}, so that many are played."
-    return Opened(scene, [fewer] * (scene.games < stored.games))
+    return Opened(scene, [fewer] if scene.games < stored.games else [])
 
 
 def _hand_typed(game: Game, pairs: list[tuple[str, str]]) -> Opened:
@@ -150,7 +158,8 @@ def _hand_typed(game: Game, pairs: list[tuple[str, str]]) -> Opened:
             elif name == "tab" and value.lower() not in TABS:
                 raise unknown("tab", value, TABS)
             elif name == "tab":
-                scene = replace(scene, tab=value.lower())
+                tab, section = view_named(value.lower())
+                scene = replace(scene, tab=tab, section=section)
             elif name == "idea":
                 for idea in (each for key, each in pairs if key == name):
                     params = Design.seating(game, params).with_idea(idea).params

@@ -18,6 +18,7 @@ from core.engine.contract.game import TEACHER, Game
 from core.errors import InputError
 from core.formats.history import Entry, History
 from core.formats.link import Scene, StoredDesign, design_to_json, read_token, write_token
+from core.formats.pairing import same_rules
 from core.formats.reading import Stored, validated
 from core.formats.record import MAX_NAME, GameRecord, record_from_json, record_to_json
 from core.formats.versions import stored_rules
@@ -241,7 +242,7 @@ class Notebook:
 
     def results(self, design: Design) -> list[Result]:
         """Those found under this design's settings, whoever was playing."""
-        return [each for each in self._all(self._result, "result") if each.scene.design.params == design.params]
+        return [each for each in self._all(self._result, "result") if same_rules(each.scene.design, design)]
 
     def checkup(self, design: Design) -> Result | None:
         return next((each for each in self.results(design) if each.title == CHECKUP), None)
@@ -256,13 +257,18 @@ class Notebook:
         return _ReportWords(entry, self.read_design(stored.design), stored.title, stored.summary)
 
     def _words_for(self, design: Design) -> list[_ReportWords]:
-        return [each for each in self._all(self._words, "report") if each.design.params == design.params]
+        return [each for each in self._all(self._words, "report") if same_rules(each.design, design)]
 
-    def report_words(self, design: Design, or_latest: bool = False) -> tuple[str, str]:
+    def report_words(self, design: Design) -> tuple[str, str]:
         """The title and summary of this design's report. Summaries that were written apart follow one another."""
-        found = self._words_for(design) or self._all(self._words, "report")[:or_latest]
+        found = self._words_for(design)
         summaries = dict.fromkeys(each.summary for each in found if each.summary)
         return next((each.title for each in found if each.title), ""), "\n\n".join(summaries)
+
+    def last_reported(self, but: Design) -> Design | None:
+        """The other design for which a report's words were last written."""
+        worded = (each.design for each in self._all(self._words, "report") if each.title or each.summary)
+        return next((design for design in worded if not same_rules(design, but)), None)
 
     def set_report_words(self, design: Design, title: str, summary: str) -> None:
         first, *others = [each.entry.id for each in self._words_for(design)] or [""]
@@ -283,7 +289,7 @@ class Notebook:
         saved = self.playtests()
         known = {each.entry.thing for each in saved}
         new = {thing: playtest for name, playtest in playtests.items() if (thing := fingerprint(name)) not in known}
-        if len(new) + sum(each.design.params == design.params for each in saved) > MAX_PLAYTESTS:
+        if len(new) + sum(same_rules(each.design, design) for each in saved) > MAX_PLAYTESTS:
             raise InputError(f"One design can have at most {MAX_PLAYTESTS} real games.")
         for thing, playtest in new.items():
             self.history.note("playtest", thing, _playtest_to_json(playtest, design))
@@ -331,13 +337,10 @@ class Notebook:
         return found[0] if found else _StoredFiled(ids=[], saved=0)
 
     def note_filed(self, entries: Iterable[Entry], saved: float = 0) -> None:
-        """That these are in a file."""
+        """That these are in a file; with `saved`, one that holds all that there was at that time."""
         before, here = self._filed(), {entry.id for entry in self.history.of(*_WORTH_A_FILE)}
         ids = here & {*before.ids, *(entry.id for entry in entries)}
         self.history.note("filed", "filed", {"ids": sorted(ids), "saved": saved or before.saved})
-
-    def note_saved(self) -> None:
-        self.note_filed(self.history, time.time())
 
     def unsaved(self) -> list[Entry]:
         """What took thought or an evening to make, and is in no file. Newest first."""

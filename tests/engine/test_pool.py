@@ -2,7 +2,7 @@
 
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import wait
 from contextlib import closing
 
 import pytest
@@ -10,7 +10,8 @@ import pytest
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating
-from core.engine.sharing import host, turnstile
+from core.engine.sharing import host
+from core.engine.sharing import pool as pools
 from core.engine.sharing.pool import Cancelled, Lane, Pool, Priority, on_behalf_of, outcome
 from tests.games.pig import GAME
 
@@ -68,11 +69,23 @@ def test_long_work_leaves_a_core_for_a_page_that_is_being_drawn(pool, monkeypatc
     assert long.result(PATIENCE) == 0
 
 
-def test_stepping_aside_changes_no_result(pool):
-    game = begun(Lane(Priority.BACKGROUND, pool), searchers(300))
-    for _ in range(20):
-        Lane(Priority.SLIDER, pool).submit(int).result(PATIENCE)
-    assert (game.result(PATIENCE) == searchers(300).play(0, 0, 1)).all()
+def test_stepping_aside_changes_no_result(pool, monkeypatch):
+    expected = searchers(300).play(0, 0, 1)
+    seating, lane, answered = searchers(300), Lane(Priority.BACKGROUND, pool), []
+
+    def attend():
+        """The compiled loop is part of the way through its game, and a slider asks for the only core."""
+        piece = pools._here.piece
+        if len(answered) < 20 and piece.signal is not None:
+            slider = Lane(Priority.SLIDER, pool).submit(int)
+            look_up()
+            answered.append(slider.done() or bool(wait([slider], 1).done))
+            piece.nudge()  # so that the loop looks up again, further on
+
+    look_up = pools.look_up
+    monkeypatch.setattr(pools, "look_up", attend)
+    assert (lane.submit(seating.play, 0, 0, 1).result(PATIENCE) == expected).all()
+    assert answered == [True] * 20
 
 
 @pytest.mark.parametrize("stop", [Cancelled, KeyboardInterrupt])
@@ -91,31 +104,6 @@ def test_one_endless_decision_at_a_table_can_be_stopped(pool, stop):
     with on_behalf_of(lane, check), pytest.raises(stop):
         match.bot_move()
     assert Lane(Priority.BACKGROUND, pool).submit(lambda: "free").result(PATIENCE) == "free"
-
-
-def test_costly_pages_go_in_order_and_learn_of_the_crowd_behind_them(monkeypatch):
-    monkeypatch.setattr(turnstile, "cores", lambda: 1)
-    monkeypatch.setattr(turnstile, "LOOK_SECONDS", 0.01)
-    monkeypatch.setattr(turnstile, "MOST_SECONDS", PATIENCE)
-    gate, seen = turnstile.Turnstile(), []
-
-    def page(name, waiting):
-        with gate.turn(waiting.set) as crowded:
-            seen.append((name, crowded))
-
-    with ThreadPoolExecutor(3) as threads, gate.turn(print) as crowded:
-        for name in "ABC":
-            threads.submit(page, name, waiting := threading.Event())
-            assert waiting.wait(PATIENCE)
-        assert (crowded, seen) == (False, [])
-    assert seen == [("A", True), ("B", False), ("C", False)]
-
-
-def test_a_slow_page_soon_stops_keeping_others_out(monkeypatch):
-    monkeypatch.setattr(turnstile, "MOST_SECONDS", 0.01)
-    gate = turnstile.Turnstile()
-    with gate.turn(print), gate.turn(print) as crowded:
-        assert not crowded
 
 
 @pytest.mark.parametrize(

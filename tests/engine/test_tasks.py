@@ -1,10 +1,11 @@
+import math
 import threading
 import time
 
 import pytest
 
 from core.engine.running import tasks
-from core.engine.running.tasks import EXPERIMENTS, TABLES, Task
+from core.engine.running.tasks import EXPERIMENTS, TABLES, Kind, Task
 from core.engine.sharing.pool import look_up, on_a_core
 from core.errors import InputError
 
@@ -69,3 +70,25 @@ def test_a_failure_is_reported_in_plain_words(error, said):
 
     task = Task().start(lambda work: on_a_core(fail), EXPERIMENTS)
     assert task.wait(PATIENCE) and task.error.startswith(said)
+
+
+def test_a_kind_that_takes_turns_goes_in_order_and_passes_over_those_who_left():
+    kind, order, gone = Kind("jobs", turn_seconds=math.inf), [], threading.Event()
+    with kind.turn(print):
+        waiting = []
+        for name in "ABC":
+            present = (lambda: not gone.is_set()) if name == "B" else (lambda: True)
+            waiting.append(Task(present=present).start(lambda work, name=name: order.append(name), kind))
+            while len(kind.queue) < len(waiting):
+                time.sleep(0.001)
+        gone.set()
+        assert waiting[1].wait(PATIENCE) and waiting[1].cancelled
+        assert order == []
+    assert waiting[2].wait(PATIENCE) and order == ["A", "C"]
+
+
+def test_a_slow_page_soon_stops_keeping_others_out():
+    kind = Kind("pages", turn_seconds=0.01)
+    with kind.turn(print):
+        task = Task().start(lambda work: "in", kind)
+        assert task.wait(PATIENCE) and task.found == "in"

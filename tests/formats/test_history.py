@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from core.errors import InputError
 from core.formats.history import Entry, History
 from core.formats.link import Scene
 from core.formats.notebook import Notebook
-from core.formats.project import read_project, write_project
+from core.formats.project import Project, read_project, write_project
 from core.formats.record import GameRecord
 from core.registry import find_game
 
@@ -39,6 +40,11 @@ def test_copies_merge_to_the_same_entries_and_lose_only_what_was_revised(steps):
         revised.add(over)
     for order in (copies, copies[::-1]):
         assert set(History(entry for history in order for entry in history)) == made - revised
+
+
+def written(notebook):
+    (data,) = write_project(Project(WRITTEN, notebook))
+    return data
 
 
 def filled():
@@ -76,7 +82,7 @@ def test_the_frozen_samples_open_whole():
 
 def test_a_project_comes_back_whole_and_adds_nothing_twice():
     notebook = filled()
-    again = read_project(write_project(notebook, WRITTEN), GAME).notebook
+    again = read_project(written(notebook), GAME).notebook
     assert is_whole(again)
     assert notebook.history.merge(again.history) == []
 
@@ -87,7 +93,7 @@ def test_work_done_apart_is_all_there_after_a_merge():
         notebook.revise(notebook.versions()[1], note=who)
         notebook.keep(core.design("worrywart", {"turns": len(who)}), "Next")
         notebook.set_report_words(KIND, "Mercy", who)
-    mine.history.merge(read_project(write_project(theirs, WRITTEN), GAME).notebook.history)
+    mine.history.merge(read_project(written(theirs), GAME).notebook.history)
     mine.history.merge(read_project(SAMPLE.read_bytes(), GAME).notebook.history)  # an older file brings nothing back
     names = {each.name: each.note for each in mine.versions()}
     assert names == {"Kinder": "Mine", "Kinder (2)": "Theirs", "Next": "", "Next (2)": "", "Zoë's <short> one": ""}
@@ -106,7 +112,7 @@ def test_what_cannot_be_read_is_counted_and_carried():
     notebook = filled()
     strange = [Entry("a-1", "version", 1.0, "9.abc.00000000"), notebook.history.add("hologram", {"new": True})]
     notebook.history.merge(strange)
-    again = read_project(write_project(notebook, WRITTEN), GAME).notebook
+    again = read_project(written(notebook), GAME).notebook
     assert (set(strange) <= set(again.history), again.unreadable(), len(again.versions())) == (True, strange[:1], 2)
 
 
@@ -114,7 +120,7 @@ def test_only_work_that_is_in_no_file_is_unsaved_and_only_what_is_in_one_is_spar
     notebook = filled()
     assert notebook.in_words(notebook.unsaved()) == "2 versions, 1 real game, 1 story and 1 report's summary"
     assert notebook.spare() == []
-    notebook.note_saved()
+    notebook.note_filed(notebook.history, time.time())
     notebook.keep(WRITTEN, "Later")
     notebook.note_design(KIND)
     assert notebook.in_words(notebook.unsaved()) == "1 version"
@@ -127,7 +133,7 @@ def test_a_project_over_the_limit_on_a_file_is_compressed_and_opens(monkeypatch)
     notebook = Notebook(GAME)
     for turns in range(1, 301):
         notebook.note_design(core.design("worrywart", {"turns": turns}))
-    data = write_project(notebook, WRITTEN)
+    data = written(notebook)
     assert len(data) < 20_000 < len(gzip.decompress(data))
     assert len(read_project(data, GAME).notebook.designs()) == 300
     with pytest.raises(InputError, match="cut off"):
@@ -139,7 +145,7 @@ def test_a_project_over_the_limit_on_a_file_is_compressed_and_opens(monkeypatch)
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1,\n', '"version": 2,\n', "newer Playbench"),
+        ('"version": 1,\n', '"version": 3,\n', "newer Playbench"),
         ('"game": "worrywart",\n', '"game": "vesuvio",\n', "for Vesuvio, not Worrywart"),
         ('"kind": "story"', '"kind": 7', "damaged at"),
         ("\n  ]", "", "damaged at line"),

@@ -12,7 +12,7 @@ from core.formats.design_file import write_design
 from core.formats.history import History
 from core.formats.link import Scene, read_link, write_link, write_token
 from core.formats.notebook import Notebook
-from core.formats.project import write_project
+from core.formats.project import Project, write_project
 from core.formats.record import GameRecord
 from core.registry import find_game
 from pages.ui.bench.bench import Bench
@@ -52,7 +52,7 @@ def test_every_change_of_design_is_undone_and_redone_and_stays_in_the_history():
     mine.redo()
     assert mine.design == designs[1]
     mine.change({"nights": 2})
-    assert (mine.future, {each.design for each in mine.notebook.designs()}) == ([], {*designs, mine.design})
+    assert (mine.steps.future, {each.design for each in mine.notebook.designs()}) == ([], {*designs, mine.design})
 
 
 def test_every_part_of_a_design_is_carried_wherever_a_design_goes():
@@ -68,7 +68,7 @@ def test_every_part_of_a_design_is_carried_wherever_a_design_goes():
     reloaded, other = fresh("vesuvio", Notebook(mine.game, History(mine.history))), fresh("vesuvio")
     assert open_desk(reloaded, json.dumps(write_desk(mine)))
     reloaded.undo()
-    open_file(other, write_project(reloaded.notebook, reloaded.design))
+    open_file(other, *write_project(Project(reloaded.design, reloaded.notebook)))
     (version,), (game,) = other.notebook.versions(), other.notebook.games()
     linked = read_link(write_link(other.scene, "https://example.org"), mine.game)
     assert {reloaded.design, other.design, version.design, game.record.design, linked.design} == {design}
@@ -96,13 +96,12 @@ def test_a_typed_number_of_games_outlasts_a_change_of_bot():
             assert mine.scene.games == games
 
 
-def test_a_used_name_replaces_no_variant():
+def test_a_used_name_replaces_no_version():
     mine = fresh("worrywart")
-    for mercy in (2, 3, 3):
+    for mercy in (2, 3):
         mine.change({"mercy": mercy})
-        mine.keep_variant("Kind")
-    assert {name: design.params.mercy for name, design in mine.scene.variants.items()} == {"Kind": 2, "Kind (2)": 3}
-    assert len(mine.notebook.versions()) == 2
+        mine.keep_version("Kind")
+    assert [(name, design.params.mercy) for name, design in mine.designs.items()][:-1] == [("Kind (2)", 3), ("Kind", 2)]
 
 
 def test_a_touched_game_outlasts_any_number_of_others_and_two_tabs_keep_both_their_lines():
@@ -127,7 +126,7 @@ def test_a_touched_game_outlasts_any_number_of_others_and_two_tabs_keep_both_the
 def test_the_frozen_desk_opens_with_its_game_and_its_setting_in_error():
     mine = fresh("stressor")
     assert open_desk(mine, (SAMPLES / "desk-v1.json").read_text("utf-8"))
-    assert (mine.design.params.nights, mine.values["turns"], len(mine.past), mine.playing.play.record.seed) == (
+    assert (mine.design.params.nights, mine.values["turns"], len(mine.steps.past), mine.playing.play.record.seed) == (
         3,
         6,
         1,
@@ -150,9 +149,8 @@ def test_a_released_autosave_joins_the_history_once_and_a_damaged_half_is_set_as
 
 def test_a_shared_sweep_opens_as_the_same_chart_and_experiment_keeps_its_view():
     app = at("worrywart", "experiment", "sweep")
-    app.multiselect(key="worrywart:sweep.vary").set_value(["mercy"])
-    run(app).select_slider(key="worrywart:sweep.range.mercy").set_range(2, 5)
-    app.selectbox(key="worrywart:metric").set_value("longest_drought_mean")
+    app.select_slider(key="worrywart:sweep.range.mercy").set_range(2, 5)
+    app.selectbox(key="worrywart:metric").set_value("longest_silence_mean")
     chart, mine = charts(run(app)), bench(app, "worrywart")
     assert charts(opened("worrywart", d=write_token(mine.scene))) == chart
     for tab in ("rules", "experiment"):
@@ -166,7 +164,7 @@ def test_the_frozen_link_restores_its_controls_and_odd_ones_fall_back():
     assert opened("worrywart", d=write_token(scene)).select_slider[0].value == (2, 5)
     odd = {"sweep.vary": ["turns"] * 2, "sweep.range.turns": [1], "sweep.steps": 9.5, "sweep.games": -1, "metric": {}}
     app = opened("worrywart", d=write_token(replace(scene, choices=odd)))
-    assert charts(app) == charts(opened("worrywart", d=write_token(replace(scene, choices={}))))
+    assert charts(app) == charts(opened("worrywart", d=write_token(replace(scene, choices={"sweep.steps": 9}))))
 
 
 def test_a_version_gets_its_changes_its_check_up_and_the_results_found_before_it_was_kept():
@@ -180,8 +178,7 @@ def test_a_version_gets_its_changes_its_check_up_and_the_results_found_before_it
     assert all(part in card for part in ("Too long a wait", "at most 6 turns", "No problem found"))
     assert "Only this browser has 1 version" in texts(app)
     assert [each.title.split()[0] for each in mine.notebook.results(mine.design)] == ["Check-up", "Sweep"]
-    app.toggle(key="worrywart:comparing").set_value(True)
-    assert "**Kind.** The Protagonist waits at most 6 turns" in texts(run(app))
+    assert "**Your design.** The Protagonist waits at most 6 turns" in texts(click(app, "Compare"))
     assert "Only this browser" not in texts(click(app, "Later"))
 
 

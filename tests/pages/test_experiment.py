@@ -1,6 +1,7 @@
 """The check-up, Compare, the views of Experiment and the scorecard, without a browser."""
 
 import json
+import re
 import time
 
 import pytest
@@ -14,7 +15,7 @@ def texts(app):
 
 def rested(app, name):
     """Once the background work has ended, and the page shows it."""
-    while any(each.running for each in bench(app, name).followers.values()):
+    while any(each.running for each in bench(app, name).tasks.values()):
         time.sleep(0.02)
     return run(app)
 
@@ -44,7 +45,8 @@ def test_a_finding_opens_a_game_that_says_where_it_came_from():
 def test_headlines_say_who_plays_and_their_range_across_tables():
     tiles = json.loads(charts(rested(at("stressor", "simulate"), "stressor")))["tiles"]
     assert "eager in every seat" in tiles
-    assert "across tables" in tiles
+    assert "depending on which bots play" in tiles
+    assert re.findall(r"[\d.]+", re.search("<summary>(.*?)</summary>", tiles)[1]) == [re.search("<b>(.*?)<", tiles)[1]]
 
 
 def test_stalls_lead_the_headlines():
@@ -72,12 +74,23 @@ def test_compare_says_what_changed_once_and_in_words():
 def test_a_link_to_one_of_the_seven_views_lands_on_it(section, view, control):
     app = at("stressor", "experiment", section)
     (views,) = (each for each in app.get("button_group") if each.label == "Section")
-    assert (len(views.options), views.value) == (3, view)
+    assert (len(views.options), views.value) == (4, view)
     assert control in [each.label for each in app.multiselect]
 
 
-def test_a_link_to_real_playtests_lands_in_the_notebook():
-    assert bench(at("stressor", "experiment", "playtests"), "stressor").scene.tab == "notebook"
+@pytest.mark.parametrize(
+    ("tab", "section", "view"),
+    [
+        ("experiment", "playtests", ("notebook", "playtests")),
+        ("claims", "", ("experiment", "claims")),
+        ("components", "", ("rules", "deck")),
+        ("components", "points", ("rules", "points")),
+    ],
+)
+def test_a_link_to_a_tab_that_has_moved_opens_the_same_view(tab, section, view):
+    for app in [at("stressor", tab, section)] if section else [at("stressor", tab), opened("stressor", tab=tab)]:
+        (sections,) = (each for each in app.get("button_group") if each.label == "Section")
+        assert (bench(app, "stressor").scene.tab, sections.value) == view
 
 
 def test_claims_lead_with_a_scorecard_that_has_no_green():

@@ -2,13 +2,12 @@
 
 import json
 import time
-from contextlib import nullcontext
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 import core
-from core.engine.sharing.turnstile import Turnstile
+from core.engine.running.tasks import UNASKED
 from core.formats.link import Scene, read_link, write_token
 from core.registry import NAMES, find_game
 from pages.ui.parts.controls import is_notation
@@ -16,7 +15,9 @@ from tests.browser.driver import ROOT
 
 SECTIONS = {
     "simulate": ["results", "shape", "figures"],
-    "experiment": ["compare", "tune", "sweep", "ranking", "seek", "tournament", "skill", "best-play", "playtests"],
+    "experiment": ["compare", "tune", "sweep", "ranking", "seek", "tournament", "skill", "best-play", "claims"],
+    "rules": ["", "components", "stones", "equipment", "points", "powers"],
+    "notebook": ["versions", "playtests", "report", "history"],
 }
 
 
@@ -65,7 +66,8 @@ def test_home_leads_into_each_game():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_tab_and_section_opens(name):
     app = at(name, "play")
-    for tab in ("play", "simulate", "experiment", "claims", "rules", "components", "notebook"):
+    assert [tab.label for tab in app.tabs] == ["Play", "Simulate", "Experiment", "Rules", "Notebook"]
+    for tab in ("play", "simulate", "experiment", "rules", "notebook"):
         for section in SECTIONS.get(tab, [""]):
             bench(app, name).update(tab=tab, section=section)
             assert not run(app).error, (tab, section)
@@ -157,15 +159,15 @@ def test_a_link_starts_no_long_work_and_long_work_can_be_cancelled():
     assert (task.cancelled, task.done < 1) == (True, True)
 
 
-def test_a_crowded_server_shows_a_first_sample_and_offers_the_rest(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(Turnstile, "turn", lambda self, check: nullcontext(True))
+def test_a_crowded_server_shows_a_first_look_which_settles_by_itself(monkeypatch):
+    with monkeypatch.context() as patch, UNASKED.turn(print):
+        patch.setattr("pages.ui.widgets.tasks.cores", lambda: 0)
         app = at("worrywart", "simulate", changes={"turns": 7}, games=5001)
-        assert "The server is busy, so this is a first, smaller sample." in [each.value for each in app.caption]
-        assert bench(app, "worrywart").tasks["simulate"].found.games == 2000
-        assert "Play 5,001 games" in [button.label for button in app.button]
-    assert bench(run(app), "worrywart").tasks["simulate"].found.games == 5001
-    assert not any("busy" in each.value for each in app.caption)
+        assert any("smaller sample" in each.value for each in run(app).caption)
+        assert "2,000 games" in charts(app)
+    assert bench(app, "worrywart").tasks["simulate"].wait(60)
+    assert "5,001 games" in charts(run(app))
+    assert not any("smaller sample" in each.value for each in app.caption)
 
 
 def test_a_slider_stops_the_work_that_it_supersedes():

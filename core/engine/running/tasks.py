@@ -4,9 +4,12 @@ Start one with `Task(request).start(job, EXPERIMENTS)`. Any thread may then read
 """
 
 import logging
+import math
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -16,24 +19,55 @@ from core.engine.sharing.pool import Cancelled, Lane, Priority, on_behalf_of
 from core.errors import InputError
 
 ABANDONED_SECONDS = 15  # long enough for a phone to reconnect
-LOOK_SECONDS = 0.1
+LOOK_SECONDS = 0.2
 
 Job = Callable[[Work], Any]
+_counting = threading.Lock()
 
 
 @dataclass(frozen=True)
 class Kind:
-    """Each kind is counted apart, so that long experiments cannot keep anybody from playing."""
+    """Each kind is counted and queued apart, so that long experiments cannot keep anybody from playing."""
 
     plural: str
-    most: Callable[[], float]
+    most: Callable[[], float] = lambda: math.inf
     priority: Priority = Priority.ASKED
-    running: list["Task"] = field(default_factory=list)
+    turn_seconds: float = 0  # for how long one keeps the next waiting, over all visitors
+    running: list["Task"] = field(default_factory=list)  # those in the queue too
+    queue: deque[threading.Event] = field(default_factory=deque)
+    _admitted: dict[threading.Event, float] = field(default_factory=dict)  # and when
+
+    def _admit(self) -> None:
+        with _counting:
+            now = time.monotonic()
+            while self.queue and all(now - since >= self.turn_seconds for since in self._admitted.values()):
+                self._admitted[first := self.queue.popleft()] = now
+                first.set()
+
+    @contextmanager
+    def turn(self, check: Callable[[], None]) -> Iterator[None]:
+        """Wait in the queue, calling `check` now and then. It gives up the place by raising."""
+        self.queue.append(mine := threading.Event())
+        try:
+            self._admit()
+            while not mine.wait(LOOK_SECONDS):
+                check()
+                self._admit()
+            yield
+        finally:
+            with _counting:
+                if self._admitted.pop(mine, None) is None:
+                    self.queue.remove(mine)
+            self._admit()
 
 
+# One page's games fill every core, and the rest of it is Python. A second page would finish no sooner, and would take
+# the GIL from every cheap request.
+PAGES = Kind("costly pages", priority=Priority.SLIDER, turn_seconds=0.5)
 EXPERIMENTS = Kind("long experiments", lambda: limits.TASKS.most)
 TABLES = Kind("tables at which bots are thinking", lambda: 4 * limits.TASKS.most)
-_counting = threading.Lock()
+UNASKED = Kind("light jobs that nobody asked for", priority=Priority.BACKGROUND, turn_seconds=math.inf)
+UNASKED_HEAVY = Kind("heavy jobs that nobody asked for", priority=Priority.BACKGROUND, turn_seconds=math.inf)
 
 
 @dataclass(eq=False)
@@ -47,7 +81,8 @@ class Task:
     error: str = ""
     _ended: threading.Event = field(default_factory=threading.Event, repr=False)
 
-    def start(self, job: Job, kind: Kind) -> Self:
+    def start(self, job: Job, kind: Kind, rest: float = 0) -> Self:
+        """The job begins after `rest` seconds, so that one that is soon superseded costs nothing."""
         with _counting:
             if (others := sum(not each.cancelled for each in kind.running)) >= kind.most():
                 self.error = f"The server is busy with {others} {kind.plural}, its limit. Try again in a minute."
@@ -55,7 +90,7 @@ class Task:
                 return self
             kind.running.append(self)
         self.running = True
-        threading.Thread(target=self._run, args=(job, kind), name="playbench-task", daemon=True).start()
+        threading.Thread(target=self._run, args=(job, kind, rest), name="playbench-task", daemon=True).start()
         return self
 
     def cancel(self) -> None:
@@ -66,31 +101,30 @@ class Task:
         """Whether it has ended by then."""
         return self._ended.wait(seconds)
 
-    def is_unwanted(self) -> bool:
-        return self.cancelled
-
-    def _check(self, lane: Lane) -> None:
+    def _check(self, lane: Lane, kind: Kind) -> None:
         left = time.monotonic()
-        while not self.is_unwanted() and not self.present():
-            if time.monotonic() - left > ABANDONED_SECONDS:
+        while not self.cancelled and not self.present():
+            if kind.turn_seconds or time.monotonic() - left > ABANDONED_SECONDS:  # a pause would hold up the queue
                 raise Cancelled
             lane.pause()
             time.sleep(LOOK_SECONDS)
-        if self.is_unwanted():
+        if self.cancelled:
             raise Cancelled
         lane.paused = False
 
-    def _run(self, job: Job, kind: Kind) -> None:
+    def _run(self, job: Job, kind: Kind, rest: float) -> None:
         lane = Lane(kind.priority)
 
-        def listen(done: float) -> None:
+        def listen(done: float = 0) -> None:
             self.done = max(self.done, min(done, 1.0))
-            self._check(lane)
+            self._check(lane, kind)
             lane.let_pages_go_first()
 
         work = Work(listen, lambda so_far: setattr(self, "found", so_far), lane)
         try:
-            with on_behalf_of(lane, lambda: listen(0)):
+            time.sleep(rest)
+            with kind.turn(listen), on_behalf_of(lane, listen):
+                listen()
                 self.found = job(replace(work, width=1) if kind.priority == Priority.BACKGROUND else work)
         except Cancelled:
             self.cancelled = True

@@ -7,11 +7,12 @@ from dataclasses import replace
 import streamlit as st
 
 from core.engine.contract.game import Game
-from core.formats.link import TABS, Scene, meaningful, open_query
+from core.formats.link import TABS, Scene, meaningful, open_query, view_named
 from core.formats.notebook import Notebook
-from pages.ui.bench.bench import Arrival, Bench
+from pages.ui.bench.bench import Bench
 from pages.ui.bench.desk import open_desk, take_in_autosave
 from pages.ui.bench.keeper import Told, ask
+from pages.ui.bench.visit import Arrival
 from pages.ui.widgets.owned import take_over
 from pages.ui.widgets.pieces import literal
 
@@ -45,13 +46,16 @@ def arrive(game: Game) -> Callable[[], Bench]:
     asked_tab = query.pop()[1] if len(query) == 1 and query[0][0] == "tab" and query[0][1] in TABS else ""
     held: Bench | None = st.session_state.get(key)
     current = held if held and held.arrival.query == query else None
+    for task in held.tasks.values() if held and not current else ():
+        task.cancel()
     told = ask(game, query, needed=not current)
 
     def bench() -> Bench:
         found = st.session_state[key] = current or _opened(held.notebook if held else Notebook(game), query, told)
+        tab, section = view_named(asked_tab)
         if asked_tab not in ("", found.arrival.tab):
-            found.update(tab=asked_tab)
-        elif asked_tab not in ("", found.scene.tab):  # they have moved on, and a reload must not take them back
+            found.update(tab=tab, **{"section": section} if section else {})
+        elif tab not in ("", found.scene.tab):  # they have moved on, and a reload must not take them back
             st.query_params.clear()
         found.arrival.tab = asked_tab
         return found
@@ -74,7 +78,9 @@ def _reopen(bench: Bench) -> None:
         bench.arrival.resumed = False
 
 
-def link_problems(bench: Bench) -> None:
+def arrival_problems(bench: Bench) -> None:
+    if bench.arrival.notice:
+        st.warning(literal(bench.arrival.notice))
     if problems := bench.arrival.problems:
         loaded = "The rest of the link was loaded." if bench.from_link else "Nothing was loaded from it."
         showing = "" if bench.from_link else " You are seeing your own settings."

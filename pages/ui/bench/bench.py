@@ -3,79 +3,52 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from core.analysis.checkup.results import Checkup
 from core.analysis.playtests.noted import Playtest
 from core.analysis.summary import measures
 from core.api import games_for
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
-from core.engine.running.runner import Run
 from core.errors import InputError
 from core.formats.history import History
-from core.formats.link import MAX_VARIANTS, Scene
-from core.formats.notebook import Notebook, Version, design_id, unused_name
+from core.formats.link import Scene
+from core.formats.notebook import Notebook, Version
+from core.formats.pairing import same_rules
 from core.labels import with_labels
+from pages.ui.bench.designs import BASELINE_NAME, Designs
 from pages.ui.bench.playing import Playing
-from pages.ui.widgets.background import Follower
-
-if TYPE_CHECKING:
-    from pages.ui.widgets.tasks import Drawn
-
-UNDO_STEPS = 100
-
-
-@dataclass
-class Arrival:
-    """How the visitor came."""
-
-    query: list[tuple[str, str]] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    from_link: bool = False
-    resumed: bool = False  # they had been on this link before, in this tab
-    tab: str = ""  # that the address names, and nothing else, as the home page's links do
-
-
-@dataclass
-class Browser:
-    """What the visitor's browser has told of itself."""
-
-    address: str = "http://localhost:8501"  # of the app
-    narrow: bool = False  # the sidebar covers the page
-    trouble: str = ""  # with its storage: "full" or "blocked"
-    heard: int = 0  # the number of its last message
+from pages.ui.bench.steps import Steps
+from pages.ui.bench.visit import Arrival, Browser
+from pages.ui.widgets.tasks import PageTask
 
 
 @dataclass
 class Bench:
-    scene: Scene  # but for its game in progress, which is `play`
+    scene: Scene  # but for its game in progress, which `playing` has
     notebook: Notebook
     arrival: Arrival = field(default_factory=Arrival)
     browser: Browser = field(default_factory=Browser)
     playing: Playing = field(init=False)
-    past: list[str] = field(default_factory=list)  # the ids of the designs that Undo goes back through
-    future: list[str] = field(default_factory=list)
+    steps: Steps = field(init=False)
+    tasks: dict[str, PageTask] = field(default_factory=dict)
     draft: dict[str, Any] | None = None  # settings that do not work together yet
     problem: str = ""  # why not
+    uploads: dict[str, str | InputError] = field(default_factory=dict)  # what came of each, while that is still true
     worked: float = 0.0  # when something was last made here
-    notice: str = ""
-    tasks: dict[str, "Drawn"] = field(default_factory=dict)
-    followers: dict[str, Follower] = field(default_factory=dict)
-    checkup: Checkup | None = None  # the last that was shown
-    strong_asked: object = None  # the check-up to which a click added strong play
-    uploads: dict[str, str | InputError] = field(default_factory=dict)  # what came of each
-    prompting: bool = False  # to save a file
-    prompt_at: int = 1  # things that are in no file
     closing: str = ""  # a panel that has done its job
 
     def __post_init__(self) -> None:
-        self.playing = Playing(self.notebook)
+        self.playing, self.steps = Playing(self.notebook), Steps(self.notebook)
 
     @property
     def design(self) -> Design:
         return self.scene.design
+
+    @property
+    def designs(self) -> Designs:
+        return Designs(self.notebook, self.scene)
 
     @property
     def game(self) -> Game:
@@ -94,12 +67,6 @@ class Bench:
         """What the controls show."""
         return self.draft or self.design.params.values
 
-    @property
-    def run(self) -> Run:
-        """What Simulate plays: the design, after the baseline if one is pinned."""
-        scene = self.scene
-        return Run((scene.baseline, scene.design) if scene.baseline else (scene.design,), scene.games, scene.seed)
-
     def key(self, name: str) -> str:
         return f"{self.game.name}:{name}"
 
@@ -117,47 +84,43 @@ class Bench:
         """Change anything of the scene but its design. A tab opens at the section where it was left."""
         tab, section = self.scene.tab, self.scene.section
         if changes.get("tab", tab) != tab:
-            if section:
+            if section or f"{tab}.section" in self.scene.choices:
                 self.choose(f"{tab}.section", section)
             changes.setdefault("section", str(self.scene.choices.get(f"{changes['tab']}.section", ""))[:40])
         if changes.keys() - {"tab", "section"}:
             self.worked = time.time()
+        if changes.keys() & {"tab", "section", "design"}:
+            self.uploads.clear()
         self.scene = replace(self.scene, **changes)
 
+    def load(self, scene: Scene, game_id: str = "", entry_id: str | None = None) -> None:
+        self.scene, self.draft, self.problem = replace(scene, record=None), None, ""
+        self.playing.load(scene, game_id, entry_id)
+
     def _switch(self, design: Design) -> None:
-        """Unless a number of games was asked for, a table that gains or loses a search bot gets one that fits it."""
+        """Work for the design before stops. Unless a number of games was typed, one is chosen that suits the bots."""
+        for task in self.tasks.values():
+            if design != self.design and (task.asked or not same_rules(design, self.design)):
+                task.cancel()
         if self.scene.games == games_for([self.design], None) and not self.scene.choices.get("games.typed"):
             self.update(games=games_for([design], None))
         self.update(design=design)
         self.draft, self.problem = None, ""
 
-    def _noted(self) -> str:
-        """The id of the design, which is in the history from here on."""
-        thing = design_id(self.design)
-        return thing if self.history.latest(thing) else self.notebook.note_design(self.design)
-
     def adopt(self, design: Design) -> None:
         """Every change of design comes through here, so each can be undone, and each design stays in the history."""
         if design != self.design:
-            self.past, self.future = [*self.past, self._noted()][-UNDO_STEPS:], []
-            self.notebook.note_design(design)
+            self.steps.take(self.design, design)
         self._switch(design)
 
-    def _step(self, source: list[str], other: list[str]) -> None:
-        if source and (design := self.notebook.design(source.pop())):
-            other.append(self._noted())
-            self._switch(design)
-
     def undo(self) -> None:
-        if self.draft:
-            self._switch(self.design)
-        else:
-            self._step(self.past, self.future)
+        self._switch(self.design if self.draft else self.steps.back(self.design))
 
     def redo(self) -> None:
-        self._step(self.future, self.past)
+        self._switch(self.steps.forward(self.design))
 
     def use(self, params: Params) -> None:
+        """These settings and no others, with the bots that are seated."""
         self.adopt(self.design.with_params(params))
 
     def change(self, changes: Mapping[str, Any]) -> None:
@@ -179,22 +142,12 @@ class Bench:
         self.worked = time.time()
         return self.notebook.keep(self.design, name, note)
 
-    def keep_variant(self, name: str) -> None:
-        """Keep the design as a version in the notebook, and compare it while there is room."""
-        variants = self.scene.variants
-        if self.design in variants.values() and name.strip() in ("", *variants):
-            return
-        if (name := name.strip()) in variants:
-            name = unused_name(name, variants)
-        version = self.keep_version(name)
-        if len(variants) < MAX_VARIANTS:
-            self.update(variants=variants | {version.name: version.design})
+    def compare_with(self, name: str | None) -> None:
+        """Make one of `designs` the baseline."""
+        self.update(baseline=self.designs.get(name or ""))
+        self.choose(BASELINE_NAME, name)
 
     def add_playtests(self, playtests: Mapping[str, Playtest], design: Design) -> int:
         """By ids, so that adding one twice adds it once. Returns how many were new."""
         self.worked = time.time()
         return self.notebook.add_playtests(playtests, design)
-
-    def load(self, scene: Scene, game_id: str = "", entry_id: str | None = None) -> None:
-        self.scene, self.draft, self.problem = replace(scene, record=None), None, ""
-        self.playing.load(scene, game_id, entry_id)

@@ -32,8 +32,8 @@ def write_desk(bench: Bench) -> dict[str, Any]:
         "version": VERSION,
         "scene": write_token(bench.playing.within(bench.scene)),
         "worked": max(bench.worked, bench.playing.worked),
-        "past": bench.past,
-        "future": bench.future,
+        "past": bench.steps.past,
+        "future": bench.steps.future,
         "draft": bench.draft,
         "game_id": bench.playing.game_id,
         "game_entry": bench.playing.entry_id,
@@ -49,7 +49,8 @@ def _scene(bench: Bench, token: str) -> Scene:
 def _set_aside(bench: Bench, text: str, error: InputError) -> None:
     if not bench.history.latest(thing := fingerprint([SET_ASIDE, text])):
         bench.history.note(SET_ASIDE, thing, {"text": text})
-        bench.notice = f"Some saved work could not be opened. It is set aside, under Notebook, History. {error}"
+        said = f"Some saved work could not be opened. It is set aside, under Notebook, History. {error}"
+        bench.arrival.notice = said
 
 
 def open_desk(bench: Bench, text: str) -> bool:
@@ -63,7 +64,7 @@ def open_desk(bench: Bench, text: str) -> bool:
         return False
     if desk.draft:
         bench.change(desk.draft)
-    bench.past, bench.future, bench.worked = desk.past, desk.future, desk.worked
+    bench.steps.past, bench.steps.future, bench.worked = desk.past, desk.future, desk.worked
     return True
 
 

@@ -135,15 +135,20 @@ function markOutdated() {
   document.documentElement.toggleAttribute("data-outdated", moved);
 }
 
-// A phone has no room for all the tabs, and one that a link or a button opened may be off the edge.
-function showOpenTab() {
-  const tab = document.querySelector("[role=tab][aria-selected=true]");
-  if (tab && tab !== page.tab) tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
-  page.tab = tab;
+// Otherwise a browser that is short of room may clear the storage. Firefox asks the person, so wait for real work.
+function askToKeep() {
+  page.keeping ??= navigator.storage?.persist?.().catch(() => false);
+}
+
+// Streamlit remembers that the sidebar was opened or shut by hand, and would then never fold it for Play.
+function forgetSidebar({ target }) {
+  if (!target.closest?.(".stMain :is([role=tab], button)")) return;
+  attempt(() => Object.keys(localStorage).filter((name) => name.startsWith("stSidebarCollapsed")).forEach(remove));
 }
 
 if (!page.listening) {
   page.listening = true;
+  addEventListener("pointerdown", forgetSidebar, true);
   addEventListener("storage", reportSoon);
   document.addEventListener("visibilitychange", reportSoon);
   narrow.addEventListener("change", reportSoon);
@@ -165,7 +170,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     saveHosting(data);
     save(data);
     markOutdated();
-    if (narrow.matches) showOpenTab();
+    if (data.precious) askToKeep();
     reportSoon();
   }
   return () => page.trigger === setTriggerValue && (page.trigger = null);

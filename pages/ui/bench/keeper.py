@@ -13,8 +13,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from core.engine.contract.game import Game
 from core.formats.history import ID, Entry
-from pages.ui.bench.bench import Bench, Browser
+from pages.ui.bench.bench import Bench
 from pages.ui.bench.desk import write_desk
+from pages.ui.bench.visit import Browser
 from pages.ui.widgets.elements import component
 from pages.ui.widgets.owned import numbers_shown, on_the_page
 
@@ -119,6 +120,7 @@ def autosave(bench: Bench, key: str) -> None:
         "forgotten": sorted(bench.history.forgotten),
         "desk": write_desk(bench),
         **bench.playing.to_remember,
+        "precious": bool(bench.notebook.unsaved()),
         "controls": on_the_page(),
         "numbers": numbers_shown(),
         "browser": vars(bench.browser),

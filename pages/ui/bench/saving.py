@@ -1,32 +1,44 @@
 """Save the project as a file, open a file, and say when there is work that only this browser has."""
 
 import time
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from core.formats.design_file import read_design
 from core.formats.kinds import Kind, kind_of
-from core.formats.project import read_project, write_project
+from core.formats.project import Project, read_project, write_project
 from core.formats.record import read_record
 from core.words import counted
 from pages.ui.bench.bench import Bench
+from pages.ui.bench.designs import BASELINE_NAME
+from pages.ui.widgets.downloads import Parcel, parcel_button
 from pages.ui.widgets.pieces import local_time
 
 DAY = 24 * 3600
 ASK_AGAIN_AFTER = 5  # more things made
 
 
-def save_button(bench: Bench, place: str, **looks: object) -> None:
-    st.download_button(
-        "Save",
-        lambda: write_project(bench.notebook, bench.design),
-        f"{bench.game.name}-project-{local_time(time.time()):%Y-%m-%d}.json",
-        "application/json",
-        key=f"save-from-{place}",
-        icon=":material/download:",
-        on_click=bench.notebook.note_saved,
-        **looks,  # type: ignore[arg-type]
-    )
+def _project(bench: Bench) -> Parcel:
+    """What counts as saved is what the files hold, and only once the browser has them."""
+    bench.playing.save_play()
+    designs, now, entries = bench.designs, time.time(), list(bench.history)
+    baseline = (designs.baseline, bench.scene.baseline) if bench.scene.baseline else None
+    parts = write_project(Project(bench.design, bench.notebook, baseline))
+    name = f"{bench.game.name}-project-{local_time(now):%Y-%m-%d}"
+    names = [f"{name}-part-{n}-of-{len(parts)}" for n in range(1, len(parts) + 1)] if parts[1:] else [name]
+
+    def received() -> None:
+        bench.notebook.note_filed(entries, now)
+        st.session_state.pop(bench.key("prompt at"), None)
+        st.toast(f"Saved as {len(parts)} files. Keep them all, and open each." if parts[1:] else "Saved.")
+
+    return Parcel({f"{each}.json": part for each, part in zip(names, parts, strict=True)}, received)
+
+
+def save_button(bench: Bench, place: str, **looks: Any) -> None:
+    parcel_button("Save", f"save-from-{place}", partial(_project, bench), **looks)
 
 
 def _merge(bench: Bench, data: bytes) -> str:
@@ -34,13 +46,17 @@ def _merge(bench: Bench, data: bytes) -> str:
     notebook, theirs = bench.notebook, project.notebook
     news = notebook.history.merge(theirs.history)
     notebook.note_filed(theirs.history)
-    said = f"Added {added}." if (added := notebook.in_words(news)) else "The notebook already had all that is in it."
+    said = f"Added {added}." if (added := notebook.in_words(news)) else "The Notebook already had all that is in it."
     if unreadable := theirs.unreadable():
         said += f" {counted(len(unreadable), 'more item')} cannot be read by this Playbench, and will be kept as it is."
     if (bench.worked or bench.playing.worked) and project.design != bench.design:
-        notebook.note_design(project.design)
+        for design in (project.baseline[1], project.design) if project.baseline else (project.design,):
+            notebook.note_design(design)
         return f"{said} Your settings are as they were: the file's are under Notebook, History."
     bench.adopt(project.design)
+    if project.baseline and not bench.scene.baseline:
+        bench.choose(BASELINE_NAME, project.baseline[0])
+        bench.update(baseline=project.baseline[1])
     return said
 
 
@@ -53,35 +69,31 @@ def open_file(bench: Bench, data: bytes) -> str:
         record = read_record(data, bench.game)
         bench.playing.start(record, len(record.moves))
         bench.update(tab="play")
-        return "The game is on the table."
+        return "Opened the game."
     bench.adopt(read_design(data, bench.game))
     return "Opened the design. Undo goes back to the one before."
 
 
 def save_prompt(bench: Bench) -> None:
-    """It leaves a game in peace, unless the work is from another day. Once shown, it stays until it is closed."""
-    unsaved, trouble = bench.notebook.unsaved(), bench.browser.trouble
-    due = len(unsaved) >= bench.prompt_at
-    if bench.scene.tab == "play":
+    """Where its arrival would move a button from under a finger, it asks only about work from another day."""
+    unsaved, trouble, key = bench.notebook.unsaved(), bench.browser.trouble, bench.key("prompt at")
+    due = len(unsaved) >= st.session_state.get(key, 1)
+    if bench.scene.tab in ("play", "simulate") or bench.scene.section == "report":
         due = due and unsaved[-1].at < time.time() - DAY
-    bench.prompting = due or (bench.prompting and not unsaved and bench.scene.tab != "play")
-    if not (trouble or bench.prompting):
-        return
-
-    def close() -> None:
-        bench.prompting, bench.prompt_at = False, len(unsaved) + ASK_AGAIN_AFTER if unsaved else 1
-
-    if trouble:
-        cause = "storage is full" if trouble == "full" else "storage is blocked for this site"
-        said = f"**This browser's {cause},** so new work lasts only until this page is closed. Save it as a file."
-        said += " Then make room, under Notebook, History." * (trouble == "full")
-    elif unsaved:
+    if trouble == "full":
+        said = "**This browser's storage is full,** so new work lasts only until this page is closed. Save it as a "
+        said += "file. Then make room, under Notebook, History."
+    elif trouble:
+        said = "**This browser's storage is blocked for this site,** so new work lasts only until this page is closed. "
+        said += "Save it as a file."
+    elif due:
         what = bench.notebook.in_words(unsaved) or "your latest changes"
         said = f"**Only this browser has {what}.** Safari forgets after seven days away."
     else:
-        said = "Saved. Open the file in any browser, from Share and save."
+        return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="save-prompt"):
         st.markdown(said, width="stretch")
-        save_button(bench, "prompt", size="small", type="primary" if trouble or unsaved else "secondary")
+        save_button(bench, "prompt", size="small", type="primary")
         if not trouble:
-            st.button("Later" if unsaved else "Close", size="small", type="tertiary", key="later", on_click=close)
+            later = partial(st.session_state.update, {key: len(unsaved) + ASK_AGAIN_AFTER})
+            st.button("Later", size="small", type="tertiary", key="later", on_click=later)

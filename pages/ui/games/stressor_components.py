@@ -1,4 +1,4 @@
-"""Stressor's Components tab: the deck, the points for each hour, and powers for ranks and suits."""
+"""Stressor's components: the deck, the points for each hour, and powers for ranks and suits."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -18,7 +18,7 @@ from core.words import RANKS, counted, listed
 from pages.ui.bench.bench import Bench
 from pages.ui.parts.house import editing
 from pages.ui.parts.house.entries import entry_card
-from pages.ui.parts.sections import choose_section
+from pages.ui.parts.sections import Sections
 from pages.ui.widgets.owned import control, remembered
 
 Copies = Mapping[int, int]  # by face
@@ -160,7 +160,4 @@ def _powers(bench: Bench) -> None:
     editing.refusal(bench, "add")
 
 
-def components_tab(bench: Bench) -> None:
-    sections = {"deck": ("The deck", _deck), "points": ("Points by hour", _points), "powers": ("Card powers", _powers)}
-    chosen = choose_section(bench, {name: label for name, (label, _) in sections.items()}, bench.scene.section)
-    sections[chosen][1](bench)
+COMPONENTS: Sections = {"deck": ("Deck", _deck), "points": ("Points", _points), "powers": ("Card powers", _powers)}

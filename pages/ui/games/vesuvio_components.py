@@ -1,4 +1,4 @@
-"""Vesuvio's Components tab: the board, the stacks as a table, and the equipment deck."""
+"""Vesuvio's components: the board, the stacks as a table, and the equipment deck."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -14,7 +14,7 @@ from pages.ui.games.vesuvio_board import board_editor
 from pages.ui.games.vesuvio_deck import deck_editor
 from pages.ui.parts.editing import table_control
 from pages.ui.parts.imports import import_sheet
-from pages.ui.parts.sections import choose_section
+from pages.ui.parts.sections import Sections
 from pages.ui.widgets.pieces import download
 
 
@@ -41,7 +41,8 @@ def _stacks(bench: Bench, params: VesuvioParams) -> None:
     )
 
 
-def _stones(bench: Bench, params: VesuvioParams) -> None:
+def _stones(bench: Bench) -> None:
+    params = cast(VesuvioParams, bench.design.params)
     table, files = st.columns(2, gap="medium")
     with files:
         st.markdown("Keep your cards in a spreadsheet: download these as a template, edit, and upload.")
@@ -58,13 +59,8 @@ def _stones(bench: Bench, params: VesuvioParams) -> None:
     import_sheet(bench, "Stacks, as CSV or XLSX", "stacks", IMPORTER, take)
 
 
-def components_tab(bench: Bench) -> None:
-    params = cast(VesuvioParams, bench.design.params)
-    sections = {"board": "The board", "stones": "The stones", "equipment": "The equipment"}
-    section = choose_section(bench, sections, bench.scene.section)
-    if section == "board":
-        board_editor(bench)
-    elif section == "stones":
-        _stones(bench, params)
-    else:
-        deck_editor(bench)
+COMPONENTS: Sections = {
+    "board": ("Board", board_editor),
+    "stones": ("Stones", _stones),
+    "equipment": ("Equipment", deck_editor),
+}

@@ -1,4 +1,4 @@
-"""Worrywart's Components tab: a prompt for each rank, and the card that ends the story."""
+"""Worrywart's components: a prompt for each rank, and the card that ends the story."""
 
 from functools import partial
 from typing import cast, get_args
@@ -9,6 +9,7 @@ from core.games.worrywart.rules.params import MAX_PROMPT, RANK_NAMES, Prompt, Ra
 from pages.ui.bench.bench import Bench
 from pages.ui.parts.controls import setting_control
 from pages.ui.parts.house.editing import attempt, refusal
+from pages.ui.parts.sections import Sections
 from pages.ui.widgets.owned import control, remembered
 
 _ROLES = {"anybody": "Anybody", "protagonist": "The Protagonist", "villain": "A Villain"}
@@ -43,7 +44,7 @@ def _prompts(bench: Bench) -> None:
             control(bench.key(f"prompt:{role}:{rank}"), *shown, max_chars=MAX_PROMPT, placeholder=otherwise)
 
 
-def components_tab(bench: Bench) -> None:
+def _cards(bench: Bench) -> None:
     params = _params(bench)
     st.subheader("The last card", anchor=False)
     grid = st.grid(3, min_column_width=280)
@@ -51,3 +52,6 @@ def components_tab(bench: Bench) -> None:
         with grid.container():
             setting_control(bench, params.named(name), "components")
     _prompts(bench)
+
+
+COMPONENTS: Sections = {"cards": ("Prompts and the last card", _cards)}

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from core import limits
+from core.engine.clauses.house import HouseParams
 from core.engine.contract.bots import Choice, choose_bot
 from core.engine.contract.design import WRITTEN, preset_params, preset_title, presets
 from core.engine.contract.game import Game
@@ -72,19 +73,18 @@ def is_notation(setting: Setting) -> bool:
 
 
 def components_button(bench: Bench, key: str, section: str = "") -> None:
-    go = partial(bench.update, tab="components", section=section)
-    st.button("Edit under Components", icon=":material/edit:", size="small", key=f"components:{key}", on_click=go)
+    go = partial(bench.update, tab="rules", section=section or "components")
+    st.button("Open its editor", icon=":material/edit:", size="small", key=f"components:{key}", on_click=go)
 
 
-def _group_controls(bench: Bench, settings: list[Setting]) -> None:
+def _group_controls(bench: Bench, settings: list[Setting], editors: bool) -> None:
     """Each control is shown once, so those that the open tab has leave the sidebar."""
     tab, narrow = bench.scene.tab, bench.browser.narrow
+    editing = editors and tab == "rules" and bench.scene.section not in ("", "rules")
     by_the_charts = [setting for setting in settings if setting.key and narrow and tab == "simulate"]
-    components = [
-        setting for setting in settings if is_notation(setting) or (setting.component and tab == "components")
-    ]
-    idea = next((idea for idea in bench.game.ideas if tab == "rules" and idea.id == opened(bench)), None)
-    changed = idea.changes(house(bench)) if idea and settings else {}
+    components = [setting for setting in settings if is_notation(setting) or (setting.component and editing)]
+    ideas = bench.game.ideas if tab == "rules" and not editing and settings else ()
+    changed = next((idea.changes(house(bench)) for idea in ideas if idea.id == opened(bench)), {})
     in_the_idea = [setting for setting in settings if setting.name in changed and not is_notation(setting)]
     for setting in settings:
         if setting not in (*by_the_charts, *components, *in_the_idea):
@@ -93,15 +93,15 @@ def _group_controls(bench: Bench, settings: list[Setting]) -> None:
         st.caption(f"Open on the Rules tab: {listed(setting.label for setting in in_the_idea)}.")
     if by_the_charts:
         st.caption(f"Above the charts: {listed(setting.label for setting in by_the_charts)}.")
-    if components and tab == "components":
-        st.caption(f"On the Components tab: {listed(setting.label for setting in components)}.")
-    elif components:
+    if components and editing:
+        st.caption(f"On the Rules tab: {listed(setting.label for setting in components)}.")
+    elif components and editors:
         components_button(bench, components[0].name, components[0].group.lower())
 
 
 def key_sliders(bench: Bench) -> None:
     """Beside the charts, where the sidebar would cover them."""
-    if bench.browser.narrow:
+    if bench.browser.narrow and bench.scene.tab == "simulate":
         with st.container(key="key-sliders"):
             for setting in bench.game.params.settings().values():
                 if setting.key:
@@ -179,7 +179,7 @@ def _own_rules(bench: Bench) -> None:
     """Rules and cards have no sliders, so the sidebar counts them."""
     own = len(house(bench).own_entries)
     label = f"Your own rules: {own}" if own else "Try a rule of your own"
-    go = partial(bench.update, tab="rules")
+    go = partial(bench.update, tab="rules", section="")
     st.button(label, icon=":material/lightbulb:", size="small", key="own-rules", on_click=go)
 
 
@@ -212,18 +212,20 @@ def _count_changes(bench: Bench, groups: Iterable[list[Setting]]) -> None:
     st.html(f"<style>{' '.join(styles)}</style>")
 
 
-def sidebar(bench: Bench) -> None:
+def sidebar(bench: Bench, editors: bool) -> None:
+    """`editors` says whether the game has editors of its own, under Rules."""
     with st.sidebar:
         _preset_control(bench)
-        _own_rules(bench)
+        if isinstance(bench.design.params, HouseParams):
+            _own_rules(bench)
         with st.container():
-            if bench.problem:
+            if bench.problem and bench.browser.narrow:  # where the sidebar covers the page, which says it too
                 st.error(literal(bench.problem))
         settings = bench.game.params.settings().values()
         groups = {title: list(members) for title, members in groupby(settings, lambda setting: setting.group)}
         for number, (title, members) in enumerate(groups.items()):
             with (group := _group(bench, title, number)):
-                _group_controls(bench, members if group.open else [])
+                _group_controls(bench, members if group.open else [], editors)
         with (group := _group(bench, "Who plays, and how often", len(groups))):
             if group.open:
                 _run_controls(bench)

@@ -20,7 +20,7 @@ def page_file(name: str) -> Path:
 
 
 def route() -> None:
-    st.set_page_config(layout="wide", page_icon=_ICON, initial_sidebar_state="auto")
+    st.set_page_config(layout="wide", page_icon=_ICON)
     pages = [st.Page(page_file("home"), title="Playbench", icon=":material/casino:", default=True)]
     pages += [st.Page(page_file(game.name), title=game.title, icon=f":material/{game.icon}:") for game in LISTINGS]
     pages += [

@@ -39,7 +39,8 @@ def _is_local(link: str) -> bool:
 
 def _link(bench: Bench) -> str:
     """Say what the link leaves out, and return it."""
-    scene = bench.playing.within(bench.scene) if bench.playing.begun or bench.scene.tab == "play" else bench.scene
+    scene = bench.designs.renamed()
+    scene = bench.playing.within(scene) if bench.playing.begun or scene.tab == "play" else scene
     left_out = ["the Notebook", "earlier games", "results, which are played afresh"]
     bare = replace(scene, record=scene.record and scene.record.without_story())
     if bare != scene and not st.checkbox("Put the story's text in the link", key=bench.key("share-story")):
@@ -60,18 +61,19 @@ def _open_report(bench: Bench) -> None:
 
 
 def _other_files(bench: Bench) -> None:
-    design, name = bench.design, bench.game.name
+    name = bench.game.name
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Report", icon=":material/description:", on_click=_open_report, args=(bench,))
-        download("Print-and-play kit", lambda: kit(design), f"{name}-kit.html")
-        download("Design file", lambda: write_design(design), f"{name}-design.toml")
-        if play := bench.playing.play:
-            download("Game record", lambda: write_record(play.record), f"{name}-game.json")
+        download("Print-and-play kit", lambda: kit(bench.design), f"{name}-kit.html")
+        download("Design file", lambda: write_design(bench.design), f"{name}-design.toml")
+        if record := bench.playing.record:
+            download("Game record", lambda: write_record(bench.playing.record or record), f"{name}-game.json")
 
 
 def share_panel(bench: Bench) -> None:
     panel = st.popover("Share and save", icon=":material/ios_share:", key=bench.key("share"), on_change="rerun")
     if not panel.open:
+        bench.uploads.pop("open-file", None)
         return
     with panel, st.container(width=420, gap="xsmall"):
         copying, saving = st.columns(2, gap="xsmall", wrap=False)

@@ -10,16 +10,27 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import streamlit as st
 
-if TYPE_CHECKING:
-    from pages.ui.bench.bench import Bench
+from core.direction import isolated
+from pages.ui.widgets.pieces import literal
 
 T = TypeVar("T")
 Widget = Callable[..., Any]
 _BY_INDEX, _BY_DEFAULT = ("selectbox", "radio"), ("multiselect", "pills", "segmented_control", "tabs")
+_MARKDOWN_OPTIONS, _PLAIN_OPTIONS = ("pills", "segmented_control", "radio"), ("selectbox", "multiselect")
+
+
+class Chooser(Protocol):
+    """Whoever keeps the values of remembered controls, in `scene.choices`."""
+
+    scene: Any
+
+    def key(self, name: str) -> str: ...
+
+    def choose(self, name: str, value: Any) -> None: ...
 
 
 def _plain(value: Any) -> Any:
@@ -67,7 +78,10 @@ def _arguments(widget: Widget, arguments: tuple[Any, ...], options: Mapping[str,
 
 
 def control(key: str, value: T, apply: Callable[[T], None], widget: Widget, *arguments: Any, **options: Any) -> Any:
-    """Draw `widget(*arguments, **options)` at `value`, and report changes to `apply`. Returns what the widget does."""
+    """Draw `widget(*arguments, **options)` at `value`, and report changes to `apply`. Returns what the widget does.
+
+    Its label and options are drawn as text, since they may hold a name that somebody typed.
+    """
     plain, kind, held = _plain(value), widget.__name__, _controls().get(key)
     if not held:
         widget_key, first = inherited(key) or (key, plain)
@@ -79,6 +93,11 @@ def control(key: str, value: T, apply: Callable[[T], None], widget: Widget, *arg
         held.heard[held.key] = plain  # now, since a newer run may stop this one at any call of Streamlit
     held.apply, widget_key = apply, held.key
 
+    if arguments and isinstance(arguments[0], str):
+        arguments = (literal(arguments[0]), *arguments[1:])
+    if kind in (*_MARKDOWN_OPTIONS, *_PLAIN_OPTIONS):
+        name, as_text = options.get("format_func", str), literal if kind in _MARKDOWN_OPTIONS else isolated
+        options["format_func"] = lambda option: as_text(name(option))
     if kind in _BY_INDEX:
         offered = list(_arguments(widget, arguments, options)["options"])
         options["index"] = offered.index(value) if value in offered else None
@@ -130,14 +149,14 @@ def _fits(value: Any, usual: Any, given: Mapping[str, Any]) -> bool:
     return isinstance(value, type(usual))
 
 
-def remembered(bench: "Bench", name: str, usual: T, widget: Widget, *arguments: Any, **options: Any) -> T:
+def remembered(chooser: Chooser, name: str, usual: T, widget: Widget, *arguments: Any, **options: Any) -> T:
     """A control whose value is kept under `name`, in the browser and in links. Untouched, it follows `usual`."""
-    chosen: Any = bench.scene.choices.get(name)
-    if name not in bench.scene.choices or not _fits(chosen, usual, _arguments(widget, arguments, options)):
+    chosen: Any = chooser.scene.choices.get(name)
+    if name not in chooser.scene.choices or not _fits(chosen, usual, _arguments(widget, arguments, options)):
         chosen = usual
     elif isinstance(usual, tuple):
         chosen = tuple(float(each) if isinstance(usual[0], float) else each for each in chosen)
     elif isinstance(usual, float):
         chosen = float(chosen)
-    control(bench.key(name), chosen, lambda new: bench.choose(name, _plain(new)), widget, *arguments, **options)
+    control(chooser.key(name), chosen, lambda new: chooser.choose(name, _plain(new)), widget, *arguments, **options)
     return chosen  # type: ignore[no-any-return]

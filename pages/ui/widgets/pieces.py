@@ -2,28 +2,41 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime, timedelta, timezone
-from typing import Any, Literal
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import streamlit as st
 
 from core.analysis.estimates import Estimate, interval, number
+from core.direction import isolated
 from core.engine.contract.design import Design
 from core.markup import Markup, join, tag
+from pages.ui.widgets.downloads import Parcel, parcel_button
 from pages.ui.widgets.elements import show_html
 
 WORD_JOINER = "\u2060"
 
 
+class _Escaped(str):
+    """Text that has been through `literal`."""
+
+
 def literal(text: object) -> str:
     """Text that Streamlit's Markdown will show as it is, without making links, icons or emoji of it."""
-    unlinked = re.sub(r"(:(?=\S)|@|(?<=www)(?=\.))", rf"\1{WORD_JOINER}", str(text))
-    return re.sub(r"([\\`*\[\]<>#|~&$]|(?<!\w)_|_(?!\w)|^[-+])", r"\\\1", unlinked)
+    if isinstance(text, _Escaped):
+        return text
+    unlinked = re.sub(r"(:(?=\S)|@|(?<=www)(?=\.))", rf"\1{WORD_JOINER}", isolated(str(text)))
+    return _Escaped(re.sub(r"([\\`*\[\]<>#|~&$]|(?<!\w)_|_(?!\w)|^[-+])", r"\\\1", unlinked))
 
 
 def local_time(seconds: float) -> datetime:
-    """By the visitor's clock."""
-    return datetime.fromtimestamp(seconds, timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
+    """In the visitor's time zone, with the summer time of that date. A zone that is unknown here has today's offset."""
+    zone: tzinfo = timezone(-timedelta(minutes=st.context.timezone_offset or 0))
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        zone = ZoneInfo(st.context.timezone or "")
+    return datetime.fromtimestamp(seconds, zone)
 
 
 def when(seconds: float) -> str:
@@ -49,15 +62,13 @@ def show_grid(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     show_html(tag("div", tag("table", head, body), class_="figures-table", tabindex=0))
 
 
-def blind_spots(*designs: Design) -> None:
-    """What the figures for these designs leave out."""
+def blind_spots(*designs: Design, said: Design | None = None) -> None:
+    """What the figures for these designs leave out, unless the page has `said` it of another."""
     for note in dict.fromkeys(note for design in designs for note in design.blind_spots):
-        st.caption(f":material/visibility_off: {literal(note)}")
+        if not (said and note in said.blind_spots):
+            st.caption(f":material/visibility_off: {literal(note)}")
 
 
-def download(
-    label: str, content: Callable[[], str | bytes], file_name: str, kind: Literal["primary", "secondary"] = "secondary"
-) -> None:
-    """The file is made only when the button is pressed."""
-    icon, key = ":material/download:", f"get:{file_name}"
-    st.download_button(label, content, file_name, icon=icon, type=kind, on_click="ignore", key=key)
+def download(label: str, content: Callable[[], str | bytes], file_name: str, **looks: Any) -> None:
+    """The file is made only when the button is pressed. `looks` are those of `st.button`."""
+    parcel_button(label, f"get:{label}:{file_name}", lambda: Parcel({file_name: content()}), **looks)

@@ -10,7 +10,12 @@ const child = (parent, name, className = "") => parent.appendChild(Object.assign
 
 const painted = () => new Promise((done) => (document.hidden ? done() : requestAnimationFrame(() => setTimeout(done))));
 
-const pickIn = (points) => points.map((point) => point.customdata).find(Number.isInteger);
+// A line that is drawn over a bar takes the pointer, so a point that stands for nothing passes it on to its bar.
+function pickIn(points, plot) {
+  const under = ({ x }) => plot.data.filter((trace) => trace.type === "bar").reverse().map((bars) => bars.customdata?.[bars.x.indexOf(x)]);
+  const lines = points.filter((point) => point.data.type !== "bar");
+  return [...points.map((point) => point.customdata), ...lines.flatMap(under)].find(Number.isInteger);
+}
 
 function inView(element) {
   const { top, bottom } = element.getBoundingClientRect();
@@ -24,6 +29,7 @@ function themed(figure, style) {
   const { data, layout } = JSON.parse(JSON.stringify(figure).replaceAll('"@ink"', JSON.stringify(ink)));
   Object.assign(layout.xaxis, axis);
   Object.assign(layout.yaxis, axis);
+  if (data[0]?.orientation === "h") layout.hovermode = "y"; // a short bar is hard to hit, so its whole row counts
   layout.font = { family: read("font"), color: ink, size: 13 };
   layout.hoverlabel = { bgcolor: paper, bordercolor: line, font: { color: ink } };
   return { data, layout };
@@ -40,7 +46,9 @@ function frameFor(root, index) {
 async function draw(root, { data, setTriggerValue }) {
   const turn = ++root.turn;
   root.tiles.hidden = !data.tiles;
+  const unfolded = [...root.tiles.querySelectorAll("[open]")].map((tile) => tile.dataset.name);
   root.tiles.innerHTML = data.tiles; // escaped by the server, like `other` below
+  for (const tile of root.tiles.querySelectorAll("details")) tile.open = unfolded.includes(tile.dataset.name);
   const frames = data.figures.map((figure, index) => {
     const frame = frameFor(root, index);
     const [caption, plot, other, note] = frame.children;
@@ -77,10 +85,10 @@ async function draw(root, { data, setTriggerValue }) {
     if (drawn !== plot.drawn) await window.Plotly.react(plot, figure.data, figure.layout, { displayModeBar: false });
     plot.drawn = drawn;
     for (const name of ["click", "hover", "unhover"]) plot.removeAllListeners(`plotly_${name}`);
-    plot.on("plotly_hover", ({ points }) => plot.classList.toggle("pb-pointing", pickIn(points) !== undefined));
+    plot.on("plotly_hover", ({ points }) => plot.classList.toggle("pb-pointing", pickIn(points, plot) !== undefined));
     plot.on("plotly_unhover", () => plot.classList.remove("pb-pointing"));
     plot.on("plotly_click", ({ points }) => {
-      const picked = pickIn(points);
+      const picked = pickIn(points, plot);
       if (picked === undefined || performance.now() - root.pickedAt < 700) return; // a tap is reported twice
       root.pickedAt = performance.now();
       setTriggerValue("picked", picked);

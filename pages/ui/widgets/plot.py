@@ -9,6 +9,7 @@ import streamlit as st
 from core.analysis.charts import Chart, HeatMap
 from core.analysis.estimates import number
 from core.analysis.figures import chart_figure, clicked, heat_figure
+from core.direction import isolated
 from core.formats.plots import PLOTLY
 from core.markup import Markup, tag
 from pages.ui.widgets.elements import component
@@ -23,7 +24,7 @@ def _figure(chart: Chart | HeatMap, shown_as: int | None) -> dict[str, Any]:
         crossed = any(isinstance(cell, str) for cell in chart.cells)
         return figure | {
             "plot": heat_figure(chart, shown_as or 0),
-            "note": "A cross marks an impossible design." * crossed,
+            "note": "A cross marks an impossible design." if crossed else "",
         }
     if chart.picture or chart.empty:
         other = chart.picture or tag("div", chart.if_empty, class_="pb-empty")
@@ -32,6 +33,15 @@ def _figure(chart: Chart | HeatMap, shown_as: int | None) -> dict[str, Any]:
     figures = "; ".join(f"{x}: {number(point.value, chart.unit, chart.signed)}" for x, point in points)
     summary = f"{chart.title} {figures}. {chart.sample}."
     return figure | {"plot": chart_figure(chart, shown_as), "note": chart.note, "summary": summary}
+
+
+def _in_order(part: Any) -> Any:
+    """A figure in which no name can reorder a title, a label or a tip."""
+    if isinstance(part, dict):
+        return {key: _in_order(each) for key, each in part.items()}
+    if isinstance(part, list):
+        return [_in_order(each) for each in part]
+    return isolated(part) if isinstance(part, str) else part
 
 
 def show_charts(
@@ -48,7 +58,7 @@ def show_charts(
             on_pick(*choice)
             st.rerun()  # the whole page, even from within a fragment
 
-    figures = [_figure(chart, place if on_pick else None) for place, chart in enumerate(charts)]
+    figures = [_in_order(_figure(chart, place if on_pick else None)) for place, chart in enumerate(charts)]
     _mount(
         key=key, data={"figures": figures, "tiles": str(tiles or ""), "source": served(PLOTLY)}, on_picked_change=picked
     )

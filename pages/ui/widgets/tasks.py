@@ -1,54 +1,44 @@
-"""Quick work runs at once. Long work waits for a click, runs on a thread of its own, and can be cancelled."""
+"""How a page waits. Quick work is done at once, and all other work is a `Task`, whose news the page polls for."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
 
 import streamlit as st
 
 from core.engine.running.runner import Work
-from core.engine.running.tasks import EXPERIMENTS, Job, Task
+from core.engine.running.tasks import EXPERIMENTS, PAGES, UNASKED, UNASKED_HEAVY, Job, Task
+from core.engine.sharing.host import cores
 from core.engine.sharing.memory import keep_tidy
 from core.engine.sharing.pool import drawing_a_page
-from core.engine.sharing.turnstile import Turnstile
-from core.formats.link import Scene
-from pages.ui.bench.bench import Bench
 from pages.ui.widgets.pieces import literal
 from pages.ui.widgets.presence import presence
 
 T = TypeVar("T")
 INSTANT_SECONDS = 1.5
-WATCH_SECONDS = 0.6  # between redraws of a running task, or a multiple of it if the server has many
-_EARLIER = "These results are for earlier settings."
-_turnstile = Turnstile()
+POLL_SECONDS, HEAVY_POLL_SECONDS, SLOWEST_POLL_SECONDS = 0.5, 1.5, 5.0
+FORGOTTEN_SECONDS = 12  # after which unasked work that no page polls for stops
 
 
 @dataclass(eq=False)
-class Drawn(Task):
-    """A result for earlier settings is drawn as it was then."""
+class PageTask(Task):
+    """A task, and what its page needs to show it."""
 
-    draw: Callable[[Any], None] = lambda found: None
-    scene: Scene | None = None  # in which it was asked for, until the notebook has its result
-    glimpse: bool = False  # it has only the start of its result, because the server was busy
-
-
-def stop_running() -> None:
-    """A visitor has one long task at a time."""
-    if task := st.session_state.get("running task"):
-        task.cancel()
+    draw: Callable[[Any], None] = lambda found: None  # a result for earlier settings is drawn as it was then
+    scene: Any = None  # in which it was asked for
+    asked: bool = False  # by a click
+    heavy: bool = False
+    wanted: float = field(default_factory=time.monotonic)  # when a page last asked for its news
+    shown: tuple[bool, Any] = (True, None)  # `running` and `found`, as this run of the page began
 
 
-def stop_if_superseded(bench: Bench) -> None:
-    design = st.session_state.get("running for")
-    if design and design.game is bench.game and design != bench.design:
-        stop_running()
+class Visitor(Protocol):
+    tasks: dict[str, PageTask]
+    scene: Any
 
-
-def _start(bench: Bench, name: str, task: Drawn, job: Job) -> None:
-    stop_running()
-    bench.tasks[name] = st.session_state["running task"] = task.start(job, EXPERIMENTS)
-    st.session_state["running for"] = bench.design
+    def labelled(self, message: object) -> str: ...
 
 
 def look_for_a_newer_run() -> None:
@@ -56,76 +46,128 @@ def look_for_a_newer_run() -> None:
     st.session_state.get("running task")
 
 
-def in_the_page() -> AbstractContextManager[None]:
-    """Work within the block goes before all tasks, and stops with the page's run."""
-    keep_tidy()
-    return drawing_a_page(look_for_a_newer_run)
-
-
 def urgently() -> Work:
     """For work in the page's own thread."""
     return Work(lambda done: look_for_a_newer_run())
 
 
-def _watch(task: Drawn) -> None:
+def _poll(tasks: list[PageTask]) -> None:
+    for task in tasks:
+        task.wanted = time.monotonic()
+    if any(not task.running or task.found is not task.shown[1] for task in tasks):
+        st.rerun()
+
+
+@contextmanager
+def in_the_page(visitor: Visitor) -> Iterator[None]:
+    """Work within the block goes before all tasks, and stops with the page's run. The page is drawn again whenever a
+    task that it follows has news. The longer the server's queue, the less often it asks."""
+    keep_tidy()
+    began = time.monotonic()
+    for task in visitor.tasks.values():
+        task.shown = task.running, task.found
+    with drawing_a_page(look_for_a_newer_run):
+        yield
+    if followed := [task for task in visitor.tasks.values() if task.wanted >= began and task.shown[0]]:
+        every = HEAVY_POLL_SECONDS if all(task.heavy for task in followed) else POLL_SECONDS
+        queue = len(UNASKED.queue) + len(UNASKED_HEAVY.queue)
+        st.fragment(_poll, run_every=min(SLOWEST_POLL_SECONDS, every * (1 + queue // 2)))(followed)
+
+
+def follow(
+    visitor: Visitor, name: str, request: object, job: Job, rest: float = 0, heavy: bool = False, found: Any = None
+) -> PageTask:
+    """Work that needs no click, and gives way to all other work. It begins once its request has stood for `rest`
+    seconds, and goes on while each run of the page asks for it. `found` stands in until it has a result."""
+    task = visitor.tasks.get(name)
+    if task is None or task.request != request or task.cancelled:
+        if task:
+            task.cancel()
+        new, here = PageTask(request, found=found, scene=visitor.scene, heavy=heavy, shown=(True, found)), presence()
+        new.present = lambda: here() and time.monotonic() - new.wanted < FORGOTTEN_SECONDS
+        task = visitor.tasks[name] = new.start(job, UNASKED_HEAVY if heavy else UNASKED, rest)
+    task.wanted = time.monotonic()
+    return task
+
+
+def _stop_running() -> None:
+    if task := st.session_state.get("running task"):
+        task.cancel()
+
+
+def _start(visitor: Visitor, name: str, task: PageTask, job: Job) -> None:
+    """A visitor has one long task at a time."""
+    _stop_running()
+    task.asked = True
+    visitor.tasks[name] = st.session_state["running task"] = task.start(job, EXPERIMENTS)
+
+
+def _progress(task: PageTask) -> None:
     if not task.running:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.progress(task.done, f"Working: {task.done:.0%}" if task.done else "Getting ready…")
-        st.button("Cancel", on_click=stop_running, disabled=task.cancelled)
+        st.button("Cancel", on_click=_stop_running, disabled=task.cancelled)
     if task.found:
         task.draw(task.found)
 
 
-def _about(seconds: float) -> str:
-    return f"{max(2, round(seconds))} seconds" if seconds < 90 else f"{seconds / 60:,.0f} minutes"
-
-
-def _offer(bench: Bench, name: str, task: Drawn, job: Job, button: str, note: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        icon, arguments = ":material/play_arrow:", (bench, name, task, job)
-        st.button(button, type="primary", icon=icon, on_click=_start, args=arguments, key=f"run:{name}")
-        st.caption(note)
+def _how_long(seconds: float | None) -> str:
+    if not seconds:
+        return "This takes a while."
+    return f"About {max(2, round(seconds))} seconds." if seconds < 90 else f"About {seconds / 60:,.0f} minutes."
 
 
 def work_on(
-    bench: Bench,
+    visitor: Visitor,
     name: str,
     request: object,
     job: Callable[[Work], T],
     draw: Callable[[T], None],
-    button: str,
+    button: str | None,
     seconds: float | None = None,
-    glimpse: Callable[[Work], T] | None = None,
+    first_look: Callable[[Work], T] | None = None,
 ) -> None:
-    """Show the result of a job. With `seconds` short it is done now; otherwise there is a button.
+    """Show the result of a job. With `seconds` short it is done now. Otherwise it waits for a click on the button, or
+    if there is none, begins by itself.
 
-    `glimpse` is a small first part of the job, which stands in for it while many visitors are waiting.
+    `first_look` is quick, and is shown until the job has ended in the background: where there is no button, and while
+    many visitors are waiting.
     """
-    task, fresh = bench.tasks.get(name), Drawn(request, presence(), draw=draw, scene=bench.scene)
+    task, fresh = visitor.tasks.get(name), PageTask(request, presence(), draw=draw, scene=visitor.scene, wanted=0)
     if task and task.request != request:
         task.cancel()
-    whole = task is not None and task.request == request and not (task.cancelled or task.error)
+    in_hand = task is not None and task.request == request and not (task.cancelled or (task.error and button))
+    quick, seen = seconds is not None and seconds <= INSTANT_SECONDS, None
     with ExitStack() as turn:
-        if not whole and seconds is not None and seconds <= INSTANT_SECONDS:
-            crowded = seconds > 0 and turn.enter_context(_turnstile.turn(look_for_a_newer_run))
-            part = glimpse if crowded else None
-            found, whole = (part or job)(urgently()), part is None
-            task = bench.tasks[name] = replace(fresh, found=found, cancelled=not whole, glimpse=not whole)
+        if not in_hand and (quick or not button):
+            if seconds != 0:
+                turn.enter_context(PAGES.turn(look_for_a_newer_run))
+            if quick and not (first_look and seconds and len(PAGES.queue) >= 2 * cores()):
+                fresh.found = job(urgently())
+                task = visitor.tasks[name] = fresh
+            else:
+                seen = first_look(urgently()) if first_look else None
+                task = follow(visitor, name, request, lambda work: job(work.part(0, 1)), 0, not quick, seen)
+            in_hand = True
+        if task and in_hand and not task.asked:
+            task.draw, task.wanted = draw, time.monotonic() if task.wanted else 0
+        if task and task.asked and task.running and task.request == request:
+            return st.fragment(_progress, run_every=POLL_SECONDS * (1 + len(EXPERIMENTS.running) // 3))(task)
         current = task is not None and task.request == request
-        if task and task.running and current:
-            return st.fragment(_watch, run_every=WATCH_SECONDS * (1 + len(EXPERIMENTS.running) // 3))(task)
         with st.container():
-            if task and task.glimpse and current:
-                _offer(bench, name, fresh, job, button, "The server is busy, so this is a first, smaller sample.")
-            elif not whole:
-                wait = f"About {_about(seconds)}." if seconds else "This takes a while."
-                _offer(bench, name, fresh, job, button, f"{wait} You can cancel.")
-                if task and task.error and current:
-                    st.error(literal(bench.labelled(task.error)))
-                elif task and task.found:
-                    stale = "Stopped early: these results are partial." if current else _EARLIER
-                    st.warning(stale, icon=":material/history:")
+            if not in_hand:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    icon, start = ":material/play_arrow:", (visitor, name, fresh, job)
+                    st.button(str(button), type="primary", icon=icon, on_click=_start, args=start, key=f"run:{name}")
+                    st.caption(f"{_how_long(seconds)} You can cancel.")
+            if task and task.error and current:
+                st.error(literal(visitor.labelled(task.error)))
+            elif task and task.running and in_hand:
+                st.caption("A first look, from a smaller sample. It settles by itself." if task.found else "Working…")
+            elif task and task.found and not in_hand:
+                stale = "Stopped early: these results are partial." if current else "These are for earlier settings."
+                st.warning(stale, icon=":material/history:")
         if task and task.found:
             with st.container(key=f"{'current' if current else 'outdated'}-{name}"):
                 task.draw(task.found)

@@ -1,12 +1,13 @@
 """All that shared code may ask for from this folder."""
 
-from core.analysis.studies import Studies
+from core.analysis.studies import FirstQuestion, Studies
 from core.games.stressor.studies import best_play, charts, checks, claims, printing, skill
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
     claims=claims.CLAIMS,
     checks=checks.CHECKS,
+    first_question=FirstQuestion("multiplier", "sleep_rate", {"sleep_rate": (0.75, 0.85)}),
     kit_pages=printing.pages,
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,

@@ -1,6 +1,6 @@
 """All that shared code may ask for from this folder."""
 
-from core.analysis.studies import Studies
+from core.analysis.studies import FirstQuestion, Studies
 from core.games.vesuvio.studies import boards, charts, checks, claims, nudges, printing, skill, spreadsheet
 
 STUDIES = Studies(
@@ -9,6 +9,9 @@ STUDIES = Studies(
     claims=claims.CLAIMS,
     other_guesses=boards.other_boards,
     checks=checks.CHECKS,
+    first_question=FirstQuestion(
+        "eruption_threshold", "survival_rate", {"eruption_round_mean": (8.0, 10.0), "survival_rate": (0.6, 0.8)}
+    ),
     extras=(checks.DEALT_CARD_GAP,),
     nudges=nudges.nudges,
     instruments=("max_rounds", "handicap", "handicap_seat"),

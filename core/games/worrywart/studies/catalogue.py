@@ -1,11 +1,14 @@
 """All that shared code may ask for from this folder."""
 
-from core.analysis.studies import Studies
+from core.analysis.studies import FirstQuestion, Studies
 from core.games.worrywart.studies import charts, checks, claims, printing
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
     claims=claims.CLAIMS,
     checks=checks.CHECKS,
+    first_question=FirstQuestion(
+        "mercy", "longest_drought_mean", {"longest_drought_mean": (4.0, 6.0), "protagonist_share": (0.25, 0.35)}
+    ),
     kit_pages=printing.pages,
 )

@@ -1,4 +1,4 @@
-"""Compare the current design and named variants with a baseline, on the same deals."""
+"""Compare any of the designs with one of them, on the same deals and with the same players."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,35 +14,39 @@ from core.analysis.summary import Summary, headlines_of, recall, simulate
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run, Work, seconds_for
 from core.formats.link import MAX_VARIANTS
+from core.formats.pairing import on_equal_terms
 from core.formats.paper import FEW_CHANGES
-from core.formats.record import MAX_NAME
 from core.formats.sheets import write_csv
 from core.markup import Markup, join, tag
 from core.words import counted, listed, sentences
 from pages.ui.bench.bench import Bench
-from pages.ui.parts.baseline import baseline_button, changes_from
+from pages.ui.bench.designs import IN_USE, WITHOUT_MINE, WRITTEN
+from pages.ui.parts.versions import baseline_control, changes_from, in_a_sentence, keep_form
 from pages.ui.widgets.elements import show_html
-from pages.ui.widgets.owned import remembered
+from pages.ui.widgets.owned import control, remembered
 from pages.ui.widgets.pieces import blind_spots, download, figure_cell, literal, short_list, show_grid
 from pages.ui.widgets.tasks import work_on
 
 
 @dataclass(frozen=True)
 class _Comparison:
+    names: Sequence[str]
     summary: Summary
     extras: Mapping[int, Sequence[Difference]]  # by design, but for the first
 
 
-def _compared(run: Run, also: Sequence[str], work: Work) -> _Comparison:
+def _compared(run: Run, names: Sequence[str], also: Sequence[str], work: Work) -> _Comparison:
     extras = extras_among(run.designs, also)
     steps, found = 1 + len(extras) * (len(run.designs) - 1), dict[int, list[Difference]]()
-    summary = simulate(run, replace(work.part(0, steps), show=lambda partial: work.show(_Comparison(partial, {}))))
+    summary = simulate(
+        run, replace(work.part(0, steps), show=lambda partial: work.show(_Comparison(names, partial, {})))
+    )
     for arm, design in enumerate(run.designs[1:], 1):
         for place, extra in enumerate(extras):
             part = work.part(1 + (arm - 1) * len(extras) + place, steps)
             figures = compare_extra(extra, run.designs[0], design, run.games, run.seed, part)
             found.setdefault(arm, []).append(Difference(extra.metric, *figures))
-    return _Comparison(summary, found)
+    return _Comparison(names, summary, found)
 
 
 def _line(difference: Difference) -> Markup:
@@ -70,7 +74,6 @@ def _card(name: str, comparison: _Comparison, arm: int) -> None:
             show_html(tag("ul", map(_line, told), class_="figures-table differences"))
         if same:
             st.caption(literal(f"No clear change in {listed(same, 'or')}."))
-        blind_spots(design)
 
 
 def _every_figure(names: Sequence[str], summary: Summary) -> None:
@@ -93,69 +96,59 @@ def _every_figure(names: Sequence[str], summary: Summary) -> None:
     download("Download as CSV", as_csv, f"{summary.run.designs[0].game.name}-comparison.csv")
 
 
-def _draw(key: str, names: Sequence[str], comparison: _Comparison) -> None:
+def _draw(key: str, comparison: _Comparison) -> None:
+    names = comparison.names
     for arm, name in enumerate(names[1:], 1):
         _card(name, comparison, arm)
     base = comparison.summary.run.designs[0]
     st.caption(literal(f"On the same deals, with {base.table_in_words}. Small figures are each change's 95% interval."))
+    blind_spots(*comparison.summary.run.designs)
     with (fold := st.expander("Every figure", key=f"{key}-figures", on_change="rerun")):
         if fold.open:
             _every_figure(names, comparison.summary)
 
 
-def show_comparison(bench: Bench, name: str, designs: Mapping[str, Design] | Sequence[tuple[str, Design]]) -> None:
-    """Each of the named designs against the first. `name` tells this comparison from others."""
-    names, tables = zip(*(designs.items() if isinstance(designs, Mapping) else designs), strict=True)
-    run, place = Run(tables, bench.scene.games, bench.scene.seed), st.container()
-    offered = {metric: extra.metric.label for design in tables for metric, extra in extras_of(design).items()}
+def _show(bench: Bench, names: Sequence[str], designs: Sequence[Design]) -> None:
+    """Each of the designs against the first."""
+    run, place = Run(on_equal_terms(designs, bench.design), bench.scene.games, bench.scene.seed), st.container()
+    offered = {metric: extra.metric.label for design in run.designs for metric, extra in extras_of(design).items()}
     also: list[str] = []
     if offered:
         also = remembered(
-            bench, f"{name}.also", also, st.pills, "Also measure, which takes longer", list(offered),
+            bench, "compare.also", also, st.pills, "Also measure, which takes longer", list(offered),
             selection_mode="multi", format_func=offered.__getitem__,
         )  # fmt: skip
     seconds = (0.0 if recall(run) else seconds_for([run])) + sum(
-        2 * seconds_for_extras(design, also, run.games) for design in tables[1:]
+        2 * seconds_for_extras(design, also, run.games) for design in run.designs[1:]
     )
     with place:
-        draw = partial(_draw, bench.key(name), names)
-        work_on(bench, name, (run, names, also), partial(_compared, run, also), draw, "Compare", seconds)
+        job, draw = partial(_compared, run, names, also), partial(_draw, bench.key("compare"))
+        work_on(bench, "compare", (run, names, also), job, draw, "Compare", seconds)
 
 
-def _variant_controls(bench: Bench) -> None:
-    variants, key = bench.scene.variants, bench.key("variant-name")
-
-    def keep() -> None:
-        bench.keep_variant(st.session_state[key])
-        st.session_state[key] = ""
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input("Keep the current design as", max_chars=MAX_NAME, placeholder="A name", key=key, width=220)
-        full = (
-            f"Up to {MAX_VARIANTS} variants can be kept. Remove one first." if len(variants) >= MAX_VARIANTS else None
-        )
-        st.button("Keep variant", on_click=keep, disabled=bool(full), help=full)
-        if variants:
-            name = st.selectbox("Variant", list(variants), width=180, key=bench.key("variant"), filter_mode=None)
-            st.button("Load", on_click=bench.adopt, args=(variants[name],))
-            st.button(
-                "Remove", on_click=lambda: bench.update(variants={n: d for n, d in variants.items() if n != name})
-            )
+def _choose(bench: Bench, names: Sequence[str]) -> None:
+    designs = bench.designs
+    bench.choose(WITHOUT_MINE, IN_USE not in names)
+    bench.update(variants=dict([(name, designs[name]) for name in names if name in designs][-MAX_VARIANTS:]))
 
 
 def compare_section(bench: Bench) -> None:
-    scene = bench.scene
-    base = scene.baseline or scene.design.with_params(bench.game.params())
-    is_new = scene.design not in (base, *scene.variants.values())
-    others = [*[("Your design", scene.design)] * is_new, *scene.variants.items()]
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        against = "your baseline" if scene.baseline else "the written rules"
-        asked = (
-            f"What your changes do, against {against}." if others else f"Change a setting, to see it against {against}."
-        )
-        st.markdown(asked, width="stretch")
-        baseline_button(bench)
+    designs = bench.designs
+    chosen = designs.variants if bench.scene.choices.get(WITHOUT_MINE) else [IN_USE, *designs.variants]
+    with st.container(horizontal=True, gap="xsmall", key="compared"):
+        control(
+            bench.key("compared"), chosen, partial(_choose, bench), st.multiselect, "Compare", [IN_USE, *designs],
+            max_selections=MAX_VARIANTS + 1, placeholder="Choose a design", filter_mode=None,
+        )  # fmt: skip
+        baseline_control(bench, "With")
+    base, named = designs[designs.baseline], {IN_USE: bench.design, **designs}
+    # A design that is chosen twice has one card, under its own name.
+    others = {named[name]: name for name in chosen if named[name] != base}
     with st.container():
         if others:
-            show_comparison(bench, "compare", [("Baseline" if scene.baseline else "Written rules", base), *others])
-    _variant_controls(bench)
+            _show(bench, [designs.baseline, *others.values()], [base, *others])
+        elif chosen:
+            st.markdown(literal(f"Change a setting, to see it against {in_a_sentence(designs.baseline)}."))
+    with st.container():
+        if bench.design != designs[WRITTEN]:
+            keep_form(bench, lambda version: _choose(bench, [*chosen, version.name]))

@@ -9,10 +9,14 @@ from core.analysis.rows import estimate_columns
 from core.analysis.summary import measures
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run, seconds_for
+from core.formats.record import MAX_NAME
 from core.formats.sheets import write_csv
 from core.words import listed
 from pages.ui.bench.bench import Bench
-from pages.ui.tabs.experiment.sweep import games_control, metric_control, watched
+from pages.ui.bench.designs import WITHOUT_MINE
+from pages.ui.parts.results import watched
+from pages.ui.parts.versions import pin
+from pages.ui.tabs.experiment.asking import games_control, metric_control
 from pages.ui.widgets.owned import remembered
 from pages.ui.widgets.pieces import blind_spots, download, literal
 from pages.ui.widgets.plot import show_charts
@@ -20,17 +24,25 @@ from pages.ui.widgets.tasks import work_on
 
 
 def _draw(bench: Bench, design: Design, readings: bool, games: int, effects: list[Effect]) -> None:
-    def sweep(place: int, where: str) -> None:
-        bench.choose("sweep.vary", [sweepable(design, effects[place].nudge.changes)])
-        bench.update(section="sweep")
+    def look_closer(place: int, where: str) -> None:
+        """Sweep the setting. A change that is not one setting's is compared with the design in use."""
+        nudge = effects[place].nudge
+        if name := sweepable(design, nudge.changes):
+            bench.choose("sweep.vary", [name])
+            bench.choose("metric", metric.name)
+            bench.update(section="sweep")
+        else:
+            pin(bench)
+            bench.choose(WITHOUT_MINE, True)
+            bench.update(section="compare", variants={nudge.label[:MAX_NAME]: nudge.design})
 
-    show_charts("ranking", [ranking_chart(design, effects, watched(bench, measures(design)).name, readings)], sweep)
+    metric = watched(bench.scene, measures(design))
+    show_charts("ranking", [ranking_chart(design, effects, metric.name, readings)], look_closer)
+    said = f"Click a bar for a closer look. {games:,} games each, with {design.table_in_words}"
+    if any(each.bot for each in effects):
+        said += ", or with the bots named where those make no use of it"
     unused = listed(f"“{each.label}”" for each in effects if not each.differences)
-    st.caption(
-        f"Click a setting's bar to sweep it. {games:,} games each, with {design.table_in_words}"
-        + ", or with the bots named where those make no use of it" * any(each.bot for each in effects)
-        + literal(f". These changed no game for any cheap bot: {unused}." if unused else ".")
-    )
+    st.caption(literal(f"{said}. These changed no game for any cheap bot: {unused}." if unused else f"{said}."))
     blind_spots(design)
     rows = [{"change": each.label, **estimate_columns(each.differences)} for each in effects if each.differences]
     download("Download as CSV", lambda: write_csv(rows), f"{design.game.name}-what-matters.csv")

@@ -1,6 +1,7 @@
 """Set targets, and get a few designs that try to meet them."""
 
 from functools import partial
+from typing import cast
 
 import streamlit as st
 
@@ -14,10 +15,11 @@ from core.analysis.summary import simulate
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE, Metric
 from core.engine.running.runner import Run, seconds_for
+from core.formats.pairing import same_rules
 from core.markup import tag
 from core.words import counted, sentences
 from pages.ui.bench.bench import Bench
-from pages.ui.tabs.experiment.sweep import games_control
+from pages.ui.tabs.experiment.asking import games_control, open_on_a_question, variable, worth_moving
 from pages.ui.widgets.owned import remembered
 from pages.ui.widgets.pieces import blind_spots, figure_cell, literal, show_grid
 from pages.ui.widgets.tasks import urgently, work_on
@@ -43,7 +45,8 @@ def _proposal(bench: Bench, design: Design, place: int, proposal: Proposal) -> N
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             changes = sentences(proposal.design.changes_in_words(design.params)) or "Change nothing"
             st.markdown(f"**{literal(changes)}**", width="stretch")
-            st.button("Adopt", key=f"adopt-{place}", on_click=bench.change, args=(proposal.changes,))
+            in_use, adopt = same_rules(proposal.design, bench.design), partial(bench.use, proposal.design.params)
+            st.button("In use" if in_use else "Adopt", key=f"adopt-{place}", on_click=adopt, disabled=in_use)
         if proposal.stalls:
             stalls = rounded(proposal.stalls.value, SHARE)
             st.markdown(f":orange[{stalls} of its games stall, so it meets nothing. These figures leave them out.]")
@@ -69,7 +72,7 @@ def _free_next(bench: Bench, design: Design, movable: list[str], nudges: list[Nu
                     partial(bench.choose, "seek.movable", [*movable, name]),
                 )
             else:
-                label, act = f"Try: {nudge.label}", partial(bench.change, nudge.changes)
+                label, act = f"Try the nearest with: {nudge.label}", partial(bench.use, nudge.design.params)
             st.button(literal(label), size="small", key=f"free-{place}", on_click=act)
 
 
@@ -87,20 +90,30 @@ def _draw(bench: Bench, design: Design, movable: list[str], found: Sought) -> No
     blind_spots(design)
 
 
+def _starting_design(bench: Bench) -> Design:
+    """While one of its proposals is in use, the last search stands, so that the others can be tried in turn."""
+    task = bench.tasks.get("seek")
+    if task and task.found and any(each.design == bench.design for each in task.found.proposals):
+        assert isinstance(task.request, tuple)
+        return cast(Design, task.request[0])
+    return bench.design
+
+
 def seek_section(bench: Bench) -> None:
-    design, seed, metrics = bench.design, bench.scene.seed, every_measure(bench.design)
-    settings = {name: setting for name, setting in design.params.adjustable.items() if setting.options}
+    design, seed = _starting_design(bench), bench.scene.seed
+    metrics, settings = every_measure(design), variable(design)
+    open_on_a_question(bench, "seek")
     grid = st.grid(2, min_column_width=260, gap="medium")
     with grid.container():
+        usual = list(bench.game.headlines[:2]) or list(metrics)[:1]
         names = remembered(
-            bench, "seek.targets", list(bench.game.headlines[:2]), st.multiselect, "Targets", list(metrics),
+            bench, "seek.targets", usual, st.multiselect, "Targets", list(metrics),
             format_func=lambda name: metrics[name].label,
         )  # fmt: skip
         targets = [_target_control(bench, metrics[name]) for name in names]
     with grid.container():
-        usual = [name for name, setting in settings.items() if setting.key and setting.numeric]
         movable = remembered(
-            bench, "seek.movable", usual, st.multiselect, "Settings that may move", list(settings),
+            bench, "seek.movable", worth_moving(design), st.multiselect, "Settings that may move", list(settings),
             format_func=lambda name: settings[name].label,
         )  # fmt: skip
         most = limits.SWEEP_POINTS.most

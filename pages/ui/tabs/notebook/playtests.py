@@ -8,6 +8,7 @@ import streamlit as st
 from core.analysis.playtests.evidence import Evidence, playtest_runs, weigh_playtests
 from core.analysis.playtests.noted import Playtest
 from core.api import games_for
+from core.direction import isolated
 from core.engine.contract.metrics import SHARE
 from core.engine.running.runner import Run, seconds_for
 from core.formats.imports.playtests import PlaytestImporter, playtest_rows, playtest_template
@@ -15,8 +16,8 @@ from core.formats.notebook import SavedPlaytest, fingerprint
 from core.formats.sheets import write_csv
 from core.words import counted
 from pages.ui.bench.bench import Bench
-from pages.ui.parts.design_row import design_row
 from pages.ui.parts.imports import import_sheet
+from pages.ui.tabs.notebook.design_row import design_row
 from pages.ui.tabs.notebook.playtest_form import playtest_form
 from pages.ui.widgets.pieces import download, figure_cell, literal, show_grid
 from pages.ui.widgets.plot import show_charts
@@ -26,12 +27,12 @@ MOST_LISTED = 20
 
 
 def _draw(found: Evidence) -> None:
-    st.markdown(f"**{found.headline}** {literal(found.resemblance)}")
+    st.markdown(f"**{literal(found.headline)}** {literal(found.resemblance)}")
     checks = sorted(found.checks, key=lambda check: not check.differs)
     marks = {True: ":orange-badge[Differs]", False: ":gray-badge[Within chance]"}
-    st.markdown("\n".join(f"- {marks[check.differs]} **{check.topic}.** {check.figures}" for check in checks))
+    st.markdown("\n".join(f"- {marks[check.differs]} **{check.topic}.** {literal(check.figures)}" for check in checks))
     if found.feel:
-        st.markdown(found.feel)
+        st.markdown(literal(found.feel))
     st.caption(literal(" ".join(found.remarks)))
     if found.charts:
         show_charts("playtest-charts", found.charts)
@@ -59,7 +60,9 @@ def _take(bench: Bench, games: list[Playtest]) -> str:
         if seen[content] > here[content]:
             named[fingerprint([content, seen[content], bench.design.params.values])] = game
     new = bench.add_playtests(named, bench.design)
-    return f"Added {counted(new, 'game')}." + f" {len(games) - new} had been added before." * (new < len(games))
+    return f"Added {counted(new, 'game')}." + (
+        f" {len(games) - new} had been added before." if new < len(games) else ""
+    )
 
 
 def _files(bench: Bench, real: list[Playtest]) -> None:
@@ -77,17 +80,20 @@ def _games(bench: Bench, mine: list[SavedPlaytest]) -> None:
         return " · ".join(filter(None, (f"Game {number}", playtest.date, playtest.in_words(bench.game))))
 
     def remove(numbers: list[int]) -> None:
+        bench.uploads.clear()  # which may say that these were added
         for number in numbers:
             bench.notebook.remove_playtest(mine[number - 1].entry.thing)
 
     newest_first = range(len(mine), 0, -1)
     for number in newest_first[:MOST_LISTED]:
         notes = " ".join(mine[number - 1].playtest.notes.split())
-        st.markdown(literal(described(number)) + f"  \n:gray[{literal(notes)}]" * bool(notes))
+        st.markdown(literal(described(number)) + (f"  \n:gray[{literal(notes)}]" if notes else ""))
     if len(mine) > MOST_LISTED:
         st.caption(f"And {len(mine) - MOST_LISTED} earlier ones.")
     key = bench.key(f"playtests-remove-{fingerprint([each.entry.id for each in mine])}")
-    chosen = st.multiselect("Games to remove", newest_first, format_func=described, key=key, placeholder="None")
+    chosen = st.multiselect(
+        "Games to remove", newest_first, format_func=lambda n: isolated(described(n)), key=key, placeholder="None"
+    )
     if chosen:
         st.button(f"Remove {counted(len(chosen), 'game')}", key=f"{key}:go", on_click=remove, args=(chosen,))
 

@@ -7,8 +7,8 @@ import streamlit as st
 from core.words import counted
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.desk import SET_ASIDE
-from pages.ui.parts.design_row import design_row
-from pages.ui.parts.sections import choose_section
+from pages.ui.parts.sections import show_section
+from pages.ui.tabs.notebook.design_row import design_row
 from pages.ui.tabs.notebook.playtests import playtests_section
 from pages.ui.tabs.notebook.report import report_section
 from pages.ui.tabs.notebook.versions import versions_section
@@ -28,7 +28,7 @@ def _earlier_designs(bench: Bench) -> None:
 
 
 def _make_room(bench: Bench) -> None:
-    in_use = {*bench.past, *bench.future, *bench.playing.entries_in_use}
+    in_use = {*bench.steps.past, *bench.steps.future, *bench.playing.entries_in_use}
     if spare := [entry for entry in bench.notebook.spare() if not in_use & {entry.id, entry.thing}]:
         st.button("Make room", on_click=bench.history.forget, args=(spare,))
         st.caption(
@@ -44,7 +44,7 @@ def _history_section(bench: Bench) -> None:
     if bench.browser.trouble == "full":
         _make_room(bench)
     for entry in bench.history.of(SET_ASIDE):
-        label = literal(f"Saved work that could not be opened, {when(entry.at)}")
+        label = f"Saved work that could not be opened, {when(entry.at)}"
         download(
             label, partial(lambda entry: str(entry.body.get("text")), entry), f"{bench.game.name}-{entry.thing}.txt"
         )
@@ -58,16 +58,12 @@ def _history_section(bench: Bench) -> None:
         st.caption(f"{counted(len(unreadable), 'more item')} cannot be read by this Playbench. Save keeps those too.")
 
 
-_SECTIONS = {
-    "versions": ("Versions", versions_section),
-    "playtests": ("Real playtests", playtests_section),
-    "report": ("Report", report_section),
-    "history": ("History", _history_section),
-}
-
-
 def notebook_tab(bench: Bench) -> None:
     fetch_live_games(bench)
-    labels = {name: label for name, (label, _) in _SECTIONS.items()}
-    labels |= {"playtests": "Playtests"} if bench.browser.narrow else {}  # so that they keep to one line
-    _SECTIONS[choose_section(bench, labels, bench.scene.section)][1](bench)
+    sections = {
+        "versions": ("Versions", versions_section),
+        "playtests": ("Playtests" if bench.browser.narrow else "Real playtests", playtests_section),
+        "report": ("Report", report_section),
+        "history": ("History", _history_section),
+    }
+    show_section(bench, sections, bench.scene.section)

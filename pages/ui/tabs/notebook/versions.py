@@ -1,6 +1,6 @@
 """Named versions of a design: why each was made, what it changed, and what was found about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -9,84 +9,60 @@ from core.analysis.checkup.examination import examine, recall_checkup
 from core.engine.contract.design import Design
 from core.formats.link import Scene
 from core.formats.notebook import CHECKUP, MAX_NOTE, Result, Version
+from core.formats.pairing import same_rules
 from core.formats.record import MAX_NAME
-from core.markup import Markup, tag
+from core.markup import tag
 from core.words import counted
 from pages.ui.bench.bench import Bench
-from pages.ui.bench.results import attach_checkup
-from pages.ui.parts.baseline import changes_from
-from pages.ui.tabs.experiment.compare import show_comparison
-from pages.ui.widgets.background import follow, watch
+from pages.ui.bench.designs import WITHOUT_MINE, WRITTEN
+from pages.ui.parts.results import attach_checkup, has_checkup
+from pages.ui.parts.versions import changes_from, keep_form
 from pages.ui.widgets.elements import show_html
-from pages.ui.widgets.owned import control, remembered
+from pages.ui.widgets.owned import control
 from pages.ui.widgets.pieces import literal, short_list, when
+from pages.ui.widgets.tasks import follow
 
 A_PAGE = 8
-POLL = 0.6
 
 
-def _since(before: Version | None) -> str:
-    return f"Since “{before.name}”" if before else "From the written rules"
+def _by_key(bench: Bench) -> dict[str, Version]:
+    """A version keeps its key when it is revised. Revisions that were made apart are numbered."""
+    keyed: dict[str, Version] = {}
+    for version in bench.notebook.versions():
+        keyed[f"{version.entry.thing}-{sum(key.startswith(version.entry.thing) for key in keyed)}"] = version
+    return keyed
 
 
-def _described(parts: Mapping[str, object]) -> Markup:
-    told = [tag("div", tag("dt", name), tag("dd", part)) for name, part in parts.items() if part]
-    return tag("dl", told, class_="version")
+def _edit(bench: Bench, key: str, version: Version) -> None:
+    def revise(field: str, value: object) -> None:
+        if latest := _by_key(bench).get(key):
+            bench.notebook.revise(latest, **{field: value})
 
+    def remove() -> None:
+        if bench.designs.baseline == version.name:
+            bench.compare_with(None)
+        bench.update(variants={name: each for name, each in bench.scene.variants.items() if each != version.design})
+        revise("removed", True)
 
-def _keep(bench: Bench, versions: Sequence[Version]) -> None:
-    if same := next((each for each in versions if each.design == bench.design), None):
-        st.markdown(literal(f"You are on “{same.name}”. Change something, and you can keep another version."))
-        return
-    # New fields for each version, since a form that clears itself would lose the words on a dead line.
-    name_key, note_key = (bench.key(f"version-{len(versions) + 1}-{field}") for field in ("name", "note"))
-
-    def keep() -> None:
-        bench.keep_version(st.session_state[name_key], st.session_state[note_key])
-
-    since = versions[0].design if versions else bench.design.with_params(bench.game.params())
-    changes = changes_from(since, bench.design)
-    with st.form(bench.key("keep-version")):
-        st.markdown("**Keep this design as a version**")
-        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-            usual = f"Version {len(versions) + 1}"
-            st.text_input("Name", max_chars=MAX_NAME, placeholder=usual, key=name_key, width=200)
-            st.text_input("Why", max_chars=MAX_NOTE, placeholder="What you hope it does", key=note_key)
-            st.form_submit_button("Keep version", type="primary", on_click=keep, disabled=bool(bench.draft))
-        if changes:
-            show_html(_described({_since(versions[0] if versions else None): short_list(changes)}))
-
-
-def _edit(bench: Bench, version: Version) -> None:
-    keys = {field: bench.key(f"version-{field}-{version.entry.id}") for field in ("name", "note")}
-
-    def change() -> None:
-        bench.notebook.revise(version, **{field: st.session_state[key] for field, key in keys.items()})
-
-    with st.form(bench.key(f"version-{version.entry.id}"), border=False, width=340):
-        st.text_input("Name", version.name, MAX_NAME, key=keys["name"])
-        st.text_area("Why", version.note, max_chars=MAX_NOTE, key=keys["note"])
-        with st.container(horizontal=True, horizontal_alignment="distribute"):
-            st.form_submit_button("Keep these words", type="primary", on_click=change)
-            remove = partial(bench.notebook.revise, version, removed=True)
-            st.form_submit_button("Remove", on_click=remove, help="History can put it back.")
+    control(f"name-{key}", version.name, partial(revise, "name"), st.text_input, "Name", max_chars=MAX_NAME)
+    control(f"note-{key}", version.note, partial(revise, "note"), st.text_area, "Why", max_chars=MAX_NOTE)
+    st.button("Remove", key=f"remove-{key}", on_click=remove, help="History can put it back.")
 
 
 def _run_again(bench: Bench, scene: Scene) -> None:
     """The same seed deals the same games, so its charts come back as they were."""
     bench.adopt(scene.design)
-    bench.update(choices=bench.scene.choices | scene.choices, games=scene.games, seed=scene.seed)
+    choices = bench.scene.choices | {WITHOUT_MINE: False} | scene.choices
+    bench.update(choices=choices, games=scene.games, seed=scene.seed, baseline=scene.baseline, variants=scene.variants)
     bench.update(tab=scene.tab, section=scene.section)
-    if scene.section == "compare" or scene.variants:
-        bench.update(baseline=scene.baseline, variants=scene.variants)
 
 
-def _results(bench: Bench, version: Version, results: Sequence[Result]) -> None:
+def _results(bench: Bench, key: str, results: Sequence[Result]) -> None:
     for result in results:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown(f"**{literal(result.title)}** :gray[{when(result.entry.at)}]", width="stretch")
-            key = f"again-{version.entry.id}-{result.entry.id}"
-            st.button("Go there", size="small", key=key, on_click=_run_again, args=(bench, result.scene))
+            again = partial(_run_again, bench, result.scene)
+            st.button("Go there", size="small", key=f"again-{key}-{result.entry.id}", on_click=again)
         show_html(tag("ul", [tag("li", line) for line in result.lines], class_="result-lines"))
     st.caption("In brackets: the 95% interval, and the games behind it.")
 
@@ -96,87 +72,66 @@ def _go_to_playtests(bench: Bench, design: Design) -> None:
     bench.update(section="playtests")
 
 
-def _card(bench: Bench, version: Version, before: Version | None, trouble: str) -> None:
-    notebook, design, name = bench.notebook, version.design, version.entry.id
-    changes = changes_from(before.design if before else design.with_params(bench.game.params()), design)
-    checkup = notebook.checkup(design)
-    results = [each for each in notebook.results(design) if each.title != CHECKUP]
-    played = sum(each.design.params == design.params for each in notebook.playtests())
-    with st.container(border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            show_html(tag("p", tag("b", version.name), tag("small", when(version.made)), class_="version-name"))
-            is_open = design == bench.design
-            label = "In use" if is_open else "Open"
-            st.button(label, size="small", key=f"open-{name}", disabled=is_open, on_click=bench.adopt, args=(design,))
-            if (editing := st.popover("Edit", size="small", key=f"edit-{name}", on_change="rerun")).open:
-                with editing:
-                    _edit(bench, version)
-        summary, *problems = checkup.lines if checkup else [trouble or "On its way…"]
-        parts = {
-            "Why": version.note,
-            _since(before): short_list(changes) if changes else "No change.",
-            CHECKUP: [summary, short_list(problems)],
-        }
-        show_html(_described(parts))
-        if played:
-            go = partial(_go_to_playtests, bench, design)
-            st.button(
-                counted(played, "real game"), icon=":material/groups:", size="small", key=f"real-{name}", on_click=go
-            )
-        if results:
-            with (
-                fold := st.expander("Results", key=f"results-{version.entry.thing}-{version.name}", on_change="rerun")
-            ):
-                if fold.open:
-                    _results(bench, version, results)
+def _compare(bench: Bench, version: Version, before: Version | None) -> None:
+    """The design in use with this version; or, if it is this version, with the one before."""
+    bench.compare_with(version.name if version.design != bench.design else before.name if before else WRITTEN)
+    bench.choose(WITHOUT_MINE, False)
+    bench.update(tab="experiment", section="compare", variants={})
 
 
-def _check_up(bench: Bench, versions: Sequence[Version]) -> dict[Design, str]:
-    """Examine the versions that lack a check-up, one at a time. Returns why some cannot have one."""
-    failed, seed = {}, bench.scene.seed
-    for design in (version.design for version in versions if not bench.notebook.checkup(version.design)):
-        if found := recall_checkup(design, seed):
-            attach_checkup(bench, design, found)
-            continue
+def _checkup(bench: Bench, design: Design, examining: list[Design]) -> list[str]:
+    """Its summary and problems. The versions that lack one are examined one at a time."""
+    seed = bench.scene.seed
+    if found := recall_checkup(design, seed):
+        attach_checkup(bench, design, found)
+    if kept := bench.notebook.checkup(design):
+        return list(kept.lines)
+    if not examining:
         job = partial(examine, design, seed=seed, strong=False)
-        follower = follow(bench.followers, f"version {hash(design.params)}", (design.params, seed), job)
-        if not follower.error:
-            watch([follower], [(True, follower.found is None)], POLL)
-            break
-        failed[design] = bench.labelled(follower.error)
-    return failed
+        if error := follow(bench, f"version {hash(design)}", (design, seed), job).error:
+            return [bench.labelled(error)]
+        examining.append(design)
+    return ["On its way…"]
 
 
-def _compare(bench: Bench, versions: Sequence[Version]) -> None:
-    """Both are played by the bots that are seated now, so that only the rules differ."""
-    designs = {f"“{version.name}”": version.design for version in versions}
-    if all(version.design.params != bench.design.params for version in versions):
-        designs = {"The design in use": bench.design, **designs}
-    designs["The written rules"] = bench.design.with_params(bench.game.params())
-    names = list(designs)
-    with st.container(horizontal=True, wrap=False):
-        later = remembered(bench, "notebook.later", names[0], st.selectbox, "Compare", names, filter_mode=None)
-        base = remembered(bench, "notebook.base", names[1], st.selectbox, "With", names, filter_mode=None)
-    pair = [(name.strip("“”"), bench.design.with_params(designs[name].params)) for name in (base, later)]
-    show_comparison(bench, "versions", pair)
+def _card(bench: Bench, key: str, version: Version, before: Version | None, examining: list[Design]) -> None:
+    notebook, design = bench.notebook, version.design
+    changes = changes_from(before.design if before else design.with_params(bench.game.params()), design)
+    since = f"Since “{before.name}”" if before else "From the written rules"
+    parts: dict[str, object] = {"Why": version.note, since: short_list(changes) if changes else "No change."}
+    if has_checkup(design):
+        summary, *problems = _checkup(bench, design, examining)
+        parts[CHECKUP] = [summary, short_list(problems)]
+    with st.container(border=True, gap="xsmall"):
+        show_html(tag("p", tag("b", tag("bdi", version.name)), tag("small", when(version.made)), class_="version-name"))
+        told = [tag("div", tag("dt", name), tag("dd", part)) for name, part in parts.items() if part]
+        show_html(tag("dl", told, class_="version"))
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            in_use = design == bench.design
+            label = "In use" if in_use else "Open"
+            st.button(label, size="small", key=f"open-{key}", disabled=in_use, on_click=bench.adopt, args=(design,))
+            st.button("Compare", size="small", key=f"compare-{key}", on_click=_compare, args=(bench, version, before))
+            if (editing := st.popover("Edit", size="small", key=f"edit-{key}", on_change="rerun")).open:
+                with editing, st.container(width=340):
+                    _edit(bench, key, version)
+            if played := sum(same_rules(each.design, design) for each in notebook.playtests()):
+                go = partial(_go_to_playtests, bench, design)
+                st.button(counted(played, "real game"), size="small", key=f"real-{key}", on_click=go)
+        if results := [each for each in notebook.results(design) if each.title != CHECKUP]:
+            with (fold := st.expander("Results", key=f"results-{key}", on_change="rerun")):
+                if fold.open:
+                    _results(bench, key, results)
 
 
 def versions_section(bench: Bench) -> None:
-    versions = bench.notebook.versions()
+    keyed = _by_key(bench)
     with st.container():
-        _keep(bench, versions)
-    if not versions:
+        keep_form(bench)
+    if not keyed:
         st.caption("A version keeps its date, your reason, its check-up, and the results and real games found with it.")
         return
-    comparing = bool(bench.scene.choices.get("notebook.comparing"))
-    control(bench.key("comparing"), comparing, partial(bench.choose, "notebook.comparing"), st.toggle, "Compare two")
     with st.container():
-        if comparing:
-            _compare(bench, versions)
-    with st.container():
-        page = st.pagination(-(-len(versions) // A_PAGE), key=bench.key("versions")) if len(versions) > A_PAGE else 1
-    shown = list(zip(versions, [*versions[1:], None], strict=True))[(page - 1) * A_PAGE :][:A_PAGE]
-    with st.container():
-        failed = _check_up(bench, [version for version, _ in shown])
-    for version, before in shown:
-        _card(bench, version, before, failed.get(version.design, ""))
+        page = st.pagination(-(-len(keyed) // A_PAGE), key=bench.key("versions")) if len(keyed) > A_PAGE else 1
+    earlier, examining = [*list(keyed.values())[1:], None], list[Design]()
+    for (key, version), before in list(zip(keyed.items(), earlier, strict=True))[(page - 1) * A_PAGE :][:A_PAGE]:
+        _card(bench, key, version, before, examining)

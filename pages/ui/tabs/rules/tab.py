@@ -1,4 +1,4 @@
-"""The Rules tab: the designer's own rules, then all the rules under the current settings, each with its mark."""
+"""The Rules tab: the designer's own rules, the rulebook under the current settings, and the game's components."""
 
 import streamlit as st
 
@@ -7,11 +7,12 @@ from core.engine.contract.game import MARKS
 from core.markup import tag
 from pages.ui.bench.bench import Bench
 from pages.ui.parts.house.section import house_section
+from pages.ui.parts.sections import Sections, show_section
 from pages.ui.widgets.elements import show_html
-from pages.ui.widgets.pieces import show_grid
+from pages.ui.widgets.pieces import literal, show_grid
 
 
-def rules_tab(bench: Bench) -> None:
+def _rules(bench: Bench) -> None:
     game = bench.game
     if isinstance(bench.design.params, HouseParams):
         house_section(bench)
@@ -33,4 +34,13 @@ def rules_tab(bench: Bench) -> None:
     show_html(tag("div", rules, class_="rulebook"))
     st.subheader("The bots", anchor=False)
     show_grid(("Bot", "How it plays"), [(bot.name, bot.description) for bot in game.bots])
-    st.caption(f"Restated from [the post by {game.credit}]({game.source}).")
+    if game.source:
+        st.caption(f"Restated from [the post by {literal(game.credit)}]({game.source}).")
+
+
+def rules_tab(components: Sections, bench: Bench) -> None:
+    """Any section that it does not know stands for the first of the components."""
+    section = bench.scene.section
+    if section not in ("", "rules", *components):
+        section = next(iter(components), "")
+    show_section(bench, {"rules": ("Rules", _rules), **components}, section)

@@ -11,20 +11,21 @@ from core.analysis.rows import per_game_csv
 from core.analysis.studies import simulation_charts, studies_of
 from core.analysis.summary import Summary, measures, recall, simulate
 from core.engine.running.runner import Run, Work, fitting_games, seconds_for
+from core.formats.pairing import same_rules
+from core.formats.paper import FEW_CHANGES
 from core.markup import join, tag
-from core.words import counted
+from core.words import counted, sentences
 from pages.ui.bench.bench import Bench
-from pages.ui.parts.baseline import baseline_button, baseline_caption
-from pages.ui.parts.controls import key_sliders
 from pages.ui.parts.sections import choose_section
+from pages.ui.parts.versions import against_the_baseline, changes_from, in_a_sentence, pin
 from pages.ui.parts.watching import show_watchable, watch_game
-from pages.ui.tabs.simulate.checkup import checkup_above
-from pages.ui.tabs.simulate.headlines import headlines
-from pages.ui.widgets.pieces import download, figure_cell, show_grid
+from pages.ui.tabs.simulate.checkup import checkup_above, last_checkup
+from pages.ui.tabs.simulate.headlines import headlines, who_plays
+from pages.ui.widgets.pieces import download, figure_cell, literal, show_grid
 from pages.ui.widgets.tasks import work_on
 
 MOST_CSV_GAMES, CSV_SECONDS = 20_000, 5
-GLIMPSE_GAMES = 2_000
+FIRST_LOOK_GAMES = 2_000
 
 
 def _every_figure(summary: Summary) -> None:
@@ -40,7 +41,8 @@ def _every_figure(summary: Summary) -> None:
             difference = summary.difference(name)
             row += [figure_cell(difference, metric.unit, True), in_words(difference, metric)]
         rows.append(row)
-    show_grid(["Figure", "Value and 95% interval", "Games", *["Against the baseline", "In words"] * arm], rows)
+    against = ["Against the baseline", "In words"] if arm else []
+    show_grid(["Figure", "Value and 95% interval", "Games", *against], rows)
 
 
 def _notable_games(bench: Bench, summary: Summary) -> None:
@@ -51,7 +53,9 @@ def _notable_games(bench: Bench, summary: Summary) -> None:
             game = source.game(summary.notable(notable, source.arm))
             arguments = (bench, game, f"{notable.label}, from the {counted(summary.games, 'game')} simulated.")
             none = None if game else "There was no such game."
-            st.button(notable.label, size="small", disabled=not game, help=none, on_click=watch_game, args=arguments)
+            st.button(
+                literal(notable.label), size="small", disabled=not game, help=none, on_click=watch_game, args=arguments
+            )
 
 
 def _games_as_csv(run: Run) -> None:
@@ -68,16 +72,17 @@ def _games_as_csv(run: Run) -> None:
 def _draw(bench: Bench, summary: Summary) -> None:
     run = summary.run
     if bench.scene.section == "figures":
+        st.caption(literal(who_plays(summary)))
         _every_figure(summary)
         _games_as_csv(run)
     else:
         shape = bench.scene.section == "shape" and "shape" in _sections(bench)
-        checkup = bench.checkup if bench.checkup and bench.checkup.design.params == run.designs[-1].params else None
+        last = last_checkup(bench)
+        checkup = last if last and same_rules(last.design, run.designs[-1]) else None
         tiles = headlines(summary, bench.scene.baseline is not None, checkup)
         show_watchable(bench, "simulation", simulation_charts(summary, shape), tiles)
-    _notable_games(bench, summary)
-    who = f"Seed {run.seed}, with {run.designs[-1].table_in_words}."
-    st.caption(f"{who} Bots are not people: change who plays in the sidebar.")
+    if bench.game.notables:
+        _notable_games(bench, summary)
 
 
 def _sections(bench: Bench) -> dict[str, str]:
@@ -85,22 +90,38 @@ def _sections(bench: Bench) -> dict[str, str]:
     return {"results": "Results", **(shape if studies_of(bench.game).shape_charts else {}), "figures": "Every figure"}
 
 
-def _choices(bench: Bench) -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap="xsmall"):
-        choose_section(bench, _sections(bench), bench.scene.section)
-        baseline_button(bench)
-    baseline_caption(bench)
+def _baseline_button(bench: Bench) -> None:
+    on, off = ("Pin", "Unpin") if bench.browser.narrow else ("Pin as baseline", "Unpin the baseline")
+    if bench.scene.baseline:
+        st.button(off, icon=":material/keep_off:", size="small", on_click=bench.compare_with, args=(None,))
+    else:
+        explained = "Keep this design as a version, and play every change against it, on the same deals."
+        st.button(on, icon=":material/keep:", size="small", help=explained, on_click=pin, args=(bench,))
+
+
+def _against(name: str, changes: list[str]) -> None:
+    if len(changes) > FEW_CHANGES:
+        in_full = "\n".join(f"- {literal(each)}" for each in changes)
+        st.caption(literal(f"Against {name}: {len(changes)} changes."), help=in_full, width="content")
+    else:
+        st.caption(
+            literal(f"Against {name}: {sentences(changes)}." if changes else f"Pinned {name}. Now move a slider.")
+        )
 
 
 def simulate_tab(bench: Bench) -> None:
-    run = bench.run
-    run = replace(run, designs=tuple(dict.fromkeys(run.designs)))  # so that pinning a baseline plays nothing again
+    scene = bench.scene
+    designs = against_the_baseline(bench) if scene.baseline else (bench.design,)
+    run = Run(tuple(dict.fromkeys(designs)), scene.games, scene.seed)  # so that pinning a baseline plays nothing again
     with st.container(gap="xsmall"), checkup_above(bench):
         with st.container(gap="xxsmall"):
-            _choices(bench)
-            key_sliders(bench)
+            with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+                choose_section(bench, _sections(bench), scene.section)
+                _baseline_button(bench)
+            if scene.baseline:
+                _against(in_a_sentence(bench.designs.baseline), changes_from(*designs))
         seconds = 0.0 if recall(run) else seconds_for([run])
         with st.container():
-            button = f"Play {run.games:,} games"
-            glimpse = partial(simulate, replace(run, games=GLIMPSE_GAMES)) if run.games > 2 * GLIMPSE_GAMES else None
-            work_on(bench, "simulate", run, partial(simulate, run), partial(_draw, bench), button, seconds, glimpse)
+            button, few = f"Play {run.games:,} games", min(run.games, FIRST_LOOK_GAMES)
+            first_look = partial(simulate, replace(run, games=few)) if run.games > 2 * few else None
+            work_on(bench, "simulate", run, partial(simulate, run), partial(_draw, bench), button, seconds, first_look)

@@ -1,6 +1,6 @@
 """What each experiment found, in a few lines that are kept with the version that it was run on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from core.analysis.checkup.examination import recall_checkup
@@ -12,6 +12,7 @@ from core.analysis.lab import Finding
 from core.analysis.nudges import Effect
 from core.analysis.playtests.evidence import Evidence
 from core.analysis.seek import Sought
+from core.analysis.studies import studies_of
 from core.analysis.summary import Summary, headlines_of, measures
 from core.analysis.sweep import Point
 from core.analysis.tournament import Standings
@@ -22,7 +23,7 @@ from core.formats.link import Scene
 from core.formats.notebook import CHECKUP
 from core.words import counted, listed, sentences
 from pages.ui.bench.bench import Bench
-from pages.ui.parts.baseline import changes_from
+from pages.ui.parts.versions import changes_from, in_a_sentence
 
 Lines = Iterator[str]  # a title, and then what was found
 MOST_EFFECTS = 10
@@ -33,8 +34,9 @@ def _figure(estimate: Estimate, unit: str, signed: bool = False) -> str:
     return f"{number(estimate.value, unit, signed)} ({doubt})"
 
 
-def _watched(scene: Scene, metrics: dict[str, Metric]) -> Metric:
-    return metrics.get(str(scene.choices.get("metric"))) or metrics[scene.design.game.headlines[0]]
+def watched(scene: Scene, metrics: Mapping[str, Metric]) -> Metric:
+    first, *_ = *scene.design.game.headlines, *metrics
+    return metrics.get(str(scene.choices.get("metric"))) or metrics[first]
 
 
 def _simulated(scene: Scene, summary: Summary) -> Lines:
@@ -45,7 +47,7 @@ def _simulated(scene: Scene, summary: Summary) -> Lines:
 
 def _compared(scene: Scene, comparison: Any) -> Lines:
     base, *others = comparison.summary.run.designs
-    yield f"Compared with {'the baseline' if scene.baseline else 'the written rules'}, with {base.table_in_words}"
+    yield f"Compared with {in_a_sentence(comparison.names[0])}, with {base.table_in_words}"
     for arm, design in enumerate(others, 1):
         told = [
             f"{each.metric.label} {_figure(each.change, each.metric.unit, True)}"
@@ -55,7 +57,7 @@ def _compared(scene: Scene, comparison: Any) -> Lines:
 
 
 def _swept(scene: Scene, points: list[Point]) -> Lines:
-    metric, labels = _watched(scene, dict(every_measure(scene.design))), scene.design.params.adjustable
+    metric, labels = watched(scene, every_measure(scene.design)), scene.design.params.adjustable
     varied = listed(labels[name].label for name in points[0].changes)
     yield f"Sweep of {varied}: {metric.label}, with {scene.design.table_in_words}"
     for point in points:
@@ -64,7 +66,7 @@ def _swept(scene: Scene, points: list[Point]) -> Lines:
 
 
 def _ranked(scene: Scene, effects: list[Effect]) -> Lines:
-    metric = _watched(scene, dict(measures(scene.design)))
+    metric = watched(scene, measures(scene.design))
     yield f"What matters for {metric.label}, with {scene.design.table_in_words}"
     moved = {each.label: each.differences[metric.name] for each in effects if metric.name in each.differences}
     for label in sorted(moved, key=lambda label: -abs(moved[label].value or 0))[:MOST_EFFECTS]:
@@ -91,7 +93,7 @@ def _answers(title: str) -> Callable[[Scene, list[Finding]], Lines]:
     def lines(scene: Scene, findings: list[Finding]) -> Lines:
         yield title
         for asked, found in ((each.experiment, each.evidence) for each in findings):
-            verdict = f" {found.untested or found.verdict.capitalize()}." * bool(asked.whose)
+            verdict = f" {found.untested or found.verdict.capitalize()}." if asked.whose else ""
             yield f"{asked.text}{verdict} {found.text} Bots: {found.bots or 'none'}."
 
     return lines
@@ -113,6 +115,10 @@ _IN_WORDS: dict[str, Callable[[Scene, Any], Lines]] = {
     "best-play": _answers("Best play"),
     "playtest checks": _weighed,
 }
+
+
+def has_checkup(design: Design) -> bool:
+    return studies_of(design.game).checks is not None
 
 
 def attach_checkup(bench: Bench, design: Design, found: Checkup) -> None:

@@ -1,4 +1,4 @@
-"""The Claims tab, and the questions about luck and skill, which look the same."""
+"""What people claimed of a game, and the questions about luck and skill, which look the same."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -83,7 +83,7 @@ def _experiments(bench: Bench, name: str, experiments: Sequence[Experiment], but
         st.markdown("\n\n".join(lines))
 
 
-def claims_tab(bench: Bench) -> None:
+def claims_section(bench: Bench) -> None:
     st.markdown("What people said about this game, tested under your settings. Open a claim to see how.")
     _experiments(bench, "claims", claims_of(bench.design), "Test the claims")
 

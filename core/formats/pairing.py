@@ -1,0 +1,23 @@
+"""Which designs count as the same rules, and who plays when designs are compared."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.engine.contract.design import Design
+
+
+def same_rules(one: Design, other: Design) -> bool:
+    """Whoever plays."""
+    return (one.game, one.params) == (other.game, other.params)
+
+
+def played_as(design: Design, seated: Design) -> Design:
+    """The rules of one design, with the bots of another."""
+    return replace(design, bots=seated.with_params(design.params).bots)
+
+
+def on_equal_terms(designs: Sequence[Design], seated: Design) -> tuple[Design, ...]:
+    """All with the bots of `seated`, unless they differ in nothing but their bots: then those are what is compared."""
+    if all(same_rules(design, designs[0]) for design in designs):
+        return tuple(designs)
+    return tuple(played_as(design, seated) for design in designs)
