@@ -23,6 +23,12 @@ def test_a_game_is_entered_once_despite_a_slip_and_a_double_tap_and_outlasts_a_r
     form.get_by_text("Died").nth(2).tap()
     form.get_by_role("button", name="Add this game").tap()
     expect(form.get_by_text("Seat 4 has no score")).to_be_visible()
+    for typed in ("3.5", "3,5"):
+        form.get_by_label("Seat 4").clear()
+        form.get_by_label("Seat 4").press_sequentially(typed)
+        form.get_by_role("button", name="Add this game").tap()
+        expect(form.get_by_text("Needs a whole number")).to_be_visible()
+        expect(form.get_by_label("Seat 4")).to_have_value("3.5")
     form.get_by_label("Seat 4").fill("6")
     form.get_by_role("button", name="Add this game").dblclick()
     expect(page.get_by_text("Added. Scores 9, 4, 0 (died), 6")).to_be_visible(timeout=WAIT)

@@ -20,7 +20,7 @@ from pages.ui.widgets.elements import component
 from pages.ui.widgets.owned import numbers_shown, on_the_page
 
 ANSWER_SECONDS = 30
-_mount = component(Path(__file__).with_suffix(".js"))
+_mount = component(Path(__file__).with_suffix(".js"), Path(__file__).parents[1] / "widgets" / "whole_numbers.js")
 _serials = itertools.count()
 
 

@@ -12,7 +12,7 @@ from core.games.vesuvio.studies.spreadsheet import IMPORTER, stack_rows, stacks_
 from pages.ui.bench.bench import Bench
 from pages.ui.games.vesuvio_board import board_editor
 from pages.ui.games.vesuvio_deck import deck_editor
-from pages.ui.parts.editing import table_control
+from pages.ui.parts.editing import grid_control
 from pages.ui.parts.imports import import_sheet
 from pages.ui.parts.sections import Sections
 from pages.ui.widgets.pieces import download
@@ -29,10 +29,10 @@ def _stacks(bench: Bench, params: VesuvioParams) -> None:
     columns = {
         "tier": st.column_config.SelectboxColumn("Tier", options=notation.TIERS),
         "name": st.column_config.TextColumn("Name", max_chars=notation.MAX_NAME),
-        "value": st.column_config.NumberColumn("Value", min_value=0, max_value=notation.MAX_WORTH, step=1),
-        "count": st.column_config.NumberColumn("Count", min_value=0, max_value=notation.MAX_STONES, step=1),
+        "value": st.column_config.NumberColumn("Value"),
+        "count": st.column_config.NumberColumn("Count"),
     }
-    table_control(
+    grid_control(
         bench.key("stacks"),
         lambda: [bench.values[tier] for tier in notation.TIERS],
         stack_rows(params),
@@ -56,7 +56,7 @@ def _stones(bench: Bench) -> None:
         _apply(bench, stacks)
         return f"The design has the file's {IMPORTER.summary(stacks)}. Undo puts the old ones back."
 
-    import_sheet(bench, "Stacks, as CSV or XLSX", "stacks", IMPORTER, take)
+    import_sheet(bench, "A spreadsheet of stones: CSV, Excel or ODS", "stacks", IMPORTER, take)
 
 
 COMPONENTS: Sections = {

@@ -1,4 +1,4 @@
-"""Tables that people edit, and files that they upload."""
+"""Grids that people edit, and files that they upload."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -18,7 +18,7 @@ _NO_EDITS: Cells = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 @dataclass
-class _Table:
+class _Grid:
     key: str
     value: object  # what the rows stand for
     first: Sequence[Cells]  # the rows that the editor began with, to which it reports its edits
@@ -31,7 +31,7 @@ def _edited(first: Sequence[Cells], edits: Mapping[str, Any]) -> list[Cells]:
     return [*rows, *edits["added_rows"]]
 
 
-def table_control(
+def grid_control(
     key: str,
     value: Callable[[], object],
     rows: Sequence[Cells],
@@ -39,34 +39,36 @@ def table_control(
     apply: Callable[[list[Row]], None],
 ) -> None:
     """An editor that the browser owns. It keeps its rows and its focus, blank and unfinished rows too, until something
-    else changes what `value` returns; then it begins again from `rows`. `apply` gets the rows as a spreadsheet's."""
+    else changes what `value` returns; then it begins again from `rows`. `apply` gets the rows as a spreadsheet's, and
+    must check the numbers: give a column no step or bounds, which the editor would force on what is typed."""
     import pandas as pd
 
-    table: _Table | None = st.session_state.get(f"{key} table")
-    if not table and (left := inherited(key)):
-        table = st.session_state[f"{key} table"] = _Table(left[0], value(), left[1], left[1])
-    elif not table or table.value != value():
-        table = st.session_state[f"{key} table"] = _Table(f"{key}~{secrets.token_hex(3)}", value(), rows, rows)
-    elif table.key not in st.session_state:  # it has been out of sight
-        table.first = table.rows
+    grid: _Grid | None = st.session_state.get(f"{key} grid")
+    if not grid and (left := inherited(key)):
+        grid = st.session_state[f"{key} grid"] = _Grid(left[0], value(), left[1], left[1])
+    elif not grid or grid.value != value():
+        grid = st.session_state[f"{key} grid"] = _Grid(f"{key}~{secrets.token_hex(3)}", value(), rows, rows)
+    elif grid.key not in st.session_state:  # it has been out of sight
+        grid.first = grid.rows
 
     def edited(edits: Mapping[str, Any]) -> None:
-        table.rows, table.error = _edited(table.first, edits), ""
+        grid.rows, grid.error = _edited(grid.first, edits), ""
         cells = [
-            {name: "" if row.get(name) is None else str(row[name]).strip() for name in columns} for row in table.rows
+            {name: "" if row.get(name) is None else str(row[name]).strip() for name in columns} for row in grid.rows
         ]
         try:
             apply([Row(number, row) for number, row in enumerate(cells, 1) if any(row.values())])
         except InputError as error:
-            table.error = str(error)
-        table.value = value()
+            grid.error = str(error)
+        grid.value = value()
 
-    frame = pd.DataFrame(table.first, columns=list(columns))
-    heard = listen(key, table.key, table.first, _NO_EDITS, edited)
-    st.data_editor(frame, column_config=columns, num_rows="dynamic", hide_index=True, key=table.key, on_change=heard)
+    frame = pd.DataFrame(grid.first, columns=list(columns))
+    frame = frame.astype(dict.fromkeys(frame.select_dtypes("integer"), float))  # or a typed 3.5 would lose its point
+    heard = listen(key, grid.key, grid.first, _NO_EDITS, edited)
+    st.data_editor(frame, column_config=columns, num_rows="dynamic", hide_index=True, key=grid.key, on_change=heard)
     with st.container():
-        if table.error:
-            st.error(literal(table.error))
+        if grid.error:
+            st.error(literal(grid.error))
 
 
 def upload(bench: Bench, label: str, name: str, take: Callable[[bytes], str]) -> None:

@@ -67,7 +67,7 @@ def _take(bench: Bench, games: list[Playtest]) -> str:
 
 def _files(bench: Bench, real: list[Playtest]) -> None:
     design, name = bench.design, bench.game.name
-    import_sheet(bench, "Results, as CSV or XLSX", "playtests", PlaytestImporter(design), partial(_take, bench))
+    import_sheet(bench, "Results: CSV, Excel or ODS", "playtests", PlaytestImporter(design), partial(_take, bench))
     with st.container(horizontal=True):
         download("Template", partial(playtest_template, design), f"{name}-playtests-template.csv")
         if real:
