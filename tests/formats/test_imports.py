@@ -171,6 +171,7 @@ def workbook(hidden=(), **sheets):
         "score 4,score 3,score 2,score 1,game\n(pts),(pts),-,-,\n6,0,4,9,1\n0,5,11,3,2\n6,5,15,12,Total",
         "Scores\n\nAna,Ben,Cy,Di\n9,4,0,6\n3,11,5,0\n\nWritten up by Ana",
         "P1,P2,P3,P4\n9,4,0,6\n3,11,5,0",
+        "```csv\nTitle,P1,P2,P3,P4\nＶｅｓｕｖｉｏ,9,4,0,6\nVesuvio,3,11,5,0\n```",
         "Seat 1,Seat 2,Seat 3,Seat 4\n9,4,x,6\n3,11,5,†",
         'Game;Scores\n1;9 4 0 6\n2;"3,11,5,0"',
         "Date,Ana,Ben,Cy,Di,Ed\nMon,9,4,0,6,\nTue,,3,11,5,0",

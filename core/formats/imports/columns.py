@@ -85,7 +85,7 @@ class Sheet:
 
 def folded(text: str) -> str:
     """Enough of a cell to tell what it is. No pattern is matched against more, so none can take long."""
-    return text[:80].casefold()
+    return normalize("NFKC", text[:80]).casefold()
 
 
 def is_number(text: str) -> bool:

@@ -15,6 +15,7 @@ from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
+from unicodedata import normalize
 
 import psutil
 
@@ -25,7 +26,7 @@ from core.formats.reading import check_file, decode, is_workbook, zipped
 from core.formats.sheets import FORMULA
 
 MAX_SHEETS, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 40, 10_000, 100, 100_000
-MAX_FORMATTED = 3_000_000  # formatting alone can stretch a sheet to a million empty rows
+MAX_FORMATTED, MAX_SPAN = 300_000, 3_000_000  # formatting alone can stretch a sheet to a million empty rows
 MAX_UNPACKED = 5  # times the limit on a file
 MAX_MEMORY = 150_000_000  # bytes for calamine; a workbook within the limits needs under half
 NO_RESULT = "#NO RESULT"  # stands for a formula that was saved without one
@@ -76,7 +77,8 @@ def _within_limits(sheets: list[Iterable[Cell]]) -> list[list[Cell]]:
 def _lines(cells: Iterable[Cell]) -> dict[int, Line]:
     lines: dict[int, Line] = {}
     for number, place, value in cells:
-        text = f"{value:.12g}" if isinstance(value, float) else re.sub("[\u200b\ufeff]", "", str(value)).strip()
+        text = f"{value:.12g}" if isinstance(value, float) else normalize("NFC", str(value))
+        text = re.sub("[\u200b\ufeff]", "", text).strip()
         text = " ".join(text.split()) if re.search(r"[\t\n\r\xa0]", text) else text
         if text := re.sub(r"^(\d{4}-\d\d-\d\d)(?: 00:00:00|( \d\d:\d\d:\d\d)\.\d+)$", r"\1\2", text):
             line = lines.setdefault(number, Line(number))
@@ -86,15 +88,21 @@ def _lines(cells: Iterable[Cell]) -> dict[int, Line]:
 
 def _xlsx_cells(data: bytes, results: bool) -> tuple[list[Any], list[list[Cell]]]:
     from openpyxl import load_workbook
+    from openpyxl.cell.read_only import EMPTY_CELL
 
-    sheets, passed = load_workbook(io.BytesIO(data), read_only=True, data_only=results).worksheets, 0
+    sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=results).worksheets
+    formatted = span = 0
 
     def filled(sheet: Any) -> Iterator[Cell]:
-        nonlocal passed
+        nonlocal formatted, span
         sheet.reset_dimensions()  # some programs write wrong ones
         for row in sheet.iter_rows():
-            if (passed := passed + len(row) + 1) > MAX_FORMATTED:
-                raise InputError(f"The workbook's formatting covers more than the limit of {MAX_FORMATTED:,} cells.")
+            formatted, span = formatted + sum(cell is not EMPTY_CELL for cell in row), span + len(row) + 1
+            if formatted > MAX_FORMATTED or span > MAX_SPAN:
+                raise InputError(
+                    f"The formatting is past the limit of {MAX_FORMATTED:,} cells, spread over {MAX_SPAN:,}. "
+                    "Copy the filled cells to a new one."
+                )
             for cell in row:
                 if cell.value is not None or cell.data_type == "str":  # "str" is a formula whose result is text
                     yield cell.row, cell.column - 1, cell

@@ -52,7 +52,7 @@ class PlaytestImporter(Importer[list[Playtest]]):
         kept, title = [], ""
         for row in rows:
             title = row.cells.get("title") or title
-            if title and self.game.name not in title.casefold():
+            if title and self.game.name not in folded(title):
                 reading.skipped[row.key] = f"a game of {quoted(title)}"
             elif sheet.having(OF_A_GAME) and NOT_A_NAME.fullmatch(folded(row.cells.get("player", ""))):
                 reading.skipped[row.key] = "not a player's scores"

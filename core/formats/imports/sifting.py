@@ -22,6 +22,8 @@ _SWITCHED_OFF = re.compile(
 def surely_not_data(sheet: Sheet, line: Line, numeric: Sequence[Column]) -> str:
     """Why it is not, if that is so."""
     texts = [folded(text) for text in line.texts]
+    if texts == ["```"]:
+        return "left by a chat program"
     if line.texts == sheet.header.texts:
         return "the headings again"
     if line is sheet.lines[0] and all(map(_UNIT.fullmatch, texts)):
