@@ -35,7 +35,8 @@ class FirstQuestion:
 
     vary: str  # a setting
     watch: str  # a metric that it moves
-    targets: Mapping[str, tuple[float, float]]  # by metric: ranges that the written rules miss, and key settings reach
+    targets: Mapping[str, tuple[float, float]]  # by metric: ranges that the written rules miss, and Seek can reach
+    movable: Sequence[str] = ()  # what it may move, if not the key settings
 
 
 @dataclass(frozen=True)

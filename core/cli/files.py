@@ -25,6 +25,7 @@ from core.formats.design_file import read_design, write_design
 from core.formats.imports.playtests import PlaytestImporter
 from core.formats.imports.questions import Choices
 from core.formats.kit import kit
+from core.formats.pairing import on_equal_terms
 from core.formats.reading import read_file
 from core.formats.record import GameRecord, game_of_record, read_record, write_record
 from core.limits import MAX_SEED
@@ -110,7 +111,12 @@ def export(
                     else design.with_params(design.game.params())
                 )
                 real = read_aloud(playtests, PlaytestImporter(design), Choices()) if playtests else []
-                case = build_case(Run((base, design), run.games, run.seed), ([], real), Work(progress), not quick)
+                case = build_case(
+                    Run(on_equal_terms((base, design), design), run.games, run.seed),
+                    ([], real),
+                    Work(progress),
+                    not quick,
+                )
                 write(report.report(case, report.Telling(title, summary, chart)))
 
 

@@ -57,7 +57,8 @@ def notebook(
             each["results"] and f"Results: {'; '.join(result['title'] for result in each['results'])}.",
             each["playtests"] and f"{counted(len(each['playtests']), 'real game')}.",
         ]
-        say("\n  ".join([f"\n{each['name']} ({each['date'][:10]})", *filter(None, lines)]))
+        made = datetime.fromisoformat(each["date"]).astimezone()
+        say("\n  ".join([f"\n{each['name']} ({made:%Y-%m-%d})", *filter(None, lines)]))
     if unreadable := book.unreadable():
         say(f"\n{counted(len(unreadable), 'more item')} cannot be read by this Playbench.")
     return None

@@ -18,7 +18,7 @@ class Kind(Enum):
     LINK = "a share link", "Paste it into the browser's address bar.", "Pass its text to --link."
     SHEET = (
         "a spreadsheet",
-        "Pieces belong in the Components tab, and real games in Notebook, under Real playtests.",
+        "Pieces belong under Rules, and real games in Notebook, under Real playtests.",
         "Pass it to playbench stacks or playbench playtests.",
     )
     RESULTS = "a list of simulated results", "It is for a spreadsheet program, and Playbench does not open it.", ""

@@ -22,7 +22,7 @@ def pack(stored: Mapping[str, Any], version: int) -> str:
 
 
 def unpack(token: str, what: str, newest: int) -> dict[str, Any]:
-    most, again = limits.UPLOAD_KB.most * 1000, " Ask for it again, whole." * (what == "link")
+    most, again = limits.UPLOAD_KB.most * 1000, " Ask for it again, whole." if what == "link" else ""
     if len(token) > most:
         raise InputError(f"The {what} is over the limit of {most:,} characters.")
     if version := re.match(r"([0-9]{1,6})\.", token):

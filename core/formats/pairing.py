@@ -21,3 +21,11 @@ def on_equal_terms(designs: Sequence[Design], seated: Design) -> tuple[Design, .
     if all(same_rules(design, designs[0]) for design in designs):
         return tuple(designs)
     return tuple(played_as(design, seated) for design in designs)
+
+
+def changes_from(base: Design, design: Design) -> list[str]:
+    """In the settings, and in who plays."""
+    changes, seats = design.changes_in_words(base.params), min(len(base.bots), len(design.bots))
+    if base.bots[:seats] != design.bots[:seats]:
+        changes.append(f"Played by {design.table_in_words} (not {base.table_in_words})")
+    return changes

@@ -71,13 +71,16 @@ def _changes(case: Case, earlier: str) -> Markup:
     )
     if reseated:
         changes.append(f"Other bots play: {after.table_in_words}, where before it was {before.table_in_words}")
-    caution = "The figures below mix the effect of the rules with that of the bots." * (reseated and len(changes) > 1)
+    caution = ""
+    if reseated and len(changes) > 1:
+        caution = "The figures below mix the effect of the rules with that of the bots."
+    before_is = f"Before ({earlier})" if earlier else "Before"
     return _section(
         "What changed",
         tag("ul", [tag("li", f"{change}.") for change in changes])
         if changes
         else tag("p", "Nothing: they are the same."),
-        _small(f"Before{f' ({earlier})' * bool(earlier)}: {how_it_differs(before)}", caution),
+        _small(f"{before_is}: {how_it_differs(before)}", caution),
     )
 
 
@@ -176,15 +179,14 @@ def _real_games(label: str, real: RealGames, notes: bool) -> Markup:
     ]
     noted = [game for game in real.games if game.notes and notes]
     quotes = [tag("blockquote", game.notes, tag("small", f" {game.date}")) for game in noted[-MOST_NOTES:]]
+    some = [f"These are the last {MOST_NOTES} of {len(noted)} notes."] if len(noted) > MOST_NOTES else []
     return join(
         [
             tag("h3", f"{label}: {counted(len(real.games), 'game')}"),
             tag("p", tag("b", found.headline), f" {found.resemblance} {found.feel}"),
             tag("ul", checks),
             quotes,
-            _small(
-                *[f"These are the last {MOST_NOTES} of {len(noted)} notes."] * (len(noted) > MOST_NOTES), *found.remarks
-            ),
+            _small(*some, *found.remarks),
             _plots(found.charts),
         ]
     )

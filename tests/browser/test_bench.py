@@ -93,7 +93,7 @@ def test_a_click_in_an_older_tab_overwrites_nothing(server, visitor):
 def test_typing_down_a_column_of_stones_keeps_every_value_and_row_though_the_session_is_lost(hosted, visitor):
     page = own_work(visitor(), hosted.url, "vesuvio", tab="rules")
     page.get_by_test_id("stSidebar").get_by_text("Stones", exact=True).click()
-    page.get_by_role("button", name="Edit under Components").click()
+    page.get_by_role("button", name="Open its editor").click()
     grid = page.locator("[class*=st-key-vesuvio-stacks-] canvas").first
     grid.scroll_into_view_if_needed()
     page.wait_for_timeout(500)

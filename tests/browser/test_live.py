@@ -243,7 +243,7 @@ def test_tabs_that_were_already_open_host_the_same_table_and_never_put_an_old_on
             settle(first)
         later = first.get_by_label("The invitation's link").input_value(timeout=WAIT)
         assert later != link
-        open_tab(second, "Claims")
+        open_tab(second, "Experiment")
         open_tab(second, "Play")
         first.reload()
         for page in (first, second):

@@ -420,7 +420,7 @@ def test_bad_logs(data, message):
         (
             "link vesuvio --design",
             "stones.csv",
-            "a spreadsheet, not a design file. Pieces belong in the Components",
+            "a spreadsheet, not a design file. Pieces belong under Rules",
         ),
         ("link vesuvio --design", "sheets/stacks-tab-per-tier.xlsx", "playbench stacks"),
         ("link vesuvio --design", "record-v1.json", "a game record, not a design file"),

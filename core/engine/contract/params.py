@@ -34,7 +34,7 @@ class Setting:
     part_range: tuple[int, int] = (0, 0)
     role: Literal["rule", "reading", "house", "model"] = "rule"
     mild: int = 0  # for a limit where 0 means none: a gentle one, to try first
-    component: bool = False  # it is edited on the Components tab
+    component: bool = False  # the game has an editor for it, under Rules
     key: bool = False  # one of the few sliders that stay beside the charts on a phone
 
     @property

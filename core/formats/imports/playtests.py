@@ -33,7 +33,7 @@ def _minutes(row: Row) -> int:
 
 class PlaytestImporter(Importer[list[Playtest]]):
     foreign_headings = "tier|stack", "value|worth|points?|vp|count|copies|qty|quantity"
-    foreign = "This is a list of pieces, not of real games. It belongs in Components.", "Pass it to playbench stacks."
+    foreign = "This is a list of pieces, not of real games. It belongs under Rules.", "Pass it to playbench stacks."
 
     def __init__(self, design: Design) -> None:
         self.design, self.game, self.seats = design, design.game, design.params.seats

@@ -16,14 +16,6 @@ from pages.ui.widgets.pieces import literal
 KEPT = "versions.kept"  # a count that names the form, so that it empties only when this tab has kept a version
 
 
-def changes_from(base: Design, design: Design) -> list[str]:
-    """In the settings, and in who plays."""
-    changes, seats = design.changes_in_words(base.params), min(len(base.bots), len(design.bots))
-    if base.bots[:seats] != design.bots[:seats]:
-        changes.append(f"Played by {design.table_in_words} (not {base.table_in_words})")
-    return changes
-
-
 def in_a_sentence(name: str) -> str:
     return name.lower() if name in (WRITTEN, IN_USE) else f"“{name}”"
 
@@ -40,7 +32,7 @@ def pin(bench: Bench) -> None:
         bench.keep_version("")
     name = bench.designs.name_of(bench.design)
     bench.compare_with(name)
-    if name == WRITTEN:  # which would follow a change of bots, where a pin keeps its own
+    if name == WRITTEN:  # "The written rules" follow a change of bots, but a pin keeps its own, to compare the bots
         bench.choose(BASELINE_NAME, "The written rules, as pinned")
 
 

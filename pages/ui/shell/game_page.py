@@ -94,8 +94,12 @@ def _guarded(bench: Bench, draw: Callable[[], None]) -> None:
 
 
 def _tab(bench: Bench, draw: Callable[[Bench], None]) -> None:
+    """What only some tabs show stands below the row of tabs, which must not move from under a second tap."""
     with st.container(gap="xsmall", key="above-the-tab"):
+        if bench.browser.narrow:
+            _design_line(bench)
         key_sliders(bench)
+        save_prompt(bench)
         _warnings(bench)
     if bench.scene.tab != "rules":
         _get_ready(bench.design)
@@ -117,9 +121,9 @@ def game_page(table: TableView, components: Sections | None = None) -> None:
     st.set_page_config(initial_sidebar_state="collapsed" if bench.scene.tab == "play" else "auto")
     attach_results(bench)  # before the Notebook shows them, and again for those that this run finds
     with notices:
-        _design_line(bench)
+        if not bench.browser.narrow:
+            _design_line(bench)
         arrival_problems(bench)
-        save_prompt(bench)
 
     tabs: dict[str, Callable[[Bench], None]] = {
         "play": lambda bench: play_tab(bench, table),

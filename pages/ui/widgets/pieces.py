@@ -59,7 +59,7 @@ def short_list(lines: Sequence[str], most: int = 4) -> Markup:
 def show_grid(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
     body = tag("tbody", [tag("tr", [tag("td", cell) for cell in row]) for row in rows])
-    show_html(tag("div", tag("table", head, body), class_="figures-table", tabindex=0))
+    show_html(tag("div", tag("table", head, body), class_="figures-grid", tabindex=0))
 
 
 def blind_spots(*designs: Design, said: Design | None = None) -> None:

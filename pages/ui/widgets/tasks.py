@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import streamlit as st
@@ -31,7 +32,7 @@ class PageTask(Task):
     asked: bool = False  # by a click
     heavy: bool = False
     wanted: float = field(default_factory=time.monotonic)  # when a page last asked for its news
-    shown: tuple[bool, Any] = (True, None)  # `running` and `found`, as this run of the page began
+    shown: tuple[bool, Any] = (False, None)  # `running` and `found`, as this run of the page began
 
 
 class Visitor(Protocol):
@@ -118,6 +119,11 @@ def _how_long(seconds: float | None) -> str:
     return f"About {max(2, round(seconds))} seconds." if seconds < 90 else f"About {seconds / 60:,.0f} minutes."
 
 
+def _only_whole(job: Job, work: Work) -> Any:
+    """Results so far would replace a first look by less."""
+    return job(replace(work, show=lambda so_far: None))
+
+
 def work_on(
     visitor: Visitor,
     name: str,
@@ -134,11 +140,12 @@ def work_on(
     `first_look` is quick, and is shown until the job has ended in the background: where there is no button, and while
     many visitors are waiting.
     """
-    task, fresh = visitor.tasks.get(name), PageTask(request, presence(), draw=draw, scene=visitor.scene, wanted=0)
+    task, fresh = visitor.tasks.get(name), PageTask(request, presence(), draw=draw, scene=visitor.scene)
     if task and task.request != request:
         task.cancel()
+    # Whether this request is done, or is being done.
     in_hand = task is not None and task.request == request and not (task.cancelled or (task.error and button))
-    quick, seen = seconds is not None and seconds <= INSTANT_SECONDS, None
+    quick = seconds is not None and seconds <= INSTANT_SECONDS
     with ExitStack() as turn:
         if not in_hand and (quick or not button):
             if seconds != 0:
@@ -148,10 +155,10 @@ def work_on(
                 task = visitor.tasks[name] = fresh
             else:
                 seen = first_look(urgently()) if first_look else None
-                task = follow(visitor, name, request, lambda work: job(work.part(0, 1)), 0, not quick, seen)
+                task = follow(visitor, name, request, partial(_only_whole, job), heavy=not quick, found=seen)
             in_hand = True
         if task and in_hand and not task.asked:
-            task.draw, task.wanted = draw, time.monotonic() if task.wanted else 0
+            task.draw, task.wanted = draw, time.monotonic()
         if task and task.asked and task.running and task.request == request:
             return st.fragment(_progress, run_every=POLL_SECONDS * (1 + len(EXPERIMENTS.running) // 3))(task)
         current = task is not None and task.request == request

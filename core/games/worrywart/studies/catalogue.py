@@ -8,7 +8,10 @@ STUDIES = Studies(
     claims=claims.CLAIMS,
     checks=checks.CHECKS,
     first_question=FirstQuestion(
-        "mercy", "longest_drought_mean", {"longest_drought_mean": (4.0, 6.0), "protagonist_share": (0.25, 0.35)}
+        "mercy",
+        "longest_drought_mean",
+        {"longest_drought_mean": (4.0, 6.0), "protagonist_share": (0.25, 0.35)},
+        ("mercy", "protagonist_cards", "villain_cards"),  # a shorter sitting would only hide the wait
     ),
     kit_pages=printing.pages,
 )

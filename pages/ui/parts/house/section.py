@@ -5,12 +5,13 @@ import streamlit as st
 from core.engine.clauses import drafting
 from core.formats.kit import kit
 from pages.ui.bench.bench import Bench
+from pages.ui.bench.designs import WRITTEN
 from pages.ui.parts.house import editing
 from pages.ui.parts.house.editing import OPEN, house, opened
 from pages.ui.parts.house.entries import entry_card
 from pages.ui.parts.house.gallery import GALLERY, added_settings, gallery
 from pages.ui.tabs.play.starting import usual_record
-from pages.ui.widgets.pieces import blind_spots
+from pages.ui.widgets.pieces import blind_spots, download
 
 
 def _play(bench: Bench) -> None:
@@ -20,8 +21,9 @@ def _play(bench: Bench) -> None:
 
 
 def _simulate(bench: Bench) -> None:
-    baseline = bench.scene.baseline or bench.design.with_params(bench.game.params())
-    bench.update(tab="simulate", section="results", baseline=baseline)
+    if not bench.scene.baseline:
+        bench.compare_with(WRITTEN)
+    bench.update(tab="simulate", section="results")
 
 
 def next_steps(bench: Bench) -> None:
@@ -39,9 +41,7 @@ def next_steps(bench: Bench) -> None:
                 args=(bench,),
             )
         st.button("Play it", icon=":material/play_arrow:", on_click=_play, args=(bench,))
-        st.download_button(
-            "Print it", lambda: kit(design), f"{bench.game.name}-kit.html", icon=":material/print:", on_click="ignore"
-        )
+        download("Print it", lambda: kit(bench.design), f"{bench.game.name}-kit.html", icon=":material/print:")
 
 
 def _write_button(bench: Bench, label: str) -> None:

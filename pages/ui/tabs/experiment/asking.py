@@ -48,7 +48,10 @@ def open_on_a_question(bench: Bench, section: str) -> None:
         choices = {"sweep.vary": [question.vary] if question else worth_moving(bench.design)[:1]}
         choices |= {"metric": question.watch} if question else {}
     elif question:
-        choices = {"seek.targets": list(question.targets)}
+        choices = {
+            "seek.targets": list(question.targets),
+            "seek.movable": [*question.movable] or worth_moving(bench.design),
+        }
         for name, ends in question.targets.items():
             choices[f"seek.target.{name}"] = [round(100 * end) if metrics[name].unit == SHARE else end for end in ends]
     for name in choices.keys() - bench.scene.choices.keys():

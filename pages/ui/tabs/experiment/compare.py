@@ -1,52 +1,32 @@
 """Compare any of the designs with one of them, on the same deals and with the same players."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
-from core.analysis.differences import Difference, differences, telling
+from core.analysis.comparison import Compared, compared
+from core.analysis.differences import Difference, telling
 from core.analysis.estimates import in_words, interval, number
-from core.analysis.extras import compare_extra, extras_among, extras_of, seconds_for_extras
+from core.analysis.extras import extras_of, seconds_for_extras
 from core.analysis.rows import estimate_columns
-from core.analysis.summary import Summary, headlines_of, recall, simulate
+from core.analysis.summary import Summary, headlines_of, recall
 from core.engine.contract.design import Design
-from core.engine.running.runner import Run, Work, seconds_for
+from core.engine.running.runner import Run, seconds_for
 from core.formats.link import MAX_VARIANTS
-from core.formats.pairing import on_equal_terms
+from core.formats.pairing import changes_from, on_equal_terms
 from core.formats.paper import FEW_CHANGES
 from core.formats.sheets import write_csv
-from core.markup import Markup, join, tag
+from core.markup import Markup, tag
 from core.words import counted, listed, sentences
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import IN_USE, WITHOUT_MINE, WRITTEN
-from pages.ui.parts.versions import baseline_control, changes_from, in_a_sentence, keep_form
+from pages.ui.parts.figures import every_figure
+from pages.ui.parts.versions import baseline_control, in_a_sentence, keep_form
 from pages.ui.widgets.elements import show_html
 from pages.ui.widgets.owned import control, remembered
-from pages.ui.widgets.pieces import blind_spots, download, figure_cell, literal, short_list, show_grid
+from pages.ui.widgets.pieces import blind_spots, download, literal, short_list
 from pages.ui.widgets.tasks import work_on
-
-
-@dataclass(frozen=True)
-class _Comparison:
-    names: Sequence[str]
-    summary: Summary
-    extras: Mapping[int, Sequence[Difference]]  # by design, but for the first
-
-
-def _compared(run: Run, names: Sequence[str], also: Sequence[str], work: Work) -> _Comparison:
-    extras = extras_among(run.designs, also)
-    steps, found = 1 + len(extras) * (len(run.designs) - 1), dict[int, list[Difference]]()
-    summary = simulate(
-        run, replace(work.part(0, steps), show=lambda partial: work.show(_Comparison(names, partial, {})))
-    )
-    for arm, design in enumerate(run.designs[1:], 1):
-        for place, extra in enumerate(extras):
-            part = work.part(1 + (arm - 1) * len(extras) + place, steps)
-            figures = compare_extra(extra, run.designs[0], design, run.games, run.seed, part)
-            found.setdefault(arm, []).append(Difference(extra.metric, *figures))
-    return _Comparison(names, summary, found)
 
 
 def _line(difference: Difference) -> Markup:
@@ -57,7 +37,7 @@ def _line(difference: Difference) -> Markup:
     return tag("li", tag("span", metric.label), tag("b", f"{before} → {after}"), tag("span", said))
 
 
-def _card(name: str, comparison: _Comparison, arm: int) -> None:
+def _card(name: str, comparison: Compared, arm: int) -> None:
     """What changed in the design, then what that changed in the game."""
     summary, design = comparison.summary, comparison.summary.run.designs[arm]
     told = [*telling(summary, arm), *comparison.extras.get(arm, ())]
@@ -71,32 +51,17 @@ def _card(name: str, comparison: _Comparison, arm: int) -> None:
         else:
             st.markdown(f"**{literal(name)}.** {literal(sentences(changes) or 'Nothing is changed')}.")
         if told:
-            show_html(tag("ul", map(_line, told), class_="figures-table differences"))
+            show_html(tag("ul", map(_line, told), class_="figures-grid differences"))
         if same:
             st.caption(literal(f"No clear change in {listed(same, 'or')}."))
 
 
-def _every_figure(names: Sequence[str], summary: Summary) -> None:
-    columns = [{each.metric: each for each in differences(summary, arm)} for arm in range(1, len(names))]
-    rows = []
-    for metric in dict.fromkeys(metric for column in columns for metric in column):
-        cells = [
-            join([number(each.after.value, metric.unit), tag("small", in_words(each.change, metric))]) if each else "–"
-            for each in (column.get(metric) for column in columns)
-        ]
-        rows.append([metric.label, figure_cell(summary.estimate(metric.name), metric.unit), *cells])
-    show_grid(["", *names], rows)
-
-    def as_csv() -> bytes:
-        figures = (estimate_columns(summary.estimates(arm)) for arm in range(len(names)))
-        return write_csv(
-            [{"design": n, "games": summary.games, **each} for n, each in zip(names, figures, strict=True)]
-        )
-
-    download("Download as CSV", as_csv, f"{summary.run.designs[0].game.name}-comparison.csv")
+def _as_csv(names: Sequence[str], summary: Summary) -> bytes:
+    figures = (estimate_columns(summary.estimates(arm)) for arm in range(len(names)))
+    return write_csv([{"design": n, "games": summary.games, **each} for n, each in zip(names, figures, strict=True)])
 
 
-def _draw(key: str, comparison: _Comparison) -> None:
+def _draw(key: str, comparison: Compared) -> None:
     names = comparison.names
     for arm, name in enumerate(names[1:], 1):
         _card(name, comparison, arm)
@@ -105,7 +70,8 @@ def _draw(key: str, comparison: _Comparison) -> None:
     blind_spots(*comparison.summary.run.designs)
     with (fold := st.expander("Every figure", key=f"{key}-figures", on_change="rerun")):
         if fold.open:
-            _every_figure(names, comparison.summary)
+            every_figure(names, comparison.summary)
+            download("Download as CSV", partial(_as_csv, names, comparison.summary), f"{base.game.name}-comparison.csv")
 
 
 def _show(bench: Bench, names: Sequence[str], designs: Sequence[Design]) -> None:
@@ -122,7 +88,7 @@ def _show(bench: Bench, names: Sequence[str], designs: Sequence[Design]) -> None
         2 * seconds_for_extras(design, also, run.games) for design in run.designs[1:]
     )
     with place:
-        job, draw = partial(_compared, run, names, also), partial(_draw, bench.key("compare"))
+        job, draw = partial(compared, run, also, names=names), partial(_draw, bench.key("compare"))
         work_on(bench, "compare", (run, names, also), job, draw, "Compare", seconds)
 
 

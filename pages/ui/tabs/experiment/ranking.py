@@ -10,11 +10,11 @@ from core.analysis.summary import measures
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run, seconds_for
 from core.formats.record import MAX_NAME
+from core.formats.results import watched
 from core.formats.sheets import write_csv
 from core.words import listed
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import WITHOUT_MINE
-from pages.ui.parts.results import watched
 from pages.ui.parts.versions import pin
 from pages.ui.tabs.experiment.asking import games_control, metric_control
 from pages.ui.widgets.owned import remembered

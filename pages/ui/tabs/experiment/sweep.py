@@ -14,10 +14,10 @@ from core.engine.contract.design import Design
 from core.engine.contract.metrics import Metric
 from core.engine.contract.params import Setting, Value
 from core.engine.running.runner import Run, seconds_for
+from core.formats.results import watched
 from core.formats.sheets import write_csv
 from core.words import listed
 from pages.ui.bench.bench import Bench
-from pages.ui.parts.results import watched
 from pages.ui.tabs.experiment.asking import games_control, metric_control, open_on_a_question, variable
 from pages.ui.widgets.owned import remembered
 from pages.ui.widgets.pieces import blind_spots, download, literal

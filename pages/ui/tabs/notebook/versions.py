@@ -9,14 +9,14 @@ from core.analysis.checkup.examination import examine, recall_checkup
 from core.engine.contract.design import Design
 from core.formats.link import Scene
 from core.formats.notebook import CHECKUP, MAX_NOTE, Result, Version
-from core.formats.pairing import same_rules
+from core.formats.pairing import changes_from, same_rules
 from core.formats.record import MAX_NAME
 from core.markup import tag
 from core.words import counted
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import WITHOUT_MINE, WRITTEN
 from pages.ui.parts.results import attach_checkup, has_checkup
-from pages.ui.parts.versions import changes_from, keep_form
+from pages.ui.parts.versions import keep_form
 from pages.ui.widgets.elements import show_html
 from pages.ui.widgets.owned import control
 from pages.ui.widgets.pieces import literal, short_list, when

@@ -6,43 +6,26 @@ from functools import partial
 import streamlit as st
 
 from core.analysis.charts import Source
-from core.analysis.estimates import in_words
 from core.analysis.rows import per_game_csv
 from core.analysis.studies import simulation_charts, studies_of
-from core.analysis.summary import Summary, measures, recall, simulate
+from core.analysis.summary import Summary, recall, simulate
 from core.engine.running.runner import Run, Work, fitting_games, seconds_for
-from core.formats.pairing import same_rules
+from core.formats.pairing import changes_from, same_rules
 from core.formats.paper import FEW_CHANGES
-from core.markup import join, tag
 from core.words import counted, sentences
 from pages.ui.bench.bench import Bench
+from pages.ui.bench.designs import IN_USE
+from pages.ui.parts.figures import every_figure
 from pages.ui.parts.sections import choose_section
-from pages.ui.parts.versions import against_the_baseline, changes_from, in_a_sentence, pin
+from pages.ui.parts.versions import against_the_baseline, in_a_sentence, pin
 from pages.ui.parts.watching import show_watchable, watch_game
 from pages.ui.tabs.simulate.checkup import checkup_above, last_checkup
 from pages.ui.tabs.simulate.headlines import headlines, who_plays
-from pages.ui.widgets.pieces import download, figure_cell, literal, show_grid
+from pages.ui.widgets.pieces import download, literal
 from pages.ui.widgets.tasks import work_on
 
 MOST_CSV_GAMES, CSV_SECONDS = 20_000, 5
 FIRST_LOOK_GAMES = 2_000
-
-
-def _every_figure(summary: Summary) -> None:
-    arm, rows = len(summary.run.designs) - 1, []
-    for name, metric in measures(summary.run.designs[arm]).items():
-        estimate = summary.estimate(name, arm)
-        row = [
-            join([metric.label, tag("small", metric.help)]),
-            figure_cell(estimate, metric.unit),
-            f"{estimate.games:,}",
-        ]
-        if arm:
-            difference = summary.difference(name)
-            row += [figure_cell(difference, metric.unit, True), in_words(difference, metric)]
-        rows.append(row)
-    against = ["Against the baseline", "In words"] if arm else []
-    show_grid(["Figure", "Value and 95% interval", "Games", *against], rows)
 
 
 def _notable_games(bench: Bench, summary: Summary) -> None:
@@ -73,7 +56,7 @@ def _draw(bench: Bench, summary: Summary) -> None:
     run = summary.run
     if bench.scene.section == "figures":
         st.caption(literal(who_plays(summary)))
-        _every_figure(summary)
+        every_figure(["The baseline", IN_USE][-len(run.designs) :], summary)
         _games_as_csv(run)
     else:
         shape = bench.scene.section == "shape" and "shape" in _sections(bench)
