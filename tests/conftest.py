@@ -5,7 +5,10 @@ import tempfile
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["PLAYBENCH_MAX_BACKGROUND_SECONDS"] = "1"  # strong play joins a check-up only when a test asks
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from core.engine.playing import fitting
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=20, suppress_health_check=list(HealthCheck)
@@ -14,3 +17,12 @@ settings.load_profile("quick")
 
 _data = tempfile.TemporaryDirectory()  # for live tables
 os.environ["PLAYBENCH_DATA_DIR"] = _data.name
+
+
+@pytest.fixture(autouse=True)
+def short_practice(request, monkeypatch):
+    """Learners practise for a twentieth of the usual time, except in the slow tests, which measure their strength."""
+    if request.node.get_closest_marker("slow"):
+        fitting.forget_fits()
+    else:
+        monkeypatch.setattr(fitting, "WORK", fitting.WORK // 20)

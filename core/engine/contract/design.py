@@ -87,6 +87,10 @@ class Design:
     def choices(self) -> list[Choice]:
         return [choose_bot(self.game.bots, text) for text in self.bots]
 
+    @property
+    def learns(self) -> bool:
+        return any(choice.bot.learns for choice in self.choices)
+
     @cached_property
     def metrics(self) -> dict[str, Metric]:
         return {metric.name: metric for metric in (*self.game.metrics(self.params), *firing_metrics(self.params))}

@@ -10,6 +10,7 @@ import numpy as np
 from core.engine.clauses.ideas import Idea
 from core.engine.contract.bots import MAX_MIX, Bot, choose_bot
 from core.engine.contract.events import Event
+from core.engine.contract.learning import Learning
 from core.engine.contract.metrics import Histogram, Metric, Notable
 from core.engine.contract.params import Params, Value
 from core.engine.contract.state import Result, Rules, State
@@ -154,6 +155,7 @@ class Game:
     metrics: Callable[[Any], Sequence[Metric]]
     histograms: tuple[Histogram, ...] = ()
     thinking: Thinking | None = None
+    learning: Learning | None = None  # what the `learner` bot needs
     secrets: bool = True  # whether seats have anything to hide from each other
     sets_hands: Callable[[Any], bool] = lambda params: False  # whether the settings name cards that players start with
     plain_move: int | None = None  # where any other needs the table's consent: Step's move, and a bot's among people
@@ -177,17 +179,20 @@ class Game:
     def __post_init__(self) -> None:
         mixed = [name for bot in self.bots for name in bot.mix]
         single = [*mixed, *(self.thinking.styles if self.thinking else ())]
+        single += [*self.learning.advisers, *self.learning.voters] if self.learning else []
         for name in (self.probe, *single, *([self.thinking.rival] if self.thinking else ())):
             bot = choose_bot(self.bots, name).bot
             if not bot.cheap or (bot.mix and name in single):
-                raise TypeError(f"{self.title}: {name} is not a cheap bot, as the probe, mixes and look-ahead need")
+                raise TypeError(f"{self.title}: {name} is not a cheap bot, as the probe, mixes and advice need")
+        if any(bot.learns for bot in self.bots) and not self.learning:
+            raise TypeError(f"{self.title}: a learner needs the game's `learning`")
         if any(len(bot.mix) > MAX_MIX or min(bot.mix.values(), default=1) < 1 for bot in self.bots):
             raise TypeError(f"{self.title}: a mix has at most {MAX_MIX} bots, each with a weight of 1 or more")
 
     @property
     def believable_bot(self) -> str:
         """The cheap bot whose table is most like people's."""
-        return next((bot for bot in self.bots if bot.mix), self.bots[0]).name
+        return min(self.bots, key=lambda bot: (not bot.mix, not bot.cheap)).name
 
     @property
     def rules_version(self) -> int:

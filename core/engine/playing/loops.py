@@ -24,6 +24,7 @@ class Mix(Record):
 
     total: int
     up_to: Annotated[list[int], MAX_MIX]  # the running total of the weights
+    fits: int  # if not 0, the players are a learner's fits, and take the games in turn
     players: Annotated[list[Player], MAX_MIX]
 
 
@@ -59,13 +60,15 @@ def drawn(mix: Mix, key: int, seat: int) -> int:
 
 
 @compiled
-def cast(rules: Rules, seats: Seats, key: int, table: Seats) -> bool:
-    """Fill `table` with the players of one game, and say whether another game's could differ."""
+def cast(rules: Rules, seats: Seats, key: int, index: int, table: Seats) -> bool:
+    """Fill `table` with the players of game `index`, and say whether another game's could differ."""
     mixed = False
     for seat in range(rules.players):
         if seats.mixes[seat]:
             mix, mixed = mix_at(seats.mixes[seat]), True
-            table.players[seat] = mix.players[drawn(mix, key, seat)]
+            table.players[seat] = mix.players[index % mix.fits if mix.fits else drawn(mix, key, seat)]
+            if mix.fits:
+                table.players[seat].variant = derive(key, seat)
         else:
             table.players[seat] = seats.players[seat]
     return mixed
@@ -147,7 +150,7 @@ def forget(rules: Rules, state: State, seat: int, key: int) -> None:
 @called_from_python
 def bot_move(rules: Rules, state: State, seats: Seats, seed: int, index: int) -> int:
     table = new_seats()
-    cast(rules, seats, stream(seed, index, CAST), table)
+    cast(rules, seats, stream(seed, index, CAST), index, table)
     return ask(rules, state, table.players[state.actor], stream(seed, index, BOTS))
 
 
@@ -158,7 +161,7 @@ def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) ->
     for row in range(len(rows)):
         if must_stop(seats.signal):
             return
-        mixed = mixed and cast(rules, seats, stream(seed, start + row, CAST), table)
+        mixed = mixed and cast(rules, seats, stream(seed, start + row, CAST), start + row, table)
         deal(rules, state, stream(seed, start + row, DEAL))
         key = stream(seed, start + row, BOTS)
         if state.actor != OVER:
@@ -175,7 +178,7 @@ def find_event(
     for index in range(start, stop):
         if must_stop(seats.signal):
             return False
-        cast(rules, seats, stream(seed, index, CAST), table)
+        cast(rules, seats, stream(seed, index, CAST), index, table)
         deal(rules, state, stream(seed, index, DEAL))
         key = stream(seed, index, BOTS)
         while state.actor != OVER:

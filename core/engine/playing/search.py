@@ -61,7 +61,7 @@ def play_out(rules: Rules, start: State, lineup: Lineup, move: int, style: int, 
     copy_bytes(address_of(state), address_of(start), rules.state_size)
     forget(rules, state, seat, derive(key, DEAL))
     luck, table = derive(key, BOTS), new_seats()
-    cast(rules, lineup.rivals, derive(key, CAST), table)
+    cast(rules, lineup.rivals, derive(key, CAST), 0, table)
     table.players[seat] = lineup.styles[style]
     play_on(rules, state, move, table, luck)
     write_result(rules, state, result)

@@ -8,14 +8,15 @@ from collections.abc import Iterable, Iterator
 import psutil
 
 import core.engine.running.sums  # noqa: F401  # declares the last of the engine's compiled functions
-from core.engine.contract.bots import Bot, members
+from core.engine.contract.bots import Bot, choose_bot, members
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game, game_in
 from core.engine.machine.ahead import ENGINE
 from core.engine.machine.compiled import EntryPoint, addressed, loaded, python_entries
-from core.engine.playing.bots import RANDOM, SEARCH
+from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
 from core.engine.playing.loops import play_games
-from core.engine.playing.seating import called_by_address
+from core.engine.playing.practice import practise
+from core.engine.playing.roster import called_by_address
 from core.engine.sharing.host import memory_limit
 
 _SUMS = "core.engine.running.sums"
@@ -26,10 +27,19 @@ def _deciders(bots: Iterable[Bot]) -> list[EntryPoint]:
     return [addressed(bot.choose) for bot in bots if bot.choose]
 
 
+def _learning(game: Game) -> list[EntryPoint]:
+    if not (learning := game.learning):
+        return []
+    helpers = [choose_bot(game.bots, name) for name in (*learning.advisers, *learning.voters, game.believable_bot)]
+    bots = [member.bot for choice in helpers for member in members(game.bots, choice)]
+    return [*python_entries(practise.__module__), addressed(learning.observe), *_deciders(bots)]
+
+
 def _playing(design: Design) -> list[EntryPoint]:
     game = design.game
     bots = [member.bot for choice in set(design.choices) for member in members(game.bots, choice)]
-    return [*map(addressed, called_by_address(game, design.params).values()), *_deciders(bots)]
+    entries = [*map(addressed, called_by_address(game, design.params).values()), *_deciders(bots)]
+    return [*entries, *_learning(game)] if design.learns else entries
 
 
 def _needed(design: Design) -> list[EntryPoint]:
@@ -61,9 +71,10 @@ def load(design: Design) -> None:
 def _entries(game: Game | None) -> Iterator[EntryPoint]:
     """All of a game's entry points, or the engine's, with those that a first visit needs first."""
     if game is None:
-        yield from (*python_entries(*_LOOPS), *python_entries(ENGINE), *_deciders((RANDOM, SEARCH)))
+        yield from (*python_entries(*_LOOPS), *python_entries(ENGINE), *_deciders((RANDOM, LEARNER, SEARCH)))
         return
     yield from (*_needed(Design.of(game)), *_deciders(game.bots), *map(addressed, called_by_address(game).values()))
+    yield from _learning(game)
     if game.load_studies:
         game.load_studies()  # importing them declares their compiled functions
     yield from python_entries(ENGINE, game.module)

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from core.engine.contract.bots import Bot, Option
 from core.engine.contract.game import SCORES, Game
+from core.engine.contract.learning import Learning
 from core.engine.contract.metrics import SHAPE_NOTABLES, Notable
-from core.engine.playing.bots import RANDOM, SEARCH
+from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
 from core.games.stressor import view
-from core.games.stressor.bots import blind_spots, cheap, policy, solver
+from core.games.stressor.bots import blind_spots, cheap, observing, policy, solver
 from core.games.stressor.bots.thinking import THINKING
 from core.games.stressor.ideas import IDEAS
 from core.games.stressor.presets import PRESETS
@@ -50,6 +51,7 @@ _BOTS = (
         slowness=6,
     ),
     Bot("mixed", "Each game draws eager or flusher for this seat.", mix={"eager": 1, "flusher": 1}),
+    LEARNER,
     SEARCH,
     RANDOM,
 )
@@ -82,6 +84,13 @@ GAME = Game(
     rulebook=rulebook.rulebook,
     bots=_BOTS,
     thinking=THINKING,
+    learning=Learning(
+        observing.observe,
+        lambda params: (observing.FACTS, observing.TRAITS),
+        point_worth=0.2,
+        advisers=("flusher", "eager"),
+        practice=0.7,
+    ),
     probe="eager",
     metrics=metrics.metrics,
     histograms=metrics.HISTOGRAMS,

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from core.engine.contract.bots import Bot, Option
 from core.engine.contract.game import DIED, SCORES, Game, Gauge, Observable, Thinking
+from core.engine.contract.learning import Learning
 from core.engine.contract.metrics import SHAPE_NOTABLES, SHARE, Notable
 from core.engine.contract.state import WHOLE_WIN
-from core.engine.playing.bots import RANDOM, SEARCH
+from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
 from core.games.vesuvio import view
-from core.games.vesuvio.bots import plodder, tastes
+from core.games.vesuvio.bots import observing, plodder, tastes
 from core.games.vesuvio.bots.characters import character
 from core.games.vesuvio.bots.tastes import Character
 from core.games.vesuvio.ideas import IDEAS
@@ -60,6 +61,7 @@ _BOTS = (
         "Each game draws one of the characters for this seat, and most often the veteran.",
         mix={"veteran": 7, "gambler": 3, _EVEN_HANDED: 3, "prospector": 1, "climber:tier=2": 1, "camper": 1},
     ),
+    LEARNER,
     SEARCH,
     RANDOM,
 )
@@ -84,6 +86,14 @@ _THINKING = Thinking(
         Gauge("Chance to win", SHARE, lambda results, state, seat: results.win[:, seat] / WHOLE_WIN),
         Gauge("Chance to escape", SHARE, lambda results, state, seat: results.escaped[:, seat]),
     ),
+)
+_LEARNING = Learning(
+    observing.observe,
+    lambda params: (observing.FACTS, observing.TRAITS),
+    point_worth=0.01,
+    advisers=("veteran", *(plan for plan in _PLANS if plan != "veteran")),
+    voters=("veteran", "camper:points=0"),
+    practice=0.6,
 )
 
 
@@ -122,6 +132,7 @@ GAME = Game(
     say_change=changes.say_change,
     bots=_BOTS,
     thinking=_THINKING,
+    learning=_LEARNING,
     probe="prospector",
     metrics=metrics.metrics,
     histograms=metrics.HISTOGRAMS,
