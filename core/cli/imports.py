@@ -1,9 +1,8 @@
 """The commands that read spreadsheets. They say on stderr what they read."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -25,11 +24,6 @@ from core.formats.reading import read_file
 from core.words import listed
 
 T = TypeVar("T")
-
-
-class Blanks(StrEnum):
-    ZERO = "zero"
-    SKIP = "skip"
 
 
 File = Annotated[Path, typer.Argument(help="A CSV, XLSX, XLS or ODS file.", show_default=False)]
@@ -118,7 +112,7 @@ def playtests(
     skip_row: SkipRows = None,
     keep_row: KeepRows = None,
     encoding: Encoding = "",
-    blanks: Annotated[Blanks | None, typer.Option(help="What a blank score means.", show_default=False)] = None,
+    blanks: Annotated[Literal["zero", "skip"] | None, typer.Option(help="What a blank score means.")] = None,
     json: Json = False,
 ) -> None:
     """Set the results of real games beside the simulation."""

@@ -19,6 +19,7 @@ class Row:
     number: int  # as the spreadsheet shows it
     cells: dict[str, str]
     sheet: str = ""  # if several are read
+    line: Sequence[str] = ()  # the cells by place, for roles that several columns share
 
     @property
     def key(self) -> str:

@@ -29,7 +29,7 @@ FIRST, SECOND = [9, 4, 0, 6], [3, 11, 5, 0]
 # A sample with any flags, what it holds, and something that stderr must say.
 STACKS = [
     ("totals-row-label-in-name.xlsx", DECK, "Skipped row 7"),
-    ("totals-row-unlabelled.xlsx", DECK, "Skipped row 7: its formulas sum up"),
+    ("totals-row-unlabelled.xlsx", DECK, "Skipped row 7: it has no label, and sums up"),
     ("tab-per-tier.xlsx", DECK, "Sheet 'Orange'"),
     ("tab-per-tier-no-tier-column.xlsx", DECK, "Read 29 stones"),
     ("removed-tab-beats-live-tab.xlsx --sheet deck", DECK, "Sheets not read: 'Removed'"),
@@ -94,7 +94,7 @@ REFUSED = [
     ("plays-tab-per-evening.xlsx", "'March' and 'April'"),
     ("plays-two-scores-comma-zero.csv", "Row 2: '9,0' could be one score or two"),
     ("stacks-commented-row.csv", "Row 3: it is marked '#opal', so it may not count. Pass --skip-row 3 or --keep-row 3"),
-    ("plays-winner-only.csv", "Row 6: a blank score may be a death, or may not have been noted. Pass --blanks"),
+    ("plays-winner-only.csv", "Row 6: a blank score may be a death, or may not be noted. Pass --blanks"),
     ("plays-scores-became-dates.xlsx", "Row 2: '2000-09-04' is a date"),
     ("plays-stray-quote.csv", 'Row 2: a quote (") is not closed'),
     ("plays-past-column-100.csv", "Cell CW1 is filled, and is past the limit of 10,000 rows and 100 columns"),
@@ -171,6 +171,8 @@ def workbook(hidden=(), **sheets):
         "score 4,score 3,score 2,score 1,game\n(pts),(pts),-,-,\n6,0,4,9,1\n0,5,11,3,2\n6,5,15,12,Total",
         "Scores\n\nAna,Ben,Cy,Di\n9,4,0,6\n3,11,5,0\n\nWritten up by Ana",
         "P1,P2,P3,P4\n9,4,0,6\n3,11,5,0",
+        "Mark 1,Mark 2,May,June\n9,4,0,6\n3,11,5,0",
+        "Name,2026-03-01,Sat 7th March\nAna,9,3\nBen,4,11\nCy,0,5\nDi,6,0",
         "```csv\nTitle,P1,P2,P3,P4\nＶｅｓｕｖｉｏ,9,4,0,6\nVesuvio,3,11,5,0\n```",
         "Seat 1,Seat 2,Seat 3,Seat 4\n9,4,x,6\n3,11,5,†",
         'Game;Scores\n1;9 4 0 6\n2;"3,11,5,0"',
@@ -265,14 +267,14 @@ def test_rounds_lengths_and_ratings_as_people_write_them():
 
 def test_a_game_that_nobody_survived_is_kept_where_the_dead_are_blank():
     text = "game,score 1,score 2,score 3,score 4\n1,9,4,0,6\n2,,,,\n3,3,11,5,0\n4,,,,"
-    assert scores(text) == [FIRST, [0] * 4, SECOND]
+    assert scores(text, blanks="zero") == [FIRST, [0] * 4, SECOND]
 
 
-@pytest.mark.parametrize("row", [",12,15,5,6", "Gesamt,12,15,5,6", ",6,8,3,3", "Wins,1,1,0,0", "3,,,,,Abandoned"])
+@pytest.mark.parametrize("row", [",12,15,5,7", "Gesamt,12,15,5,6", ",6,8,3,3", "Wins,1,1,0,0", "3,,,,,Abandoned"])
 def test_a_row_that_may_be_no_game_is_asked_about(row):
     text = f"game,P1,P2,P3,P4,notes\n1,9,4,0,6\n2,3,11,5,0\n{row}\n" + "4,1,1,1,1" * row.startswith("3")
     assert plays(text).problem.__notes__ == ["Pass --skip-row 4 or --keep-row 4."]
-    assert len(scores(text, rows={"4": True})) == len(scores(text, rows={"4": False})) + 1
+    assert len(scores(text, rows={"4": True}, blanks="zero")) == len(scores(text, rows={"4": False})) + 1
 
 
 def struck_through(data, row):
@@ -307,9 +309,10 @@ def test_rows_that_may_be_no_stones_are_asked_about(data, rows, cause):
     assert read_import(data, IMPORTER, Choices(rows=dict.fromkeys(rows, False))).result == {"green": DECK["green"]}
 
 
-def test_each_unlabelled_subtotal_is_asked_about():
+def test_an_unlabelled_subtotal_is_asked_about_unless_it_is_the_last_row_and_exact():
     data = b"Tier,Name,Value,Count\ngreen,pebble,0,5\n,quartz,2,9\n,,2,14\nred,ruby,6,4\n,crown,20,1\n,,26,5"
-    assert read_import(data, IMPORTER, Choices(rows={"4": False})).asked.rows.keys() == {"7"}
+    assert read_import(data, IMPORTER, Choices(rows={"4": False})).result == {t: DECK[t] for t in ("green", "red")}
+    assert read_import(data, IMPORTER).asked.rows.keys() == {"4"}
 
 
 def test_a_score_that_happens_to_be_the_sum_of_those_above_is_a_score():
@@ -402,6 +405,7 @@ def test_other_games_have_columns_of_their_own():
         (playtest_template(VESUVIO), "no results of Vesuvio under them"),
         (b"Round,Ana,Ben,Cy,Di\n1,2,1,0,3\n2,7,3,0,3\nTotal,9,4,0,6", "a row may be only a part of a game"),
         (b"Game,Round,Player,Score\n1,1,A,2\n1,1,B,1\n1,2,A,5\n1,2,B,3", "a row may be only a part of a game"),
+        (b"Game,P1,Notes,Notes\n1,9,a,b", "'C' and 'D' cannot all be notes"),
         (b"Game,Winner,Score\n1,Ana,9\n2,Ben,11", "only the winner's"),
         (b"Game,Player,Score\n1,A,9\n1,B,4\n11,C,0\n1,D,6", "Row 4: it is the only score of its game"),
         (b"Playtest,Ana,Ben,Cy\n1,9,4,0\n2,3,11,5", "numbers under 'Ana', 'Ben' and 'Cy'"),

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from unicodedata import normalize
 
 from core.formats.imports.grids import Grid, Line, column_letter
 from core.formats.sheets import Row
 
 IGNORE = "ignore"
+_ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5", "sixth": "6"}
 _NUMBER = re.compile(r"'?[-+−]?\d+([.,]\d*)?([eE][-+]?\d+)?")
 _TRIMMINGS = re.compile(r"(?i)(?<=\d)( ?(vps?|pts?|points?|[*★🏆👑]|\((w|win|won|winner)\)))+$")
 
@@ -22,10 +23,6 @@ class Role:
     numeric: bool = False
     seats: int = 0  # if there may be a column for each seat, as "score 1", "score 2" and so on
     several: bool = False  # many columns may have it
-
-    @property
-    def names(self) -> list[str]:
-        return [self.name, *(f"{self.name} {seat + 1}" for seat in range(self.seats))]
 
 
 @dataclass
@@ -51,18 +48,13 @@ class Column:
         return int(number) if (number := self.role.removeprefix(self.kind)) else None
 
 
-@dataclass(frozen=True)
-class SheetRow(Row):
-    line: Line = field(kw_only=True)
-
-
 @dataclass
 class Sheet:
     grid: Grid
     header: Line  # empty, and number 0, if there is none
     columns: list[Column]
     lines: list[Line]  # under the header, less those that have been skipped
-    one_of_several: bool = False
+    title: str = ""  # if it is one of several that are read
 
     def having(self, *kinds: str) -> list[Column]:
         return [column for column in self.columns if column.kind in kinds]
@@ -76,16 +68,23 @@ class Sheet:
         return [column for column in self.having("") if any(line[column.place] for line in self.lines)]
 
     def key(self, line: Line) -> str:
-        return Row(line.number, {}, self.grid.title if self.one_of_several else "").key
+        return Row(line.number, {}, self.title).key
 
-    def row(self, line: Line) -> SheetRow:
+    def row(self, line: Line) -> Row:
         cells = {column.role: line[column.place] for column in self.columns if column.used}
-        return SheetRow(line.number, cells, self.grid.title if self.one_of_several else "", line=line)
+        return Row(line.number, cells, self.title, [line[column.place] for column in self.columns])
 
 
 def folded(text: str) -> str:
     """Enough of a cell to tell what it is. No pattern is matched against more, so none can take long."""
     return normalize("NFKC", text[:80]).casefold()
+
+
+def label(text: str) -> str:
+    """One spelling for "Game 1", "#1", "01" and "1.0", or for "Seat 3", "P3", "3rd" and "third"."""
+    number = r"(?:game|play|match|seat|player|p|no\.?)? ?#?0*([0-9]+)(?:[.,]0+|\.|st|nd|rd|th)?"
+    numbered = re.fullmatch(number, text := folded(text).strip())
+    return numbered[1] if numbered else _ORDINALS.get(text, text)
 
 
 def is_number(text: str) -> bool:

@@ -39,7 +39,6 @@ Cell = tuple[int, int, Any]  # the row's number from 1, the column's place from 
 class Line:
     number: int  # as the spreadsheet shows it
     cells: list[str] = field(default_factory=list)  # up to the last that is filled
-    sums: set[int] = field(default_factory=set)  # the places of formulas that sum up their own column
     doubt: str = ""  # why it may not be meant, if the file shows that
 
     def __getitem__(self, place: int) -> str:
@@ -128,17 +127,12 @@ def _xlsx_grids(data: bytes) -> Iterator[Grid]:
     for sheet, cells, results in zip(sheets, written, saved, strict=True):
         values = {(number, place): "" if cell.value is None else cell.value for number, place, cell in results}
         formulas = {(n, place): str(cell.value).replace("$", "") for n, place, cell in cells if cell.data_type == "f"}
-        filled, sums = set(values) | set(formulas), []
+        filled = set(values) | set(formulas)
         for (number, place), formula in formulas.items():
             values.setdefault((number, place), NO_RESULT)
             if _adds_up_blanks(formula[:100], number, filled):
                 values[number, place] = ""
-            own = re.match(r"=(?:ROUND\()?(?:SUM\w*|SUBTOTAL|AVERAGE|MEDIAN|COUNTA?|MAX|MIN)\(([^!]*)$", formula)
-            if own and (column_letter(place) in re.findall(r":([A-Z]+)\d", own[1]) or "SUBTOTAL" in formula):
-                sums.append((number, place))
         lines = _lines((*at, value) for at, value in sorted(values.items()))
-        for number, place in sums:
-            lines.get(number, Line(number)).sums.add(place)
         for number in lines.keys() - {number for number, _, cell in cells if not cell.font.strike}:
             lines[number].doubt = "it is struck through, so it may not count."
         yield Grid(sheet.title, list(lines.values()), sheet.sheet_state != "visible")

@@ -1,14 +1,14 @@
 """The roles of a play log's columns."""
 
 import re
-from itertools import pairwise
+from itertools import groupby
 from typing import Any
 
 from core.analysis.playtests.noted import MAX_FUN
 from core.engine.contract.design import Design
 from core.engine.contract.game import DIED, SCORES, Observable
 from core.errors import quoted, settled_by
-from core.formats.imports.columns import IGNORE, Column, Role, Sheet, assign, folded, is_number
+from core.formats.imports.columns import IGNORE, Column, Role, Sheet, assign, folded, is_number, label
 from core.formats.imports.questions import ask_about_columns
 from core.formats.imports.reading import Note, Reading
 from core.words import listed
@@ -17,15 +17,15 @@ from core.words import listed
 DEAD = re.compile(r"(0 ?)?\(?(dead|died)\)?|death|dnf|rip|x|[†✝☠💀]\ufe0f?|burn(ed|t)")
 ALIVE = re.compile(r"escaped|survived|alive|safe|out|win|won|winner|loss|lost")
 NOT_A_NAME = re.compile(
-    r".*\b(rank|position|rating|rounds?|turns?|times?|id|no|number|count|year|version|winner|wins?|total|sum|average"
-    r"|left|deaths|survivors|eruption|minutes|length|fun|date|notes)\b.*|(.* )?place(?<!\d.. place)"
+    r".*\b(rank|position|rating|rounds?|turns?|times?|id|no|number|count|year|version|variant|rules|threshold"
+    r"|winner|wins?|total|sum|average|left|deaths|survivors|eruption|minutes|length|fun|date|notes)\b.*"
+    r"|(.* )?place(?<!\d.. place)"
 )
+_NOT_A_SEAT = re.compile(r"rank|\bplace|finish|rating|\bw[io]n|points|pts|score")
 OF_A_GAME = "scores of game"  # a column that holds one game, where each row is a player
 _WHOSE = "((player|seat|p|your) )?({0})( (player|seat|p))?"
-_A_GAME = re.compile(
-    r"(game|play|match|session|g) ?#?\d+|\d+[-/.]\d+([-/.]\d+)?"
-    r"|(?=.*\d)[\w ,]*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b[\d ,]*"
-)
+_A_GAME = r"(game|play|match|session|g)( no)? \d+|\d+ \d+ \d+|\d\d? \d\d?"  # as a heading, without its punctuation
+_MONTH = r"(jan|feb)(r?uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|oct|nov|dec)([eo]m?ber)?"
 
 
 def role_of(observable: Observable) -> str:
@@ -45,7 +45,12 @@ def playtest_roles(design: Design) -> list[Role]:
                 of_a_player("score", *sure),
                 of_a_player("player", "player( ?name)?|(seat|your) name", "name|who|p"),
                 of_a_player("seat", "seat( no| number)?|(turn|play|player|seat) ?order", "start(ing)? ?position"),
-                Role(OF_A_GAME, (), numeric=True, several=True),
+                Role(
+                    OF_A_GAME,
+                    (rf"{_A_GAME}|(?=.*\d)(\w*day |\w\w\w )?(\d+ (\w\w )?)?({_MONTH})( \d+)*",),
+                    numeric=True,
+                    several=True,
+                ),
                 Role("players", ("(no |number )?(of )?players|player count",)),
                 Role("in seat order", ("in seat order",)),
             ]
@@ -80,21 +85,6 @@ def _may_be_scores(sheet: Sheet) -> list[Column]:
     return [c for c in sheet.unknown if _holds_figures(sheet, c) and not NOT_A_NAME.fullmatch(folded(c.heading))]
 
 
-def _settle_games_in_columns(sheet: Sheet) -> bool:
-    """Whether the sheet lies on its side: a row for each player, and a column for each game."""
-    if not any(column.chosen for column in sheet.having("score")):
-        assign(
-            [c for c in sheet.unknown if _A_GAME.fullmatch(folded(c.heading)) and _holds_figures(sheet, c)], OF_A_GAME
-        )
-    if not sheet.having(OF_A_GAME):
-        return False
-    if not sheet.having("player"):
-        assign([column for column in sheet.columns[:1] if not _holds_figures(sheet, column)], "player")
-    assign([each for each in sheet.columns if each.role not in ("", "player", "seat", OF_A_GAME)], IGNORE)
-    ask_about_columns(_may_be_scores(sheet), "The numbers under {} may be a game's scores.", OF_A_GAME)
-    return True
-
-
 def _settle_what_was_played(sheet: Sheet, reading: Reading[Any], design: Design) -> None:
     game = design.game
     for column in [each for each in sheet.columns if folded(each.heading) == "game"]:  # titles, or numbers
@@ -103,10 +93,7 @@ def _settle_what_was_played(sheet: Sheet, reading: Reading[Any], design: Design)
             assign([column], IGNORE if sheet.having("title") else "title")
         elif words and all(re.fullmatch(r"\D{4,}", text) for text in words):
             ask_about_columns([column], f"{{}} holds names, and none is {game.title}.", "game", "title")
-    labels = [setting.label.casefold() for setting in game.params.settings().values() if setting.key]
-    settings = {"version", "variant", "rules", *labels, *(label.split()[-1] for label in labels)}
-    for column in [each for each in sheet.unknown if folded(each.heading) in settings]:
-        column.role = IGNORE
+    for column in [each for each in sheet.unknown if folded(each.heading) in ("version", "variant", "rules")]:
         if (kinds := len(set(sheet.words(column)))) > 1:
             text = f"{quoted(column.key)} has {kinds} values, but every game is taken as played under this design."
             reading.notes.append(Note(text, "Leave out the others with --skip-row."))
@@ -118,16 +105,29 @@ def _settle_what_was_played(sheet: Sheet, reading: Reading[Any], design: Design)
 
 
 def _settle_game_numbers(sheet: Sheet) -> None:
-    for column in sheet.unknown:
-        numbers = [int(text) if re.fullmatch(r"[0-9]{1,4}", text) else -9 for text in sheet.words(column)]
-        steps = {below - above for above, below in pairwise(numbers) if below != 1}
-        if numbers[0] != 1 or 2 not in numbers or steps - {0, 1}:
-            continue
+    for column in [each for each in sheet.unknown if list(dict.fromkeys(sheet.words(each)))[:2] == ["1", "2"]]:
         if re.fullmatch(r"(round|night|turn|hand)( no\.?| #| number)?", folded(column.heading)):
             text = "{} counts up, so a row may be only a part of a game. Only final scores can be used."
             ask_about_columns([column], text, "session" if sheet.having("game") else "game")
-        if column.place == 0 and column.heading and not sheet.having("game") and numbers == sorted(numbers):
-            column.role = "game" if 0 in steps or numbers[1] == 1 else IGNORE
+        numbers = sheet.words(column)
+        runs = [number for number, _ in groupby(numbers)]
+        if column.place == 0 and column.heading and runs == [str(number + 1) for number in range(len(runs))]:
+            column.role = IGNORE if runs == numbers or sheet.having("game") else "game"
+
+
+def _ask_about_seats(sheet: Sheet, seats: int) -> None:
+    unknown = [each for each in sheet.unknown if not _NOT_A_SEAT.search(folded(each.heading))]
+    small = [c for c in unknown if set(map(label, sheet.words(c))) <= {"?", "-", *map(str, range(seats + 1))}]
+    scores = sheet.having("score")
+
+    def total(columns: list[Column]) -> int:
+        return sum(int(text) for each in columns for text in sheet.words(each) if text.isdecimal())
+
+    if has_a_row_for_each_player(sheet):  # columns that add up to the score are its parts
+        parts = len(sheet.unknown) > 1 and total(sheet.unknown) == total(scores)
+        small = [each for each in small if len(set(sheet.words(each))) > 1 and not parts][:1]
+    if len(small) == len(scores) and not sheet.having("seat"):
+        ask_about_columns(small, "The numbers under {} may be the players' seats.", "seat")
 
 
 def _settle_scores(sheet: Sheet, reading: Reading[Any], seats: int) -> None:
@@ -179,16 +179,19 @@ def _settle_fates(sheet: Sheet) -> None:
 
 def settle_columns(sheet: Sheet, reading: Reading[Any], design: Design) -> None:
     observables = design.game.observables
-    if SCORES in observables and _settle_games_in_columns(sheet):
+    if sheet.having(OF_A_GAME):  # it lies on its side, with a row for each player
+        assign(sheet.having("score"), IGNORE)
+        assign([each for each in sheet.columns[:1] if not sheet.having("player") and not each.role], "player")
+        ask_about_columns(_may_be_scores(sheet), "The numbers under {} may be a game's scores.", OF_A_GAME)
         return
     _settle_what_was_played(sheet, reading, design)
     if SCORES in observables:
         _settle_game_numbers(sheet)
         _settle_scores(sheet, reading, design.params.seats)
         _settle_fates(sheet)
+        _ask_about_seats(sheet, design.params.seats)
     wanted = [role_of(each) for each in observables if each.name != DIED]
     if not sheet.having(*wanted):
-        lack = f"No column is headed {listed(wanted, 'or')}."
-        figures = [column for column in sheet.unknown if _holds_figures(sheet, column)]
-        ask_about_columns(figures, f"{lack} What is under {{}}?", *wanted)
+        lack, figures = f"No column is headed {listed(wanted, 'or')}.", _may_be_scores(sheet) or sheet.unknown
+        ask_about_columns([c for c in figures if _holds_figures(sheet, c)], f"{lack} What is under {{}}?", *wanted)
         raise settled_by(lack, "Name one with --column HEADING=ROLE.")

@@ -51,9 +51,8 @@ def ask_about_columns(columns: Sequence[Column], text: str, *roles: str) -> None
         raise Question(text.replace("{}", few([quoted(key) for key in keys]), 1), answers)
 
 
-def about_rows(rows: Sequence[Row], cause: str) -> Question:
-    keys, text = [row.key for row in rows], str(rows[0].error(cause))
-    if len(rows) > 1:
-        text += f" The same goes for {counted(len(rows) - 1, 'more row')}."
-    answers = {"Leave out": False, "Read anyway": True}
-    return Question(text, {label: Choices(rows=dict.fromkeys(keys, keep)) for label, keep in answers.items()})
+def ask_about_rows(rows: Sequence[Row], cause: str) -> None:
+    if keys := [row.key for row in rows]:
+        others = f" The same goes for {counted(len(rows) - 1, 'more row')}." if rows[1:] else ""
+        leave, keep = (Choices(rows=dict.fromkeys(keys, read)) for read in (False, True))
+        raise Question(str(rows[0].error(cause + others)), {"Leave out": leave, "Read anyway": keep})

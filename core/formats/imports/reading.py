@@ -8,16 +8,16 @@ from shlex import quote
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.errors import InputError, quoted, settled_by, unknown
-from core.formats.imports.columns import IGNORE, Column, Role, Sheet, SheetRow, assign, folded, sheet_in
+from core.formats.imports.columns import IGNORE, Column, Role, Sheet, assign, folded, sheet_in
 from core.formats.imports.grids import NO_RESULT, Grid, column_letter, grids_in
-from core.formats.imports.questions import Choices, Question, about_rows, ask_about_columns, few
-from core.formats.imports.sifting import doubtful_lines, is_prose, surely_not_data
+from core.formats.imports.questions import Choices, Question, ask_about_columns, ask_about_rows, few
+from core.formats.imports.sifting import SUMS, doubtful_lines, is_prose, surely_not_data
 from core.formats.kinds import Kind, refuse_other_kinds
 from core.formats.reading import encoding_of, is_workbook
 from core.formats.sheets import Row
 
 T = TypeVar("T")
-_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
+_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}|" + NO_RESULT)
 
 
 class Note(NamedTuple):
@@ -53,7 +53,7 @@ class Reading(Generic[T]):
     @property
     def account(self) -> list[Note]:
         rows: dict[str, list[str]] = {}
-        for key, why in self.skipped.items():
+        for key, why in sorted(self.skipped.items(), key=lambda skip: (len(skip[0]), skip[0])):
             rows.setdefault(why, []).append(key)
         skips = [Note(f"Skipped {'rows' if keys[1:] else 'row'} {few(keys)}: {why}.") for why, keys in rows.items()]
         return [*skips, *dict.fromkeys(self.notes)]
@@ -68,7 +68,7 @@ class Importer(ABC, Generic[T]):
 
     @property
     def offered(self) -> list[str]:
-        return [IGNORE, *(name for role in self.roles for name in role.names)]
+        return [IGNORE, *(f"{r.name} {seat or ''}".strip() for r in self.roles for seat in range(r.seats + 1))]
 
     def belong_together(self, titles: Sequence[str]) -> bool:
         """Whether sheets with these titles are surely parts of one list."""
@@ -83,7 +83,7 @@ class Importer(ABC, Generic[T]):
         """Give roles to the columns that their cells make certain, and ask about any other that may matter."""
 
     @abstractmethod
-    def build(self, rows: Sequence[tuple[Sheet, list[SheetRow]]], reading: Reading[T]) -> T: ...
+    def build(self, rows: Sequence[tuple[Sheet, list[Row]]], reading: Reading[T]) -> T: ...
 
     @abstractmethod
     def summary(self, result: T) -> str:
@@ -138,7 +138,7 @@ def _sift(sheet: Sheet, importer: Importer[T], reading: Reading[T]) -> list[Colu
     for line in sheet.lines:
         if (key := sheet.key(line)) in reading.choices.rows:
             why = "" if reading.choices.rows[key] else "left out by choice"
-        elif not (why := surely_not_data(sheet, line, numeric)) and is_prose(sheet, line, numeric):
+        elif not (why := surely_not_data(sheet, line)) and is_prose(sheet, line, numeric):
             why = "only a remark" if importer.is_remark(sheet.row(line)) else ""
         if why:
             reading.skipped[key] = why
@@ -146,41 +146,40 @@ def _sift(sheet: Sheet, importer: Importer[T], reading: Reading[T]) -> list[Colu
     return numeric
 
 
-def _rows(sheet: Sheet, importer: Importer[T], reading: Reading[T]) -> list[SheetRow]:
+def _rows(sheet: Sheet, importer: Importer[T], reading: Reading[T]) -> list[Row]:
     headings = [folded(text) for text in sheet.header.texts]
     foreign = all(any(re.fullmatch(each, text) for text in headings) for each in importer.foreign_headings)
     if foreign and not any(column.chosen for column in sheet.columns):
         raise settled_by(*importer.foreign)
     above = [line for line in sheet.grid.lines if line.number < sheet.header.number]
     reading.skipped |= {sheet.key(line): "above the headings" for line in above}
-    for role in {column.role for column in sheet.columns if column.used}:  # Score is surer than Points
-        rivals = [column for column in sheet.columns if column.role == role]
-        assign([column for column in rivals if column.rank > min(each.rank for each in rivals)], IGNORE)
+    for role in (each for each in importer.roles if each.seats or not each.several):  # Score is surer than Points
+        for column in (rivals := sheet.having(role.name)):
+            if any(other.role == column.role and other.rank < column.rank for other in rivals):
+                assign([column], IGNORE)
     _sift(sheet, importer, reading)
     importer.settle(sheet, reading)
     numeric = _sift(sheet, importer, reading)  # settling may have found more columns of numbers
-    used, shared = [each for each in sheet.columns if each.used], {each.name for each in importer.roles if each.several}
-    for column in used:
-        if column.role not in shared and (rivals := [each for each in used if each.role == column.role])[1:]:
-            text = f"Only one column can be {column.role}, and {few([quoted(each.key) for each in rivals])} could."
-            ask_about_columns(rivals[1:], text)
-            raise InputError(text)
+    used = [column for column in sheet.columns if column.used]
+    for role in (each for each in importer.roles if not each.several):
+        if len(keys := [column.key for column in sheet.having(role.name)]) > 1:
+            text = f"{few([quoted(key) for key in keys])} cannot all be {role.name}. Ignore all but one."
+            raise settled_by(text, f"Pass --column {quote(f'{keys[1]}={IGNORE}')}, or the same for another.")
     doubts = [each for each in doubtful_lines(sheet, numeric) if sheet.key(each[0]) not in reading.choices.rows]
+    if doubts and doubts[-1][1] == SUMS:  # which only a last line can be
+        reading.skipped[sheet.key(sheet.lines.pop())] = doubts.pop()[1]
     if doubts:
-        raise about_rows([sheet.row(line) for line, why in doubts if why == doubts[0][1]], doubts[0][1])
+        ask_about_rows([sheet.row(line) for line, why in doubts if why == doubts[0][1]], doubts[0][1])
     rows = []
     for row in map(sheet.row, sheet.lines):
         if sheet.header.cells and not sheet.grid.title:
             beyond = [each for each in sheet.columns[len(sheet.header.cells) :] if row.line[each.place]]
             text = f"{row.place} has more cells than the headings, under {{}}. Text with a comma needs quotes round it."
             ask_about_columns([each for each in beyond if not each.used], text)
-        for column in used:
-            if (text := row.line[column.place]) == NO_RESULT:
-                raise row.error(
-                    f"its {column.role} is a formula with no saved result. Open the file and save it again."
-                )
-            if _ERROR.fullmatch(text):
+        for column in [each for each in used if _ERROR.fullmatch(row.line[each.place])]:
+            if (text := row.line[column.place]) != NO_RESULT:
                 raise row.error(f"its {column.role} is the formula error {text}.")
+            raise row.error(f"its {column.role} is a formula with no saved result. Open the file and save it again.")
         if any(row.line[column.place] for column in used):
             rows.append(row)
         else:
@@ -201,7 +200,7 @@ def read_import(data: bytes, importer: Importer[T], choices: Choices | None = No
         reading.titles = [grid.title for grid in grids if grid.title]
         reading.sheets = _chosen_sheets(grids, importer, reading)
         for sheet in reading.sheets:
-            sheet.one_of_several = len(reading.sheets) > 1
+            sheet.title = sheet.grid.title if reading.sheets[1:] else ""
         read = {sheet.grid.title for sheet in reading.sheets}
         if others := [quoted(grid.title) for grid in grids if grid.title not in read]:
             reading.notes.append(Note(f"Sheets not read: {few(others)}.", "Choose sheets with --sheet."))

@@ -7,6 +7,7 @@ from core.errors import quoted
 from core.formats.imports.columns import Column, Sheet, folded, is_number
 from core.formats.imports.grids import Line
 
+SUMS = "it has no label, and sums up the rows above"
 _TOTAL = re.compile(
     r"(\w+ ){0,2}(sub-? ?)?totals?|sums?|averages?|avg|mean|median|totals? \(?(of |all |stones|cards).*"
 )
@@ -19,17 +20,13 @@ _SWITCHED_OFF = re.compile(
 )
 
 
-def surely_not_data(sheet: Sheet, line: Line, numeric: Sequence[Column]) -> str:
+def surely_not_data(sheet: Sheet, line: Line) -> str:
     """Why it is not, if that is so."""
     texts = [folded(text) for text in line.texts]
-    if texts == ["```"]:
-        return "left by a chat program"
     if line.texts == sheet.header.texts:
         return "the headings again"
     if line is sheet.lines[0] and all(map(_UNIT.fullmatch, texts)):
         return "units, or a rule, under the headings"
-    if any(column.place in line.sums for column in numeric):
-        return "its formulas sum up the rows above"
     labels = [texts[0], *(folded(line[column.place]) for column in sheet.having("name", "player"))]
     if len(words := [text for text in texts if not is_number(text)]) == 1 and not sheet.having("notes"):
         labels += [] if any(is_number(line[column.place]) for column in sheet.having("game")) else words
@@ -41,7 +38,7 @@ def is_prose(sheet: Sheet, line: Line, numeric: Sequence[Column]) -> bool:
     if not len(line.texts) == 1 < len(sheet.header.texts):
         return False
     words = [word for word in folded(line.texts[0]).split() if not is_number(word.strip(",;/"))]
-    return len(words) > any(line[column.place] for column in numeric)
+    return words == ["```"] or len(words) > any(line[column.place] for column in numeric)
 
 
 def _mark(sheet: Sheet, line: Line) -> str:
@@ -58,39 +55,35 @@ def _mark(sheet: Sheet, line: Line) -> str:
 
 
 def doubtful_lines(sheet: Sheet, numeric: Sequence[Column]) -> Iterator[tuple[Line, str]]:
-    """Each with the reason. Sums are kept of all the lines so far, and of those since one was skipped."""
+    """Each with the reason, which is SUMS if there is really no doubt."""
     kept, places = {line.number for line in sheet.lines}, {column.place for column in numeric}
-    whole: dict[int, tuple[float, float]] = {}  # by place: the sum, and the greatest
-    part: dict[int, tuple[float, float]] = {}
+    so_far: dict[int, tuple[float, float]] = {}  # since a line was last skipped, by place: the sum, and the greatest
     labelled = numbered = {column.place for column in sheet.columns if column.used} - places  # in every line so far
-    under, above, after_a_gap = "", 0, False
+    under, above = "", 0
     for line in (line for line in sheet.grid.lines if line.number > sheet.header.number):
         if line.number not in kept:
-            part, after_a_gap = {}, True
+            so_far = {}
             if len(line.texts) == 1:
                 under = f"under {quoted(line.texts[0])}" if re.match(rf"\W*({_CUT})\b", folded(line.texts[0])) else ""
             continue
         found = {at: re.fullmatch(r"[x×]? ?([0-9]+([.,][0-9]*)?)\D*", folded(line[at])) for at in places}
         figures = {at: float(figure[1].replace(",", ".")) for at, figure in found.items() if figure}
-        sums = max(sum(at in so and n == so[at][0] > so[at][1] for at, n in figures.items()) for so in (whole, part))
-        last, unlabelled = line is sheet.lines[-1], any(not line[at] for at in labelled)
-        named_as_total = folded(line.texts[0]).startswith("total")
+        sums = sum(at in so_far and figure == so_far[at][0] > so_far[at][1] for at, figure in figures.items())
+        last, blanks = line is sheet.lines[-1], {at for at in labelled if not line[at]}
         if line.doubt:
             yield line, line.doubt
         elif mark := under or _mark(sheet, line):
             yield line, f"it is {mark}, so it may not count."
-        elif sums and (
-            unlabelled or named_as_total or (sums == len(figures) and (sums > 1 or (last and not labelled)))
-        ):
-            yield line, "its numbers sum up the rows above, so it may be a total."
-        elif above > 1 and 0 in labelled and not line[0] and figures and (last or after_a_gap):
+        elif sums and (blanks or (sums == len(figures) and (sums > 1 or (last and not labelled)))):
+            exact = all(figure == so_far.get(at, (0, 0))[0] for at, figure in figures.items())
+            sure = last and exact and sums > 1 and blanks and blanks == labelled
+            yield line, SUMS if sure else "its numbers sum up the rows above, so it may be a total."
+        elif above > 1 and 0 in blanks and figures and (last or not so_far):
             yield line, "it lacks the label that the rows above have, so it may be a summary."
         elif above > 1 and 0 in numbered and line[0] and not re.search(r"\d", line[0]):
             yield line, f"{quoted(line[0])} is unlike the labels above, so it may be a summary."
-        for so_far in (whole, part):
-            for at, figure in figures.items():
-                total, greatest = so_far.get(at, (0, 0))
-                so_far[at] = total + figure, max(greatest, figure)
-        labelled = {at for at in labelled if line[at]}
+        for at, figure in figures.items():
+            total, greatest = so_far.get(at, (0, 0))
+            so_far[at] = total + figure, max(greatest, figure)
+        labelled, above = labelled - blanks, above + 1
         numbered = {at for at in numbered if not line[at] or re.search(r"\d", line[at])}
-        above, after_a_gap = above + 1, False

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
@@ -19,7 +19,7 @@ from pages.ui.widgets.owned import control
 from pages.ui.widgets.pieces import literal, show_grid
 
 T = TypeVar("T")
-MOST_CELLS, MOST_LISTED = 2_000, 100  # that are shown; all are read
+MOST_CELLS = 2_000  # that are shown; all are read
 _mount = component(Path(__file__).with_name("sheet_grid.js"))
 _ENCODINGS = {
     "cp1252": "Western (Windows)",
@@ -43,8 +43,6 @@ class _Import:
     uploads: int = 0
     file_id: str = ""
     choices: Choices = field(default_factory=Choices)
-    read_as: object = None  # all that the reading depends on
-    reading: Reading[Any] | None = None
     outcome: str = ""
     refusal: str = ""
 
@@ -55,7 +53,7 @@ class _Import:
         self.choices, self.outcome, self.refusal = choices, "", ""
 
     def close(self, outcome: str = "") -> None:
-        self.uploads, self.outcome, self.file_id, self.reading = self.uploads + 1, outcome, "", None
+        self.uploads, self.outcome, self.file_id = self.uploads + 1, outcome, ""
 
 
 def _grid(sheet: Sheet, reading: Reading[T], roles: list[str]) -> tuple[Markup, int]:
@@ -93,8 +91,8 @@ def _sheet(key: str, state: _Import, sheet: Sheet, reading: Reading[T], roles: l
         if said := st.session_state[key].get("chosen"):
             state.choose(Choices(columns=said["columns"], rows=said["rows"]))
 
-    if sheet.one_of_several:
-        st.caption(literal(sheet.grid.title))
+    if sheet.title:
+        st.caption(literal(sheet.title))
     grid, more = _grid(sheet, reading, roles)
     _mount(key=key, data={"grid": str(grid)}, on_chosen_change=chosen)
     if more:
@@ -137,9 +135,7 @@ def _account(key: str, state: _Import, reading: Reading[T], importer: Importer[T
     menu("A blank score means", reading.blanks, _BLANKS, lambda new: state.choose(Choices(blanks=new)))
     if reading.result is not None and (rows := importer.listing(reading.result)):
         with st.expander(f"The {importer.summary(reading.result)}, as read"):
-            show_grid(list(rows[0]), [list(row.values()) for row in rows[:MOST_LISTED]])
-            if len(rows) > MOST_LISTED:
-                st.caption(f"And {len(rows) - MOST_LISTED} more.")
+            show_grid(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def import_sheet(bench: Bench, label: str, name: str, importer: Importer[T], take: Callable[[T], str]) -> None:
@@ -152,13 +148,10 @@ def import_sheet(bench: Bench, label: str, name: str, importer: Importer[T], tak
     if file.file_id != state.file_id:
         state.file_id = file.file_id
         state.begin_again(Choices())
-    if not state.reading or state.read_as != (file.file_id, state.choices, importer.roles):
-        state.reading = read_import(file.getvalue(), importer, state.choices)
-        state.read_as = file.file_id, state.choices, importer.roles
-    key, reading = bench.key(f"{name}:{file.file_id}"), state.reading
+    key, reading = bench.key(f"{name}:{file.file_id}"), read_import(file.getvalue(), importer, state.choices)
 
     def agreed() -> None:
-        if state.reading:  # a second tap finds it closed
+        if state.file_id:  # a second tap finds it closed
             try:  # read afresh, for a choice that came with the tap
                 state.close(take(read_import(file.getvalue(), importer, state.choices).taken()))
             except InputError as error:

@@ -7,7 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from core.errors import InputError, settled_by, unknown
-from core.formats.imports.columns import Column, Role, Sheet, SheetRow, folded
+from core.formats.imports.columns import Column, Role, Sheet, folded
 from core.formats.imports.questions import ask_about_columns
 from core.formats.imports.reading import Importer, Note, Reading
 from core.formats.sheets import Row
@@ -114,7 +114,7 @@ class StackImporter(Importer[StackSettings]):
         if not sheet.having("count"):
             reading.notes.append(Note("There is no count column, so each row is one stone."))
 
-    def build(self, rows: Sequence[tuple[Sheet, list[SheetRow]]], reading: Reading[StackSettings]) -> StackSettings:
+    def build(self, rows: Sequence[tuple[Sheet, list[Row]]], reading: Reading[StackSettings]) -> StackSettings:
         stones = []
         for sheet, its_rows in rows:
             tier = _tier_named(sheet.grid.title)
