@@ -277,6 +277,11 @@ def test_a_row_that_may_be_no_game_is_asked_about(row):
     assert len(scores(text, rows={"4": True}, blanks="zero")) == len(scores(text, rows={"4": False})) + 1
 
 
+def test_a_row_of_formulas_over_their_own_columns_is_asked_about():
+    data = workbook(Log="Ana,Ben,Cy,Di\n9,4,0,6\n3,11,5,0\n=MAX(A2:A3),=MAX(B2:B3),5,6")
+    assert "Row 4: its formulas draw on" in str(plays(data).problem)
+
+
 def struck_through(data, row):
     book, out = load_workbook(io.BytesIO(data)), io.BytesIO()
     for cell in book.active[row]:

@@ -133,6 +133,9 @@ def _xlsx_grids(data: bytes) -> Iterator[Grid]:
             if _adds_up_blanks(formula[:100], number, filled):
                 values[number, place] = ""
         lines = _lines((*at, value) for at, value in sorted(values.items()))
+        for (number, place), formula in formulas.items():
+            if number in lines and re.search(rf"\(({column_letter(place)})\d+:\1\d+\)", formula):
+                lines[number].doubt = "its formulas draw on the rows of their own column, so it may be a summary."
         for number in lines.keys() - {number for number, _, cell in cells if not cell.font.strike}:
             lines[number].doubt = "it is struck through, so it may not count."
         yield Grid(sheet.title, list(lines.values()), sheet.sheet_state != "visible")

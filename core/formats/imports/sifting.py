@@ -70,14 +70,15 @@ def doubtful_lines(sheet: Sheet, numeric: Sequence[Column]) -> Iterator[tuple[Li
         figures = {at: float(figure[1].replace(",", ".")) for at, figure in found.items() if figure}
         sums = sum(at in so_far and figure == so_far[at][0] > so_far[at][1] for at, figure in figures.items())
         last, blanks = line is sheet.lines[-1], {at for at in labelled if not line[at]}
-        if line.doubt:
+        exact = all(figure == so_far.get(at, (0, 0))[0] for at, figure in figures.items())
+        if last and exact and sums > 1 and blanks and blanks == labelled:
+            yield line, SUMS
+        elif line.doubt:
             yield line, line.doubt
         elif mark := under or _mark(sheet, line):
             yield line, f"it is {mark}, so it may not count."
         elif sums and (blanks or (sums == len(figures) and (sums > 1 or (last and not labelled)))):
-            exact = all(figure == so_far.get(at, (0, 0))[0] for at, figure in figures.items())
-            sure = last and exact and sums > 1 and blanks and blanks == labelled
-            yield line, SUMS if sure else "its numbers sum up the rows above, so it may be a total."
+            yield line, "its numbers sum up the rows above, so it may be a total."
         elif above > 1 and 0 in blanks and figures and (last or not so_far):
             yield line, "it lacks the label that the rows above have, so it may be a summary."
         elif above > 1 and 0 in numbered and line[0] and not re.search(r"\d", line[0]):
