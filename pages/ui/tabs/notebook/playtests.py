@@ -112,8 +112,6 @@ def playtests_section(bench: Bench) -> None:
     entering, weighing = st.columns([2, 3], gap="medium")
     with entering:
         playtest_form(bench)
-        with st.expander("From a spreadsheet"):
-            _files(bench, real)
     with weighing:
         with st.container():
             if real:
@@ -130,3 +128,5 @@ def playtests_section(bench: Bench) -> None:
             if others := [saved for saved in every if saved.design.params != design.params]:
                 with st.expander(f"Not counted here: {counted(len(others), 'game')} under other settings"):
                     _elsewhere(bench, others)
+    with st.expander("From a spreadsheet"):  # at full width, for the grid
+        _files(bench, real)
