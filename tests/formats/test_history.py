@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import time
 from pathlib import Path
 
@@ -140,6 +141,29 @@ def test_a_project_over_the_limit_on_a_file_is_compressed_and_opens(monkeypatch)
         read_project(data[:-200], GAME)
     with pytest.raises(InputError, match="more than the limit of 400 kB"):
         read_project(gzip.compress(b" " * 500_000), GAME)
+
+
+@pytest.mark.parametrize(("repetitive", "files"), [(True, 1), (False, 4)])
+def test_whatever_is_saved_opens(monkeypatch, repetitive, files):
+    """Many changes to a large design are far larger unpacked than stored. Text that will not shrink takes more files."""
+    monkeypatch.setenv("PLAYBENCH_MAX_UPLOAD_KB", "20")
+    notebook, rng = Notebook(GAME), random.Random(0)
+    for number in range(60):
+        text = "A long design. " * 1000 if repetitive else rng.randbytes(900).hex()
+        notebook.history.add("set aside", {"number": number, "text": text})
+    parts, opened = write_project(Project(WRITTEN, notebook)), History()
+    for part in parts:
+        opened.merge(read_project(part, GAME).notebook.history)
+    assert (len(parts), set(opened)) == (files, set(notebook.history))
+    with pytest.raises(InputError, match="more than the limit of 2,000 kB"):
+        read_project(gzip.compress(b"{" + b"\n" * 2_000_000), GAME)
+
+
+def test_a_project_keeps_its_baseline():
+    data = write_project(Project(SHORT, filled(), ("Kinder", KIND)))[0]
+    for each in (data, (SAMPLES / "project-v2.json").read_bytes()):
+        project = read_project(each, GAME)
+        assert (project.design, project.baseline, is_whole(project.notebook)) == (SHORT, ("Kinder", KIND), True)
 
 
 @pytest.mark.parametrize(

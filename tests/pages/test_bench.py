@@ -216,3 +216,20 @@ def test_opening_a_project_adds_to_the_notebook_and_takes_its_design_only_on_an_
     assert (empty.design, empty.notebook.unsaved()) == (core.design("worrywart", {"mercy": 4, "turns": 20}), [])
     open_file(busy, data)
     assert (busy.design.params.turns, len(busy.notebook.versions()), len(busy.notebook.unsaved())) == (9, 3, 1)
+
+
+def test_an_opened_project_has_its_baseline_pinned():
+    mine = fresh("worrywart")
+    open_file(mine, (SAMPLES / "project-v2.json").read_bytes())
+    assert (mine.designs.baseline, mine.scene.baseline) == ("Kinder", core.design("worrywart", {"mercy": 4}))
+
+
+def test_only_what_the_browser_received_counts_as_saved():
+    app = at("worrywart", "notebook")
+    mine = bench(app, "worrywart")
+    mine.keep_version("First")
+    (parcel,) = click(run(app), "Save").session_state["parcels sent"].values()
+    assert "Only this browser has 1 version" in texts(app)
+    later = mine.keep_version("Second")
+    parcel.received()
+    assert mine.notebook.unsaved() == [later.entry]
