@@ -20,7 +20,7 @@ FAULTS = """() => {
     for (const each of root.querySelectorAll("*")) {
       if (each.matches("#x, [src*='x.test'], [href*='x.test']") || (each.matches("strong") && each.textContent === "b")) found.push(each.outerHTML);
       if (each.shadowRoot) walk(each.shadowRoot);
-      if (each.matches("style, script, textarea, bdi, bdi *")) continue;
+      if (each.matches("style, script, textarea, bdi, bdi *, canvas *")) continue;
       for (const { nodeType, data } of each.childNodes)
         if (nodeType === 3 && /[\\u202e\\u05d0-\\u05ea]|\\\\[*<[]/.test(data.replace(/\\u2068[^\\u2069\\u202e]*\\u2069/g, ""))) found.push(data);
     }

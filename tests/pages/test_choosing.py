@@ -13,7 +13,7 @@ from core.formats.link import Scene, write_token
 from core.registry import NAMES, find_game
 from pages.ui.bench.designs import IN_USE, WRITTEN
 from tests.pages.test_experiment import rested, texts
-from tests.pages.test_pages import at, bench, charts, click, opened, run
+from tests.pages.test_pages import at, bench, click, opened, run
 
 worrywart = partial(core.design, "worrywart")
 
@@ -119,7 +119,7 @@ def test_a_caveat_stands_once_on_a_page(tab):
     app = opened("stressor", d=write_token(scene))
     if tab == "simulate":
         click(rested(app, "stressor"), "**")
-    page = texts(app) + (charts(app).encode().decode("unicode_escape") if tab == "simulate" else "")
+    page = texts(app) + "".join(each.proto.json for each in app.get("bidi_component"))
     (caveat,) = design.blind_spots
     assert page.count(max(re.findall("[a-z ]+", caveat), key=len)) == 1
 
