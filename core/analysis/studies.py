@@ -75,7 +75,10 @@ def claims_of(design: Design) -> Sequence[Experiment]:
 
 def skill_questions_of(design: Design) -> Sequence[Experiment]:
     """The questions about luck and skill that can be asked of this game."""
-    return (*SKILL_QUESTIONS, *studies_of(design.game).skill_questions) if design.game.thinking else ()
+    if not (thinking := design.game.thinking):
+        return ()
+    shared = (each for each in SKILL_QUESTIONS if thinking.gauges or each.id != "decisions_that_matter")  # by the coach
+    return (*shared, *studies_of(design.game).skill_questions)
 
 
 def simulation_charts(summary: Summary, shape: bool = False) -> list[Chart]:

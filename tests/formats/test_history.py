@@ -145,7 +145,7 @@ def test_a_project_over_the_limit_on_a_file_is_compressed_and_opens(monkeypatch)
 
 @pytest.mark.parametrize(("repetitive", "files"), [(True, 1), (False, 4)])
 def test_whatever_is_saved_opens(monkeypatch, repetitive, files):
-    """Many changes to a large design are far larger unpacked than stored. Text that will not shrink takes more files."""
+    """Many changes to a large design unpack to far more than is stored. Text that will not shrink takes more files."""
     monkeypatch.setenv("PLAYBENCH_MAX_UPLOAD_KB", "20")
     notebook, rng = Notebook(GAME), random.Random(0)
     for number in range(60):

@@ -81,6 +81,7 @@ def test_a_link_to_two_versions_opens_that_pair_for_somebody_who_has_others_of_t
     for name in ("One", "Second"):
         bench(other, "worrywart").notebook.keep(worrywart({"mercy": 9}), name)
     assert compared(run(other), "worrywart") == pair
+    assert bench(other.button(key="open-compared-1").click().run(), "worrywart").design == pair[1]
 
 
 def test_an_old_links_baseline_and_variants_are_compared_as_they_were():

@@ -10,6 +10,7 @@ from core.engine.contract.game import Game
 from core.formats.link import TABS, Scene, meaningful, open_query, view_named
 from core.formats.notebook import Notebook
 from pages.ui.bench.bench import Bench
+from pages.ui.bench.designs import WRITTEN
 from pages.ui.bench.desk import open_desk, take_in_autosave
 from pages.ui.bench.keeper import Told, ask
 from pages.ui.bench.visit import Arrival
@@ -66,8 +67,10 @@ def arrive(game: Game) -> Callable[[], Bench]:
 def _make_own(bench: Bench) -> None:
     st.query_params.clear()
     bench.arrival, bench.worked = Arrival(), time.time()
-    for name, design in bench.scene.variants.items():
-        bench.notebook.keep(design, name)
+    kept = [version.design for version in bench.notebook.versions()]
+    for name, design in bench.designs.items():
+        if design not in (*kept, bench.designs[WRITTEN]):
+            bench.notebook.keep(design, name)
 
 
 def _reopen(bench: Bench) -> None:

@@ -10,6 +10,7 @@ from core.engine.contract.design import Design
 from core.formats.link import Scene
 from core.formats.notebook import Notebook, unused_name
 from core.formats.pairing import same_rules
+from core.formats.record import MAX_NAME
 
 WRITTEN, IN_USE = "The written rules", "Your design"
 BASELINE_NAME, WITHOUT_MINE = "baseline.name", "compare.without_mine"  # among a scene's choices
@@ -30,7 +31,7 @@ class Designs(dict[str, Design]):
         self[WRITTEN] = self._written
 
     def _add(self, name: str, design: Design) -> None:
-        self[unused_name(name, [*self, WRITTEN, IN_USE])] = design
+        self[unused_name(name[:MAX_NAME], [*self, WRITTEN, IN_USE])] = design
 
     def _is_written(self, design: Design) -> bool:
         return same_rules(design, self._written)

@@ -120,7 +120,7 @@ def autosave(bench: Bench, key: str) -> None:
         "forgotten": sorted(bench.history.forgotten),
         "desk": write_desk(bench),
         **bench.playing.to_remember,
-        "precious": bool(bench.notebook.unsaved()),
+        "precious": bool(bench.notebook.unsaved() or (bench.worked and not bench.from_link)),
         "controls": on_the_page(),
         "numbers": numbers_shown(),
         "browser": vars(bench.browser),

@@ -37,7 +37,7 @@ def _line(difference: Difference) -> Markup:
     return tag("li", tag("span", metric.label), tag("b", f"{before} → {after}"), tag("span", said))
 
 
-def _card(name: str, comparison: Compared, arm: int) -> None:
+def _card(bench: Bench, name: str, comparison: Compared, arm: int) -> None:
     """What changed in the design, then what that changed in the game."""
     summary, design = comparison.summary, comparison.summary.run.designs[arm]
     told = [*telling(summary, arm), *comparison.extras.get(arm, ())]
@@ -45,11 +45,14 @@ def _card(name: str, comparison: Compared, arm: int) -> None:
     same = [design.metric(metric).label.lower() for metric in headlines_of(summary) if metric not in names]
     with st.container(border=True, gap="xsmall"):
         changes = changes_from(summary.run.designs[0], design)
-        if len(changes) > FEW_CHANGES:
-            st.markdown(f"**{literal(name)}.** {len(changes)} changes:")
+        many = len(changes) > FEW_CHANGES
+        said = f"{len(changes)} changes:" if many else f"{sentences(changes) or 'Nothing is changed'}."
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"**{literal(name)}.** {literal(said)}", width="stretch")
+            if design != bench.design and name != IN_USE:
+                st.button("Open", size="small", key=f"open-compared-{arm}", on_click=bench.adopt, args=(design,))
+        if many:
             show_html(short_list(changes, FEW_CHANGES))
-        else:
-            st.markdown(f"**{literal(name)}.** {literal(sentences(changes) or 'Nothing is changed')}.")
         if told:
             show_html(tag("ul", map(_line, told), class_="figures-grid differences"))
         if same:
@@ -61,14 +64,14 @@ def _as_csv(names: Sequence[str], summary: Summary) -> bytes:
     return write_csv([{"design": n, "games": summary.games, **each} for n, each in zip(names, figures, strict=True)])
 
 
-def _draw(key: str, comparison: Compared) -> None:
+def _draw(bench: Bench, comparison: Compared) -> None:
     names = comparison.names
     for arm, name in enumerate(names[1:], 1):
-        _card(name, comparison, arm)
+        _card(bench, name, comparison, arm)
     base = comparison.summary.run.designs[0]
     st.caption(literal(f"On the same deals, with {base.table_in_words}. Small figures are each change's 95% interval."))
     blind_spots(*comparison.summary.run.designs)
-    with (fold := st.expander("Every figure", key=f"{key}-figures", on_change="rerun")):
+    with (fold := st.expander("Every figure", key=bench.key("compare-figures"), on_change="rerun")):
         if fold.open:
             every_figure(names, comparison.summary)
             download("Download as CSV", partial(_as_csv, names, comparison.summary), f"{base.game.name}-comparison.csv")
@@ -88,7 +91,7 @@ def _show(bench: Bench, names: Sequence[str], designs: Sequence[Design]) -> None
         2 * seconds_for_extras(design, also, run.games) for design in run.designs[1:]
     )
     with place:
-        job, draw = partial(compared, run, also, names=names), partial(_draw, bench.key("compare"))
+        job, draw = partial(compared, run, also, names=names), partial(_draw, bench)
         work_on(bench, "compare", (run, names, also), job, draw, "Compare", seconds)
 
 

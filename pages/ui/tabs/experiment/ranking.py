@@ -15,7 +15,6 @@ from core.formats.sheets import write_csv
 from core.words import listed
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import WITHOUT_MINE
-from pages.ui.parts.versions import pin
 from pages.ui.tabs.experiment.asking import games_control, metric_control
 from pages.ui.widgets.owned import remembered
 from pages.ui.widgets.pieces import blind_spots, download, literal
@@ -25,15 +24,14 @@ from pages.ui.widgets.tasks import work_on
 
 def _draw(bench: Bench, design: Design, readings: bool, games: int, effects: list[Effect]) -> None:
     def look_closer(place: int, where: str) -> None:
-        """Sweep the setting. A change that is not one setting's is compared with the design in use."""
+        """Sweep the setting. A change that is not one setting's is set beside the design in use, in Compare."""
         nudge = effects[place].nudge
         if name := sweepable(design, nudge.changes):
             bench.choose("sweep.vary", [name])
             bench.choose("metric", metric.name)
             bench.update(section="sweep")
         else:
-            pin(bench)
-            bench.choose(WITHOUT_MINE, True)
+            bench.choose(WITHOUT_MINE, False)
             bench.update(section="compare", variants={nudge.label[:MAX_NAME]: nudge.design})
 
     metric = watched(bench.scene, measures(design))

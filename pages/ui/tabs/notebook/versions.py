@@ -14,7 +14,7 @@ from core.formats.record import MAX_NAME
 from core.markup import tag
 from core.words import counted
 from pages.ui.bench.bench import Bench
-from pages.ui.bench.designs import WITHOUT_MINE, WRITTEN
+from pages.ui.bench.designs import BASELINE_NAME, WITHOUT_MINE, WRITTEN
 from pages.ui.parts.results import attach_checkup, has_checkup
 from pages.ui.parts.versions import keep_form
 from pages.ui.widgets.elements import show_html
@@ -52,8 +52,12 @@ def _edit(bench: Bench, key: str, version: Version) -> None:
 def _run_again(bench: Bench, scene: Scene) -> None:
     """The same seed deals the same games, so its charts come back as they were."""
     bench.adopt(scene.design)
-    choices = bench.scene.choices | {WITHOUT_MINE: False} | scene.choices
-    bench.update(choices=choices, games=scene.games, seed=scene.seed, baseline=scene.baseline, variants=scene.variants)
+    chosen = {WITHOUT_MINE: False, BASELINE_NAME: None} | scene.choices
+    if scene.tab == "experiment" and scene.section in ("", "compare"):
+        bench.update(baseline=scene.baseline, variants=scene.variants)
+    else:
+        del chosen[WITHOUT_MINE], chosen[BASELINE_NAME]
+    bench.update(choices=bench.scene.choices | chosen, games=scene.games, seed=scene.seed)
     bench.update(tab=scene.tab, section=scene.section)
 
 
