@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from core.engine.clauses.reporting import blind_spots, firing_metrics, own_rulings
@@ -24,7 +24,7 @@ def preset_title(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-@cache
+@lru_cache(maxsize=256)
 def preset_params(game: Game, name: str) -> Params:
     if name not in presets(game):
         raise unknown("preset", name, presets(game))

@@ -154,6 +154,8 @@ class Game:
     probe: str  # the cheap bot whose speed is measured, to estimate what work will cost
     metrics: Callable[[Any], Sequence[Metric]]
     histograms: tuple[Histogram, ...] = ()
+    # (params, the events of one move, voice) -> those to narrate, for a game that joins some or keeps some quiet
+    retell: Callable[[Any, list[Any], Voice], list[Any]] = lambda params, events, voice: events
     thinking: Thinking | None = None
     learning: Learning | None = None  # what the `learner` bot needs
     secrets: bool = True  # whether seats have anything to hide from each other
@@ -174,6 +176,7 @@ class Game:
     upgrades: tuple[Upgrade, ...] = ()  # add one whenever stored settings or moves would play differently
     credit: str = ""
     source: str = ""
+    text: str = ""  # of a designer's own game: its page of rules. Its name stays the same while this changes
     load_studies: "Callable[[], Studies] | None" = None  # a function, so that the rules load without the analysis
 
     def __post_init__(self) -> None:

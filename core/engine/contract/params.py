@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -96,7 +96,7 @@ class Params(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     @classmethod
-    @cache
+    @lru_cache(maxsize=256)  # each edit of a designer's page makes a class
     def settings(cls) -> dict[str, Setting]:
         declared = {}
         for name, field in cls.model_fields.items():
@@ -106,7 +106,7 @@ class Params(BaseModel):
         return declared
 
     @classmethod
-    @cache
+    @lru_cache(maxsize=256)
     def lists(cls) -> dict[str, type[Part]]:
         fields = cls.model_fields.items()
         return {name: get_args(field.annotation)[0] for name, field in fields if name not in cls.settings()}

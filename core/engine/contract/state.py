@@ -21,7 +21,8 @@ from core.engine.machine.records import Address, Byte, Long, Record
 
 MAX_SEATS = 7
 MAX_MOVES = 192
-MAX_RECORD = 4096  # bytes in a game's State or Result
+MAX_RECORD = 65_536  # bytes in a game's State or Result
+SLIP = 1 << 24  # above every move. A bot that fails adds a multiple, for `apply` to count; a table plays on
 OVER = -1  # `state.actor` once the game has ended
 NOBODY = -1
 NONE = -1  # in a Result: nothing to count
@@ -33,7 +34,7 @@ class Rules(Record):
     """A design in numbers, which no game changes. The engine fills in these fields."""
 
     players: int
-    state_size: int
+    state_size: int  # a game may set it, if it uses only the start of its State
     result_size: int
     blank: Address  # zeroes
     setup: Address

@@ -37,7 +37,7 @@ def rules_for(game: Game, params: Params) -> Rules:
     """The game's own Rules record. It is shared, so nothing may change it."""
     rules = game.build_rules(params)
     rules.players, rules.blank = params.seats, address(_BLANK)
-    rules.state_size, rules.result_size = game.state.layout.itemsize, game.result.layout.itemsize
+    rules.state_size, rules.result_size = rules.state_size or game.state.layout.itemsize, game.result.layout.itemsize
     if max(rules.state_size, rules.result_size) > MAX_RECORD:
         raise TypeError(f"{game.title}'s state and result must each fit in {MAX_RECORD} bytes")
     for field, function in called_by_address(game, params).items():

@@ -8,7 +8,7 @@ import numpy as np
 from core.engine.contract.design import Design
 from core.engine.contract.events import Journal
 from core.engine.contract.game import Game
-from core.engine.contract.state import Rules, State
+from core.engine.contract.state import SLIP, Rules, State
 from core.engine.machine.compiled import Rows
 from core.engine.machine.records import address
 from core.engine.playing import loops
@@ -64,7 +64,8 @@ class Seating:
     def bot_move(self, state: State, seed: int, index: int) -> int:
         self._seat_fits(seed, range(index, index + 1))
         arguments = self.rules, State.within(state), self.seats, seed, index
-        return watching(self._signal, loops.bot_move, *arguments) if self._searches else loops.bot_move(*arguments)
+        move = watching(self._signal, loops.bot_move, *arguments) if self._searches else loops.bot_move(*arguments)
+        return move % SLIP
 
     def _blank_rows(self, games: int) -> Rows:
         return np.empty((games, self.rules.result_size // 4), np.int32)
