@@ -10,7 +10,7 @@ STUDIES = Studies(
     other_guesses=boards.other_boards,
     checks=checks.CHECKS,
     first_question=FirstQuestion(
-        "eruption_threshold", "survival_rate", {"eruption_round_mean": (8.0, 10.0), "survival_rate": (0.6, 0.8)}
+        "eruption_threshold", "survival_rate", {"eruption_round_mean": (5.0, 7.0), "survival_rate": (0.6, 0.8)}
     ),
     extras=(checks.DEALT_CARD_GAP,),
     nudges=nudges.nudges,
