@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.errors import unknown
+from core.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from core.engine.contract.game import Game
@@ -33,10 +33,33 @@ LISTINGS = (
     Listing("vesuvio", "volcano", "Mine a volcano, and outrun the lava.", "Is the summit worth the climb?"),
 )
 NAMES = tuple(sorted(listing.name for listing in LISTINGS))
+PACKAGES = (*(f"core.games.{listing.name}" for listing in LISTINGS), "core.language")  # with code to compile
+SUFFIX = ".rules"
 
 
-def find_game(name: str) -> "Game":
+def find_game(name: str, text: str = "") -> "Game":
+    """A built-in game, or with its text, a designer's own. It opens no file, so the name may come from anybody."""
+    if text:
+        from core.language.game import game_from
+
+        return game_from(text, name)
     if str(name).lower() not in NAMES:
         raise unknown("game", name, NAMES)
     game: Game = import_module(f"core.games.{name.lower()}").GAME
     return game
+
+
+def open_game(name: str | Path) -> "Game":
+    """For the command line and for programs: a game's name, or the path of a page of rules."""
+    if str(name).lower() in NAMES:
+        return find_game(str(name))
+    if not (str(name).lower().endswith(SUFFIX) or Path(name).is_file()):
+        raise InputError(f"{unknown('game', name, NAMES)} For a game of your own, give the path of its {SUFFIX} file.")
+    from core.formats.reading import decode, read_file
+    from core.language.game import game_from
+    from core.language.mistakes import Mistake
+
+    try:
+        return game_from(decode(read_file(name)))
+    except Mistake as mistake:
+        raise InputError(f"{Path(name).name}, line {mistake.line}: {mistake.message}") from None

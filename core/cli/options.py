@@ -51,7 +51,7 @@ class Request:
 
 
 def _request(
-    game: Annotated[str, typer.Argument(help=" | ".join(NAMES), show_default=False)],
+    game: Annotated[str, typer.Argument(help=" | ".join([*NAMES, "FILE.rules"]), show_default=False)],
     preset: Annotated[str | None, typer.Option(help="Start from a preset.")] = None,
     design: Annotated[Path | None, typer.Option(help="Start from a design file or a project file.")] = None,
     version: Annotated[str | None, typer.Option(metavar="NAME", help="Which version of that project.")] = None,
