@@ -50,10 +50,17 @@ class GameRecord:
     stints: tuple[Stint, ...] = ()  # oldest first. `people` and `names` say who has the seats now
     stand_ins: frozenset[int] = frozenset()  # the moves, counted from 1, that a bot was asked to make for a person
     playtest: str = ""  # names the one playtest that all endings of this game share
+    rules_version: int = 0  # of the rules under which its moves were made, if they have been corrected since
+
+    def __post_init__(self) -> None:
+        """A game that starts afresh is played by today's rules."""
+        if self.rules_version and not self.moves:
+            object.__setattr__(self, "rules_version", 0)
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        return cls(match.design, frozenset(), match.seed, match.index, match.script, tuple(match.moves))
+        deal = match.seed, match.index, match.script
+        return cls(match.design, frozenset(), *deal, tuple(match.moves), rules_version=match.rules_version)
 
     @property
     def player_names(self) -> list[str]:
@@ -77,7 +84,7 @@ class GameRecord:
 
     def match(self, moves: int | None = None) -> Match:
         """The game after this many of its moves, by default all."""
-        return Match(self.design, self.seed, self.index, self.script).replay(self.moves[:moves])
+        return Match(self.design, self.seed, self.index, self.script, self.rules_version).replay(self.moves[:moves])
 
     def without_story(self) -> Self:
         return replace(self, openings={}, lines={})
@@ -136,7 +143,7 @@ def record_to_json(record: GameRecord) -> dict[str, Any]:
         "format": "playbench-record",
         "version": VERSION,
         "game": game.name,
-        "rules_version": game.rules_version,
+        "rules_version": record.rules_version or game.rules_version,
         "params": record.design.params.values,
         "seats": [PERSON if seat in record.people else bot for seat, bot in enumerate(bots_in_full(record.design))],
         "seed": record.seed,
@@ -174,6 +181,7 @@ def record_from_json(found: dict[str, Any], game: Game) -> GameRecord:
         tuple(Stint(**dict(stint)) for stint in stored.stints if stint.seat < design.params.seats),
         frozenset(stored.stand_ins),
         stored.playtest,
+        rules.played_under,
     )
     record.match()
     return record

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from core.engine.contract.correction import corrections_since
 from core.engine.contract.game import Game, Upgrade
 from core.engine.contract.params import Params
 from core.errors import InputError, quoted
@@ -19,6 +20,15 @@ def checked_version(what: str, found: object, newest: int) -> int:
             "Update Playbench to open it."
         )
     return found
+
+
+def _renamed(found: Any, names: Mapping[str, str]) -> Any:
+    """The key of a remembered control may hold a name too, between dots."""
+    if isinstance(found, dict):
+        return {_renamed(key, names): _renamed(value, names) for key, value in found.items()}
+    if isinstance(found, list):
+        return [_renamed(each, names) for each in found]
+    return ".".join(names.get(part, part) for part in found.split(".")) if isinstance(found, str) else found
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,17 @@ class StoredRules:
             for upgrade in upgrades:
                 values = upgrade.settings(values)
             return self.game.params().changed(values) if by_hand else self.game.params.checked(values)
+
+    @property
+    def played_under(self) -> int:
+        """The version, if a game that was recorded under it must be replayed by it; otherwise 0."""
+        return self.version if corrections_since(self.game, self.version) else 0
+
+    def names(self, stored: Any) -> Any:
+        """JSON with today's name for each metric that has been renamed."""
+        for correction in corrections_since(self.game, self.version):
+            stored = _renamed(stored, correction.metrics)
+        return stored
 
     def moves(self, stored: list[int]) -> tuple[int, ...]:
         with self._upgrades() as upgrades:

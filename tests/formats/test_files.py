@@ -106,7 +106,7 @@ def test_a_bad_design_file_names_the_cause(text, message):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 3}, "newer Playbench"),
+        ({"version": 4}, "newer Playbench"),
         ({"moves": [0, 0, 999]}, "Move 3 cannot be played"),
         ({"seats": ["person"]}, "names 1 seats"),
         ({"version": "1"}, "with no quotes"),

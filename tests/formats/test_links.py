@@ -100,7 +100,7 @@ def test_every_cut_and_every_edit_is_noticed():
     ("link", "message"),
     [
         (signed(b"{}", 3), "newer Playbench"),
-        (signed(json.dumps(content(LINK) | {"rules_version": 2}).encode()), "rules version is '2'"),
+        (signed(json.dumps(content(LINK) | {"rules_version": 3}).encode()), "rules version is '3'"),
         (signed(json.dumps(content(LINK) | {"bots": ["search:budget=999999"]}).encode()), "the limit is 10,000"),
         (signed(b"[" * 100_000), "nested too deeply"),
         (signed(b" " * 20_000_000), "unpacks to more than"),

@@ -12,7 +12,7 @@ def in_pile(pile):
 
 def check_stressor(state, params):
     deck = [card for card in in_pile(state.deck) if card not in members(state.skipped)]
-    held = [cards for sleeper in state.sleepers for cards in (sleeper.hand, sleeper.kept)]
+    held = [cards for sleeper in state.sleepers for cards in (sleeper.hand, sleeper.kept, *sleeper.passing)]
     focus = [state.focus] if state.focus >= 0 else []
     loose = [
         card for cards in (*held, state.discards, state.market, state.played, state.offered) for card in members(cards)
@@ -27,7 +27,7 @@ def check_vesuvio(state, params):
     stacked = [tier * STACK_SIZE + place for tier, pile in enumerate(state.piles) for place in in_pile(pile)]
     assert sorted(stacked + [stone for heap in heaps for stone in stones_in(heap)]) == list(faces)
     for each in state.geologists:
-        assert each.points == sum(faces[stone].worth for stone in stones_in(each.stones))
+        assert each.stones_worth == sum(faces[stone].worth for stone in stones_in(each.stones))
     for kind, card in enumerate(params.cards):  # a second copy in one hand, and a lost card, are set aside
         held = sum(kind in members(each.gear) for each in state.geologists)
         assert held + state.laid_out[kind] + state.undealt[kind] <= card.copies

@@ -86,7 +86,7 @@ def with_the_form_open(app):
 
 def test_a_position_is_staged_for_one_game_or_refused_with_the_cause():
     app = run(with_the_form_open(opened("vesuvio", tab="play")))
-    next(each for each in app.number_input if each.label == "Pressure").set_value(25)
+    next(each for each in app.number_input if each.label == "The total").set_value(25)
     assert "has escaped by being in base camp" in click(with_the_form_open(app), "Play from here").error[0].value
     app.selectbox(key="stage:0:at").set_value("20")
     app.multiselect(key="stage:0:gear").set_value(["lava suit"])

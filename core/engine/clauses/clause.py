@@ -1,14 +1,22 @@
 """A designer's rules and cards, as data. `sense.py` checks them against a game's vocabulary."""
 
 import re
+import unicodedata
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from core.engine.contract.parts import Part, one_line
+from core.errors import InputError, quoted
 
 MAX_CLAUSES, MAX_CARDS, MAX_CARD_CLAUSES, MAX_CONDITIONS = 12, 16, 3, 3
 MAX_COPIES, MAX_NAME, MAX_TEXT, MAX_VALUE, MAX_EVERY = 4, 40, 300, 999, 20
+MAX_COUNTERS, MAX_COUNTER_NAME = 4, 20
+RANKINGS = ("most", "fewest")  # tests whose value is a place among the players
+
+
+def key_of(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
 
 
 def _as_key(text: Any) -> Any:
@@ -21,7 +29,7 @@ def _as_list(value: Any) -> Any:
 
 Key = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(_as_key)]
 Name = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(one_line)]
-Test = Literal["is", "is_not", "at_least", "at_most", "multiple_of"]
+Test = Literal["is", "is_not", "at_least", "at_most", "multiple_of", "most", "fewest"]
 
 
 class Condition(Part):
@@ -45,6 +53,7 @@ class Clause(Part):
     on: bool = True
     text: Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(one_line)] = ""
     when: Key = ""
+    reaches: int = Field(default=0, ge=0, le=MAX_VALUE)  # the number, if the moment is a counter's
     effect: Key = ""
     whom: Key = "self"
     number: Key = ""
@@ -65,6 +74,11 @@ class Clause(Part):
     def simulated(self) -> bool:
         return self.on and not self.text
 
+    @property
+    def asks(self) -> set[str]:
+        """The facts in its conditions and its amount."""
+        return {*(condition.fact for condition in self.conditions), self.per} - {""}
+
 
 class Card(Part):
     """A kind of card, whose clauses work for whoever holds one. A second copy in the same hand adds nothing."""
@@ -76,3 +90,23 @@ class Card(Part):
     @property
     def always_written(self) -> tuple[str, ...]:
         return ("copies",)
+
+
+def _in_plain_letters(name: str) -> str:
+    """A counter's name goes into phrases, where other signs have meanings."""
+    if not key_of(name) or not all(unicodedata.category(each)[0] in "LMN" or each in " -'’" for each in name):
+        raise InputError(f"a counter's name is made of letters, digits and spaces, not {quoted(name)}.")
+    return name
+
+
+class Counter(Part):
+    """A number of the designer's own, which starts at 0 and which everybody sees: each player has one, or the table."""
+
+    name: Annotated[
+        str, Field(max_length=MAX_COUNTER_NAME), BeforeValidator(one_line), AfterValidator(_in_plain_letters)
+    ]
+    of: Annotated[Literal["table", "player"], BeforeValidator(_as_key)] = "table"
+
+    @property
+    def always_written(self) -> tuple[str, ...]:
+        return ("of",)

@@ -1,26 +1,37 @@
 """The settings of a game that takes house rules."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Self
 
 from pydantic import model_validator
 
-from core.engine.clauses import sense
-from core.engine.clauses.clause import MAX_CARD_CLAUSES, MAX_CARDS, MAX_CLAUSES, MAX_COPIES, MAX_EVERY, Card, Clause
+from core.engine.clauses import by_players as varying
+from core.engine.clauses import idling, sense
+from core.engine.clauses.by_players import ByPlayers
+from core.engine.clauses.clause import (
+    MAX_CARD_CLAUSES,
+    MAX_CARDS,
+    MAX_CLAUSES,
+    MAX_COPIES,
+    MAX_COUNTERS,
+    MAX_EVERY,
+    RANKINGS,
+    Card,
+    Clause,
+    Counter,
+    key_of,
+)
 from core.engine.clauses.english import THEY, capital, card_text, fact_words, marked_sentence
-from core.engine.clauses.vocabulary import Vocabulary
+from core.engine.clauses.vocabulary import Number, Vocabulary
 from core.engine.contract.params import Dial, Params, Path, Setting
 from core.engine.contract.parts import Part
 from core.errors import InputError
-from core.words import listed
+from core.words import counted, listed
 
 GROUP = "Your rules"
-
-
-def key_of(name: str) -> str:
-    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
 
 
 class Entry(NamedTuple):
@@ -79,14 +90,65 @@ def _about(name: str) -> Iterator[None]:
         raise InputError(f"“{name}”: {error}") from None
 
 
+@cache
+def numbers_among(params: type[Params]) -> dict[str, Number]:
+    """By the names of their settings."""
+    fields = params.model_fields.items()
+    return {name: each for name, field in fields for each in field.metadata if isinstance(each, Number)}
+
+
+@lru_cache(maxsize=64)
+def _at_their_values(params: type[Params], values: tuple[int, ...]) -> tuple[Number, ...]:
+    numbers = zip(numbers_among(params).items(), values, strict=True)
+    return tuple(replace(number, usual=value, setting=params.named(name).label) for (name, number), value in numbers)
+
+
 class HouseParams(Params):
     """A game with an editable deck gives `cards` its written deck as the default."""
 
     clauses: tuple[Clause, ...] = ()
     cards: tuple[Card, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    by_players: tuple[ByPlayers, ...] = ()
 
     def vocabulary(self) -> Vocabulary:
+        """A game that takes counters returns its words `with_counters`."""
         return Vocabulary()
+
+    @property
+    def setting_numbers(self) -> tuple[Number, ...]:
+        """The settings that a rule can modify too. Each is declared as `Annotated[int, Number(...)] = setting(...)`."""
+        return _at_their_values(type(self), tuple(getattr(self, name) for name in numbers_among(type(self))))
+
+    def lacking(self) -> dict[str, str]:
+        """The numbers, moments, facts and effects that this design leaves nothing to work on, each with the reason."""
+        return idling.lacking_in_any_game(self.vocabulary(), self.in_play)
+
+    @property
+    def in_play(self) -> list[Clause]:
+        return [each for entry in self.entries if entry.in_play for each in entry.rows.values() if each.simulated]
+
+    @classmethod
+    def following(cls, values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+        return varying.following(super().following(values, changes), changes, cls.settings())
+
+    @model_validator(mode="before")
+    @classmethod
+    def _for_these_players(cls, values: Any) -> Any:
+        return (
+            varying.applied(values, cls.settings()) if isinstance(values, dict) and "by_players" in values else values
+        )
+
+    @model_validator(mode="after")
+    def _lists_make_sense(self) -> Self:
+        varying.check(self.by_players, self.settings())
+        if len(self.counters) > MAX_COUNTERS:
+            raise InputError(f"A design can have {MAX_COUNTERS} counters, and that makes {len(self.counters)}.")
+        if self.counters and not self.vocabulary().counters:
+            raise InputError("This game has no rules that could use a counter.")
+        if len({key_of(counter.name) for counter in self.counters}) < len(self.counters):
+            raise InputError("Two counters have one name. Give each a name of its own.")
+        return self
 
     @property
     def entries(self) -> list[Entry]:
@@ -126,16 +188,29 @@ class HouseParams(Params):
         sense.check_together(self.clauses, words)
         return self
 
+    def why_idle(self, entry: Entry) -> list[str]:
+        """Why each of its rules that can do nothing cannot."""
+        words, lacking = self.vocabulary(), self.lacking()
+        return [
+            why for each in entry.rows.values() if each.simulated and (why := idling.why_idle(each, words, lacking))
+        ]
+
     def warnings(self) -> list[str]:
         words = self.vocabulary()
-        found = list(sense.doubts_together(self.clauses, words))
+        found = list(idling.doubts_together(self.clauses, words))
         for entry in self.own_entries:
             clauses = [clause for clause in entry.rows.values() if clause.simulated]
-            found += [f"“{entry.name}”: {text}" for text in sense.doubts_together(clauses, words)]
-            found += [f"“{entry.name}” does nothing: {why}." for each in clauses if (why := sense.doubt(each, words))]
+            found += [f"“{entry.name}”: {text}" for text in idling.doubts_together(clauses, words)]
+            subject = f"“{entry.name}”" if len(clauses) == 1 else f"An ability of “{entry.name}”"
+            found += [f"{subject} does nothing: {why}." for why in self.why_idle(entry)]
         return found
 
     def describe(self, part: Part) -> str:
+        if isinstance(part, ByPlayers):
+            return f"{part.in_words(self.named(part.setting))}. Any other number of players takes the nearest."
+        if isinstance(part, Counter):
+            whose = "Each player has a" if part.of == "player" else "The table has one"
+            return f"{whose} {part.name} counter, which starts at 0 and which everybody can see."
         return Entry(0, part).text(self.vocabulary()) if isinstance(part, Clause | Card) else ""
 
     def list_changes(self, other: Params) -> list[str]:
@@ -152,15 +227,38 @@ class HouseParams(Params):
                 details.append(entry.text(words).removesuffix("."))
             copies, were = (getattr(each and each.part, "copies", 1) for each in (entry, old))
             if copies != were:
-                details.append(f"{copies} in the deck" + f", not {were}" * bool(old))
+                details.append(f"{copies} in the deck, not {were}" if old else f"{copies} in the deck")
             changes += [f"{capital(called)} ({'; '.join(details)})"] if details else []
         order = [name for name, entry in now.items() if name in before and not entry.held]
         if order != [name for name in before if name in order]:
             changes.append("House rules in the order " + listed(f"“{name}”" for name in order))
-        return changes
+        return changes + self._other_changes(other)
+
+    def _other_changes(self, other: "HouseParams") -> list[str]:
+        names, varied = {each.name for each in self.counters}, {each.setting for each in self.by_players}
+        return [
+            *(f"No {each.name} counter" for each in other.counters if each.name not in names),
+            *(
+                f"A {each.name} counter for {'each player' if each.of == 'player' else 'the table'}"
+                for each in self.counters
+                if each not in other.counters
+            ),
+            *(each.in_words(self.named(each.setting)) for each in self.by_players if each not in other.by_players),
+            *(
+                f"{self.named(each.setting).label}: the same for any number of players"
+                for each in other.by_players
+                if each.setting not in varied
+            ),
+        ]
 
     def dials(self) -> Iterator[Dial]:
         yield from super().dials()
+        for place, part in enumerate(self.by_players):
+            whole = self.named(part.setting)
+            for index, (players, value) in enumerate(zip(part.players, part.values, strict=True)):
+                name, label = f"{whole.name}.for_{players}", f"{whole.label} for {counted(players, 'player')}"
+                one = replace(whole, name=name, label=label, default=type(whole.default)(value), key=False)
+                yield Dial(one, ("by_players", place, "values", index))
         words = self.vocabulary()
         for entry in self.entries:
             if isinstance(entry.part, Clause):
@@ -189,10 +287,14 @@ def _clause_dials(entry: Entry, which: str, clause: Clause, path: Path, words: V
         yield _dial(entry, which, "amount", "sides of the die" if clause.die else "amount", clause.amount, path, span)
     if sense.may_be_lucky(clause, words):
         yield _dial(entry, which, "chance", "chance (%)", clause.chance, path, range(101))
+    if clause.reaches:
+        yield _dial(
+            entry, which, "reaches", "the counter reaches", clause.reaches, path, range(1, max(50, clause.reaches) + 1)
+        )
     if clause.per:
         yield _dial(entry, which, "every", "for every how many", clause.every, path, range(1, MAX_EVERY + 1))
     for place, condition in enumerate(clause.conditions):
-        if (fact := words.fact[condition.fact]).numeric:
+        if (fact := words.fact[condition.fact]).numeric and condition.test not in RANKINGS:
             span = range(min(fact.low, condition.value), max(fact.high, condition.value) + 1)
             label = "if " + fact_words(fact, THEY)
             dial = _dial(entry, which, f"if_{place + 1}", label, condition.value, path, span)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from core.engine.clauses.clause import Card, Clause
+from core.engine.clauses.clause import Card, Clause, Counter
 from core.engine.contract.params import Params
 from core.errors import InputError
 
-P = TypeVar("P", bound=Clause | Card)
+P = TypeVar("P", bound=Clause | Card | Counter)
 
 
 def _merged(parts: Sequence[P], added: Sequence[P]) -> tuple[P, ...]:
@@ -25,6 +25,7 @@ class Idea:
     settings: Mapping[str, Any] | Callable[[Any], Mapping[str, Any]] = field(default_factory=dict)  # or from params
     clauses: tuple[Clause, ...] = ()
     cards: tuple[Card, ...] = ()
+    counters: tuple[Counter, ...] = ()
 
     def changes(self, params: Any) -> dict[str, Any]:
         changes = dict(self.settings(params) if callable(self.settings) else self.settings)
@@ -32,6 +33,8 @@ class Idea:
             changes["clauses"] = _merged(params.clauses, self.clauses)
         if self.cards:
             changes["cards"] = _merged(params.cards, self.cards)
+        if self.counters:
+            changes["counters"] = _merged(params.counters, self.counters)
         return changes
 
     def is_in(self, params: Any) -> bool:

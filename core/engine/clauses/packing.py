@@ -4,7 +4,7 @@ from core.engine.clauses.clause import Clause, Condition
 from core.engine.clauses.english import concerns_a_player
 from core.engine.clauses.house import Entry, HouseParams
 from core.engine.clauses.sense import passes
-from core.engine.clauses.table import NO_FACT, ClauseTable, Row, Test
+from core.engine.clauses.table import LONGEST_GAME, NO_FACT, ClauseTable, Row, Test
 from core.engine.clauses.vocabulary import Change, Fact, Vocabulary, Whom
 from core.engine.machine.cardsets import set_of
 
@@ -12,10 +12,10 @@ UNBOUNDED = 1 << 20
 
 
 def _pack_test(test: Test, condition: Condition, fact: Fact) -> None:
-    test.fact, test.low, test.high, test.step = fact.id, -UNBOUNDED, UNBOUNDED, 1
+    test.fact, test.low, test.high, test.step = fact.id, 0, UNBOUNDED, 1
     if fact.choices:
-        test.among = set_of(place for place in range(len(fact.choices)) if passes(condition, fact, place))
-        test.low, test.high = 0, len(fact.choices) - 1
+        test.among, test.high = _chosen(condition, fact), len(fact.choices) - 1
+        test.high = test.high if test.among else -1  # every choice is ruled out
     elif fact.opposite:
         test.low, test.high = (1, UNBOUNDED) if condition.test == "is" else (0, 0)
     elif condition.test == "multiple_of":
@@ -23,6 +23,11 @@ def _pack_test(test: Test, condition: Condition, fact: Fact) -> None:
     else:
         test.low = test.low if condition.test == "at_most" else condition.value
         test.high = test.high if condition.test == "at_least" else condition.value
+        test.ranked = {"most": 1, "fewest": -1}.get(condition.test, 0)
+
+
+def _chosen(condition: Condition, fact: Fact) -> int:
+    return set_of(place for place in range(len(fact.choices)) if passes(condition, fact, place))
 
 
 def _pack_row(row: Row, clause: Clause, entry: Entry, words: Vocabulary) -> None:
@@ -35,15 +40,41 @@ def _pack_row(row: Row, clause: Clause, entry: Entry, words: Vocabulary) -> None
         effect = words.effect[clause.effect]
         row.deed, row.most, row.whom = effect.id, effect.most, Whom[clause.whom.upper()]
         row.personal, row.between_two = entry.held or concerns_a_player(clause, words), effect.between_two
-    row.test_count = len(clause.conditions)
-    for place, condition in enumerate(clause.conditions):
-        _pack_test(row.tests[place], condition, words.fact[condition.fact])
+        row.by_lot, row.hands_over, row.counter = not effect.in_any_order, effect.hands_over, effect.counter or 0
+        row.awaited, row.reaches = words.trigger[clause.when].counter or 0, clause.reaches
+    for condition in clause.conditions:
+        if (fact := words.fact[condition.fact]).is_a_race:
+            row.places = _chosen(condition, fact)
+        else:
+            _pack_test(row.tests[row.test_count], condition, fact)
+            row.test_count += 1
+
+
+def _list_row(table: ClauseTable, row: int, clause: Clause, words: Vocabulary) -> None:
+    """Put a row, given as a set, among those of its number or moment, and of the spans that renew it."""
+    if clause.number:
+        table.modifying[words.number[clause.number].id] |= row
+    elif clause.reaches:
+        table.reaching |= row
+    else:
+        table.listening[words.trigger[clause.when].id] |= row
+        if words.trigger[clause.when].chosen:
+            table.renewing[0] |= row
+    for place, span in enumerate(words.spans):
+        if clause.once == span:
+            table.once_each[place] |= row
+        if f"place_this_{span}" in clause.asks:
+            table.raced_each[place] |= row
+        table.renewing[place] |= table.once_each[place] | table.raced_each[place]
 
 
 def pack(table: ClauseTable, params: HouseParams) -> None:
     """Fill in a zeroed table. A card's number is its place in `params.cards`."""
     words = params.vocabulary()
     table.standing, table.active = words.standing, words.active[0] if words.active else NO_FACT
+    table.out, table.longest_game = NO_FACT if words.out is None else words.out, LONGEST_GAME
+    table.renewed_together = set_of(range(params.seats))
+    table.players_counters = set_of(place for place, each in enumerate(params.counters) if each.of == "player")
     for number in words.numbers:
         table.low[number.id], table.high[number.id] = number.low, number.high
     for entry in params.entries:
@@ -56,9 +87,4 @@ def pack(table: ClauseTable, params: HouseParams) -> None:
                 table.of_card[entry.place] |= row
             else:
                 table.for_all |= row
-            if clause.number:
-                table.modifying[words.number[clause.number].id] |= row
-            else:
-                table.listening[words.trigger[clause.when].id] |= row
-            if clause.once in words.spans:
-                table.once_each[words.spans.index(clause.once)] |= row
+            _list_row(table, row, clause, words)

@@ -1,6 +1,7 @@
 """What the rest of Playbench says of a designer's rules: in the rulebook, the log, the metrics and beside figures."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from core.engine.clauses.english import capital, quantity, say, somebody
 from core.engine.clauses.house import Entry, HouseParams
@@ -21,9 +22,35 @@ def own_rulings(params: Params) -> list[Ruling]:
     if not isinstance(params, HouseParams):
         return []
     words = params.vocabulary()
+    titles = [f"{entry.name} ({words.card})" if entry.held else entry.name for entry in params.own_entries]
     return [
-        Ruling(entry.rule, "designer", capital(entry.name) + f" ({words.card})" * entry.held, entry.text(words))
-        for entry in params.own_entries
+        *(
+            Ruling(f"N{place}", "designer", "By the number of players", params.describe(each))
+            for place, each in enumerate(params.by_players, 1)
+        ),
+        *(
+            Ruling(f"K{place}", "designer", f"{capital(each.name)} (counter)", params.describe(each))
+            for place, each in enumerate(params.counters, 1)
+        ),
+        *(
+            Ruling(entry.rule, "designer", capital(title), entry.text(words))
+            for entry, title in zip(params.own_entries, titles, strict=True)
+        ),
+    ]
+
+
+class Count(NamedTuple):
+    name: str
+    seat: int | None  # None for the table's
+    value: int
+
+
+def counters_of(params: Params, state: Any) -> list[Count]:
+    """What the designer's counters stand at. Everybody may see them."""
+    return [
+        Count(counter.name, seat, int(state.firings.counters[place][NOBODY if seat is None else seat]))
+        for place, counter in enumerate(params.counters if isinstance(params, HouseParams) else ())
+        for seat in (range(params.seats) if counter.of == "player" else [None])
     ]
 
 
@@ -61,6 +88,7 @@ def narrate_firing(params: Params, event: Fired | Modified, voice: Voice) -> Lin
         effect = words.effect[clause.effect]
         doer = somebody(names[event.seat if effect.between_two else event.target])
         text = say(effect.phrase, doer, n=quantity(event.amount, effect.unit), whom=names[event.target])
+        text += f", to {event.now}" if effect.counter is not None and effect.counted else ""
     return Line(f"{capital(entry.name)}: {text}.", entry.rule, major=isinstance(event, Fired))
 
 
@@ -99,4 +127,4 @@ def blind_spots(params: Params, bots: Iterable[Bot]) -> list[str]:
 def unplayed(params: Params) -> list[str]:
     entries = [entry for entry in own_entries(params) if any(each.on and each.text for each in entry.rows.values())]
     names = listed(f"“{entry.name}”" for entry in entries)
-    return [f"What you wrote in your own words is not simulated: {names}."] * bool(entries)
+    return [f"What you wrote in your own words is not simulated: {names}."] if entries else []

@@ -1,12 +1,12 @@
-"""Whether a designer's rules make sense. What can never mean anything is refused; what is merely idle is doubted."""
+"""Whether a designer's rules make sense. What can never mean anything is refused. `idling.py` has the rest."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from core.engine.clauses.clause import MAX_VALUE, Clause, Condition
+from core.engine.clauses.clause import MAX_VALUE, RANKINGS, Clause, Condition
 from core.engine.clauses.english import THEY, YOU, condition_words, effect_words, fact_words, say, somebody
-from core.engine.clauses.vocabulary import Fact, Number, Trigger, Vocabulary
+from core.engine.clauses.vocabulary import ORDINALS, Fact, Number, Trigger, Vocabulary
 from core.errors import InputError, unknown
 from core.words import listed
 
@@ -57,13 +57,13 @@ def passes(condition: Condition, fact: Fact, value: int) -> bool:
     }[condition.test]
 
 
-def _possible(conditions: Sequence[Condition], fact: Fact, numbers: range) -> bool:
-    values = numbers if fact.numeric else range(len(fact.choices) or 2)
-    asked = [condition for condition in conditions if condition.fact == fact.key]
+def possible(conditions: Sequence[Condition], fact: Fact, numbers: range) -> bool:
+    values = numbers if fact.numeric else range(min(len(fact.choices), len(numbers)) or 2)
+    asked = [condition for condition in conditions if condition.fact == fact.key and condition.test not in RANKINGS]
     return any(all(passes(condition, fact, value) for condition in asked) for value in values)
 
 
-def _where(place: Number | Trigger) -> str:
+def where(place: Number | Trigger) -> str:
     phrase = say(place.phrase, somebody("a player"))
     return f"for {phrase}" if isinstance(place, Number) else f"when {phrase}"
 
@@ -71,14 +71,16 @@ def _where(place: Number | Trigger) -> str:
 def _check_fact(key: str, place: Number | Trigger, words: Vocabulary) -> Fact:
     fact = _word("fact", key, words.fact)
     if key not in words.facts_at(place):
-        raise InputError(f"It cannot ask whether {fact_words(fact, THEY)}: that means nothing {_where(place)}.")
+        raise InputError(f"It cannot ask whether {fact_words(fact, THEY)}: that means nothing {where(place)}.")
     return fact
 
 
 def _check_conditions(clause: Clause, place: Number | Trigger, words: Vocabulary) -> None:
     for condition in clause.conditions:
         fact = _check_fact(condition.fact, place, words)
-        _word(f"test of {fact.key}", condition.test, dict.fromkeys(fact.tests))
+        _word(f"test of {fact.key}", condition.test, dict.fromkeys(words.tests_at(place, fact)))
+        if condition.test in RANKINGS and not 1 <= condition.value <= len(ORDINALS):
+            raise InputError(f"With {condition.test}, the value is a place: 1 for first, up to {len(ORDINALS)}.")
         for choice in condition.among:
             _word(f"choice for {fact.key}", choice, dict.fromkeys(fact.choices))
         if fact.choices and not condition.among:
@@ -87,10 +89,12 @@ def _check_conditions(clause: Clause, place: Number | Trigger, words: Vocabulary
             raise InputError(f"{fact.key} is not a number, so it takes no value.")
         if condition.test == "multiple_of" and not condition.value:
             raise InputError("Nothing is a multiple of 0.")
+    if sum(words.fact[condition.fact].is_a_race for condition in clause.conditions) > 1:
+        raise InputError("A rule can ask only once who was first to do so.")
     standings = [each for each in clause.conditions if each.fact in ("leading", "trailing") and each.test == "is"]
     clashing = standings if len({each.fact for each in standings}) == 2 else []
     for key in dict.fromkeys(condition.fact for condition in clause.conditions):
-        if not _possible(clause.conditions, words.fact[key], range(2 * MAX_VALUE)):
+        if not possible(clause.conditions, words.fact[key], range(2 * MAX_VALUE)):
             clashing = [each for each in clause.conditions if each.fact == key]
     if clashing:
         said = listed(condition_words(each, words.fact[each.fact], THEY) for each in clashing)
@@ -112,9 +116,9 @@ def _check_trigger(clause: Clause, words: Vocabulary) -> None:
     trigger, effect = _word("moment", clause.when, words.trigger), _word("effect", clause.effect, words.effect)
     if clause.effect not in words.effects_at(trigger):
         deed = effect_words(effect, THEY)
-        raise InputError(f"“{deed}” means nothing {_where(trigger)}. Choose another effect or another moment.")
+        raise InputError(f"“{deed}” means nothing {where(trigger)}. Choose another effect or another moment.")
     if clause.whom not in (allowed := words.whom_at(trigger, effect)):
-        raise InputError(f"For this effect {_where(trigger)}, whom must be {listed(allowed, 'or')}.")
+        raise InputError(f"For this effect {where(trigger)}, whom must be {listed(allowed, 'or')}.")
 
 
 def check_clause(clause: Clause, words: Vocabulary, held: bool = False) -> None:
@@ -132,6 +136,8 @@ def check_clause(clause: Clause, words: Vocabulary, held: bool = False) -> None:
     else:
         _check_trigger(clause, words)
     place = place_of(clause, words)
+    if bool(clause.reaches) != (isinstance(place, Trigger) and place.counter is not None):
+        raise InputError("A counter's moment, and no other, needs the number that it reaches, from 1 up.")
     _check_conditions(clause, place, words)
     _word("span for once", clause.once, dict.fromkeys(("game", *words.spans) if clause.once else ("",)))
     if (clause.die or clause.per) and not may_be_counted(clause, words):
@@ -144,7 +150,7 @@ def check_clause(clause: Clause, words: Vocabulary, held: bool = False) -> None:
         raise InputError(f"Its amount must be from {allowed[0]} to {allowed[-1]}, not {clause.amount}.")
 
 
-def _rivals(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Clause]]:
+def rivals(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Clause]]:
     """Pairs, in order, that modify one number, where the second applies whenever the first does."""
     for one, other in combinations([clause for clause in clauses if clause.on and clause.number], 2):
         certain = other.chance == 100 and not other.once
@@ -152,34 +158,12 @@ def _rivals(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Clause]]:
             yield one, other
 
 
-def _both(one: Clause, other: Clause) -> str:
+def both(one: Clause, other: Clause) -> str:
     return f"“{one.name}” and “{other.name}”" if one.name and other.name else "Two of its rules"
 
 
 def check_together(clauses: Sequence[Clause], words: Vocabulary) -> None:
-    for one, other in _rivals(clauses):
+    for one, other in rivals(clauses):
         if one.change == other.change == "set" and set(one.conditions) == set(other.conditions):
             phrase = say(words.number[one.number].phrase, YOU)
-            raise InputError(f"{_both(one, other)} both say what {phrase} is. Switch one off, or add a condition.")
-
-
-def doubts_together(clauses: Sequence[Clause], words: Vocabulary) -> Iterator[str]:
-    for one, other in _rivals(clauses):
-        phrase = say(words.number[one.number].phrase, YOU)
-        alike = one.model_copy(update={"name": other.name, "change": other.change}) == other and not one.die
-        if other.change == "set":
-            yield f"{_both(one, other)} both change {phrase}. Rules apply in order, so the second overrules the first."
-        elif alike and {one.change, other.change} == {"more", "less"}:
-            yield f"{_both(one, other)} pull {phrase} opposite ways by the same amount."
-
-
-def doubt(clause: Clause, words: Vocabulary) -> str:
-    """Why a sound clause does nothing under these settings, if that can be told without playing."""
-    idle = {"times": 1, "divided": 1, "set": None}.get(clause.change, 0)
-    if clause.amount == idle or not clause.chance:
-        return f"its {'amount' if clause.chance else 'chance'} is {clause.amount if clause.chance else 0}"
-    for condition in clause.conditions:
-        fact = words.fact[condition.fact]
-        if not _possible(clause.conditions, fact, range(fact.low, fact.high + 1)):
-            return f"under these settings it is not to be expected that {condition_words(condition, fact, THEY)}"
-    return ""
+            raise InputError(f"{both(one, other)} both say what {phrase} is. Switch one off, or add a condition.")

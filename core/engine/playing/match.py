@@ -7,6 +7,7 @@ from typing import Any, Self
 from core.engine.chance import MAX_SCRIPT
 from core.engine.clauses.reporting import is_private, narrate_firing
 from core.engine.clauses.table import Fired, Modified
+from core.engine.contract.correction import corrections_since
 from core.engine.contract.design import Design
 from core.engine.contract.events import Event, Journal, events_in
 from core.engine.contract.game import TEACHER, Line, Voice
@@ -18,13 +19,22 @@ from core.errors import InputError
 
 
 class Match:
-    """Game `index` of the run with this seed. `script` names the first cards to be drawn."""
+    """Game `index` of the run with this seed. `script` names the first cards to be drawn.
 
-    def __init__(self, design: Design, seed: int = 0, index: int = 0, script: Sequence[int] = ()) -> None:
+    A stored game gives the `rules_version` that it was recorded under, if that is not today's.
+    """
+
+    def __init__(
+        self, design: Design, seed: int = 0, index: int = 0, script: Sequence[int] = (), rules_version: int = 0
+    ) -> None:
         if len(script) > MAX_SCRIPT:
             raise InputError(f"At most {MAX_SCRIPT} draws can be set by hand.")
         self.design, self.game, self.seed, self.index, self.script = design, design.game, seed, index, tuple(script)
         self.rules: Any = rules_for(design.game, design.params)
+        self.rules_version = rules_version
+        for correction in reversed(corrections_since(design.game, rules_version or design.game.rules_version)):
+            self.rules = clone(self.rules)
+            correction.replay(self.rules, design.params)
         self._shared = Rules.within(self.rules)
         self.state: Any = design.game.state.new()
         self.state.chance.key = loops.stream(seed, index, loops.DEAL)
@@ -69,9 +79,15 @@ class Match:
             self.play(move)
         return self
 
+    def _seated(self) -> Seating:
+        """The bots play by this match's own rules."""
+        seating = Seating(self.design)
+        seating.rules = self._shared
+        return seating
+
     def bot_move(self) -> int:
         """What the bot in the actor's seat would do."""
-        seating = self.seating or Seating(self.design)
+        seating = self.seating or self._seated()
         if not seating.holds_tables:  # a match may lie idle for hours, and must not keep that memory from others
             self.seating = seating
         return seating.bot_move(self.state, self.seed, self.index)
@@ -82,7 +98,7 @@ class Match:
         return cast_of(self.design, self.seed, self.index)
 
     def finish(self) -> Self:
-        seating = Seating(self.design)
+        seating = self._seated()
         while not self.over:
             self.play(seating.bot_move(self.state, self.seed, self.index))
         return self
@@ -117,7 +133,7 @@ class Match:
         """The events of a step, but for any that would give a hidden card away by being told at all."""
         return [
             event
-            for event in self.events[step]
+            for event in self.game.retell(self.design.params, self.events[step], voice)
             if not isinstance(event, Modified) or voice.sees(event.seat) or not is_private(self.design.params, event)
         ]
 

@@ -6,8 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from core.engine.clauses.firing import clause_functions, idle_functions
-from core.engine.clauses.house import HouseParams
+from core.engine.clauses.firing import clause_functions
 from core.engine.contract.bots import Bot, Choice, choose_bot, members
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
@@ -28,8 +27,7 @@ def called_by_address(game: Game, params: Params | None = None) -> dict[str, Cal
     """A game's functions, by the fields of its Rules that hold their addresses. With settings, those that they need."""
     verbs = {verb: getattr(game, verb) for verb in ("setup", "legal", "redeal", "tally")}
     verbs["advance"] = loops.advancing(game.apply)
-    unused = idle_functions(params) if isinstance(params, HouseParams) else ()
-    return verbs | {field: each for field, each in clause_functions(game.state).items() if field not in unused}
+    return verbs | clause_functions(game.state, params)
 
 
 @lru_cache(maxsize=128)

@@ -15,6 +15,7 @@ from core.games.stressor.presets import PRESETS
 from core.games.stressor.rules import dealing, turn
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.state import StressorState, build_rules
+from core.games.stressor.rules.version_1 import UPGRADE
 from core.games.stressor.studies import metrics
 from core.games.stressor.text import changes, narration, rulebook, teaching
 
@@ -102,5 +103,6 @@ GAME = Game(
     say_change=changes.say_change,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
+    upgrades=(UPGRADE,),
     load_studies=_studies,
 )

@@ -15,6 +15,7 @@ from core.games.vesuvio.bots.tastes import Character
 from core.games.vesuvio.ideas import IDEAS
 from core.games.vesuvio.presets import PRESETS
 from core.games.vesuvio.rules import building, moves, setup
+from core.games.vesuvio.rules.house.version_1 import UPGRADE
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import VesuvioRules, VesuvioState
 from core.games.vesuvio.studies import metrics
@@ -148,5 +149,6 @@ GAME = Game(
     ideas=IDEAS,
     moments=teaching.MOMENTS,
     lesson=teaching.LESSON,
+    upgrades=(UPGRADE,),
     load_studies=_studies,
 )

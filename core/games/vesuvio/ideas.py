@@ -1,8 +1,6 @@
 """Ideas to try on Vesuvio. Each is made of settings, rules and cards that a designer could have entered by hand."""
 
-from collections import Counter
-
-from core.engine.clauses.clause import Card, Clause, Condition
+from core.engine.clauses.clause import Card, Clause, Condition, Counter
 from core.engine.clauses.ideas import Idea
 from core.games.vesuvio.rules.house.cards import LAVA_SUIT
 from core.games.vesuvio.rules.notation import read_fixed, write_fixed
@@ -18,7 +16,7 @@ def _mines_by_height(p: VesuvioParams) -> dict[str, str]:
     """A mine in the middle of each tier, cheaper the higher it is, as far as there are loose tiles for them."""
     fixed, foot = read_fixed(p.fixed_tiles), 0
     for length, mine in zip(p.tiers, (4, 2, 1), strict=True):
-        if p.tile_counts[mine] > Counter(fixed.values())[mine]:
+        if p.tile_counts[mine] > list(fixed.values()).count(mine):
             fixed.setdefault(str(foot + (length + 1) // 2), mine)
         foot += length
     return {"fixed_tiles": write_fixed(fixed)}
@@ -60,5 +58,14 @@ IDEAS = (
     Idea("fixed-tiles", "Tiles fixed in place",
          "Each tier has one mine that is always there, cheaper the higher it is.",
          _mines_by_height),
+    Idea("tremors", "Tremors", "Each worthless stone adds a Tremor, and the third Tremor sets off the eruption.",
+         counters=(Counter(name="Tremor"),),
+         clauses=(Clause(name="A tremor", when="keeps", effect="counter_up_tremor",
+                         conditions=(Condition(fact="stone_worth", value=0),)),
+                  Clause(name="The third tremor", when="counter_reaches_tremor", reaches=3, effect="erupt"))),
+    Idea("podium", "Prizes for the first three out", "5, 3 and 1 points for the first, second and third to escape.",
+         clauses=tuple(Clause(name=f"{place.title()} prize", when="escapes", effect="gain_points", amount=prize,
+                              conditions=(Condition(fact="place", among=(place,)),))
+                       for place, prize in (("first", 5), ("second", 3), ("third", 1)))),
 )
 # fmt: on

@@ -15,7 +15,7 @@ from core.games.vesuvio.bots.routes import Walk, walks
 from core.games.vesuvio.rules.eruption import lava_speed
 from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.moves import cost_of
-from core.games.vesuvio.rules.state import Order, Phase, Status, Suit, Verb, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import HOUSE_ACTION, Order, Phase, Status, Suit, Verb, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import TIER_COUNT, Heap, back_of, nth_stone, size, stones_in
 
 HORIZON = 60  # rounds without an eruption after which an imagined game is given up
@@ -27,7 +27,7 @@ class GeologistView:
     square: int
     status: Status
     stones: list[Seen]
-    points: int | None
+    points: int | None  # what the stones are worth, with the next two
     bonus: int  # points won or lost by house rules
     banked: int
     score: int | None  # once the game has ended
@@ -87,10 +87,10 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
             square=me.square,
             status=Status(me.status),
             stones=seen(me.stones, shown),
-            points=me.points if shown else None,
+            points=max(0, me.stones_worth + me.bonus + me.banked) if shown else None,
             bonus=me.bonus,
             banked=me.banked,
-            score=me.score if state.actor == OVER and state.eruption_round else None,
+            score=me.score if state.actor == OVER and not state.stalled else None,
             gear={card: wear(seat, card) for card in members(me.gear)},
             debt=me.debt,
             saved=me.saved,
@@ -98,6 +98,8 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
             owed=me.owed,
         )
 
+    clauses = rules.clauses
+    specials = {n: clauses.for_all if n == HOUSE_ACTION else clauses.of_card[n] for n in members(rules.specials)}
     to_move = state.actor != OVER and viewer in (TEACHER, state.actor)
     still_erupting = state.eruption_round and state.actor != OVER
     acting = to_move and state.phase == Phase.ACT
@@ -118,7 +120,7 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
         tiles=state.tiles[: rules.square_count],
         stacks=[pile.length - pile.taken for pile in state.piles],
         gear_left=members(state.gear_left),
-        specials_taken=members(state.geologists[state.actor].specials_taken),
+        specials_taken=[action for action, rows in specials.items() if rows & state.firings.taken[state.actor]],
         drawn=seen(state.drawn, to_move),
         geologists=[geologist(seat) for seat in range(rules.players)],
         walks=walks(rules, record) if acting else {},
@@ -171,6 +173,6 @@ def redeal(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
                 _guess(state, state.geologists[other].stones, tier)
     for other in range(rules.players):
         me = state.geologists[other]
-        me.points = 0
+        me.stones_worth = 0
         for n in range(size(me.stones)):
-            me.points += rules.worth[nth_stone(me.stones, n)]
+            me.stones_worth += rules.worth[nth_stone(me.stones, n)]

@@ -1,4 +1,4 @@
-"""Vesuvio on the table: the mountain, the pressure gauge and the geologists."""
+"""Vesuvio on the table: the mountain, the running total and the geologists."""
 
 from functools import lru_cache
 from typing import Any
@@ -199,15 +199,15 @@ def _stage(sight: Sight, view: VesuvioView, routes: Walks) -> Any:
     return [tag("div", board, class_="sky erupted" if view.erupted else "sky"), _key(view.next_lava > view.lava)]
 
 
-def _pressure(params: VesuvioParams, view: VesuvioView) -> str:
+def _total(params: VesuvioParams, view: VesuvioView) -> str:
     speed = counted(view.next_lava - view.lava, "square")
     if view.actor < 0:
-        return f"Pressure {view.total}."
+        return f"Total {view.total}."
     if not view.erupted:
-        return f"Pressure {view.total}. It erupts above {params.eruption_threshold}."
+        return f"Total {view.total}. It erupts above {params.eruption_threshold}."
     if params.using(Num.LAVA_SPEED):
-        return f"Erupting! Pressure {view.total}: about {speed} of lava next, by a house rule."
-    return f"Erupting! Pressure {view.total}: the lava takes {speed} each {params.lava_timing}."
+        return f"Erupting! Total {view.total}: about {speed} of lava next, by a house rule."
+    return f"Erupting! Total {view.total}: the lava takes {speed} each {params.lava_timing}."
 
 
 def _order(sight: Sight, view: VesuvioView) -> Markup | None:
@@ -232,8 +232,8 @@ def _held(sight: Sight, view: VesuvioView) -> Markup | None:
 def _status(sight: Sight, view: VesuvioView) -> Any:
     when = f"Round {view.round}" if view.round else "The draft"
     return [
-        tag("div", tag("b", f"{when} · "), _pressure(sight.params, view)),
-        meter(view.total, sight.params.eruption_threshold, "Pressure"),
+        tag("div", tag("b", f"{when} · "), _total(sight.params, view)),
+        meter(view.total, sight.params.eruption_threshold, "The total"),
         _order(sight, view),
         _held(sight, view),
     ]
@@ -276,7 +276,7 @@ def _worth(me: GeologistView) -> str:
         return counted(me.score)
     if me.points is None or me.status == Status.DEAD:
         return counted(len(me.stones), "stone")
-    return counted(max(0, me.points + me.bonus + me.banked))
+    return counted(me.points)
 
 
 def _gear(sight: Sight, seat: int, me: GeologistView) -> Markup:

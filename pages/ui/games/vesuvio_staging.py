@@ -56,7 +56,7 @@ def _seats(params: VesuvioParams) -> list[str]:
 def _fields(params: VesuvioParams, last: Position) -> dict[str, Any]:
     with st.container(horizontal=True, wrap=False):
         erupts = f"It has erupted if this is over {params.eruption_threshold}."
-        total = st.number_input("Pressure", 0, MAX_TOTAL, last.total, help=erupts)
+        total = st.number_input("The total", 0, MAX_TOTAL, last.total, help=erupts)
         lava = st.number_input("Lava", 0, MAX_SQUARES, last.lava, help="Squares that it has run from the top.")
         number = st.number_input("Round", 1, MAX_ROUND, last.round)
     players, starts, hands = [], iter(last.players), iter(last.hands(params))

@@ -209,6 +209,7 @@ def test_each_fact():
         "last_turn": 1,
         "night": 2,
         "last_night": 0,
+        "players": 2,
         "sleepers": 0,
         "points": 0,
         "behind": 1,

@@ -41,7 +41,7 @@ def sentence(match):
 
 
 def points(match):
-    return [each.points + each.bonus for each in match.view().geologists]
+    return [each.points for each in match.view().geologists]
 
 
 def squares(match):
@@ -61,7 +61,7 @@ NEXT = "the next player in play to the left"
 EFFECTS = [
     ("gain_points", 3, "self", "they gain 3 points", points, [7, 17, 0]),
     ("gain_points", 1, "leader", "whoever is in the lead gains 1 point", points, [4, 18, 0]),
-    ("lose_points", 2, "others", "every other player loses 2 points", points, [4, 15, -2]),
+    ("lose_points", 2, "others", "every other player loses 2 points", points, [4, 15, 0]),
     ("gain_ap", 2, "self", "they gain 2 AP", ap, 9),
     ("gain_ap", 2, "next", f"{NEXT} gains 2 AP", lambda m: ap(play(m, END)), 10),
     ("lose_ap", 9, "self", "they lose 9 AP", lambda m: (m.actor, me(m).debt), (1, 2)),
@@ -69,24 +69,26 @@ EFFECTS = [
     ("draw", 2, "self", "they dig up 2 stones for free", lambda m: (points(m)[0], m.view().total), (8, 4)),
     ("draw_higher", 1, "self", "they dig up 1 stone from the next richer stack", points, [8, 17, 0]),
     ("drop_random", 2, "self", "they drop 2 stones at random", lambda m: len(me(m).stones), 1),
-    ("drop_best", 1, "everyone", "every player drops 1 stone, best first", points, [1, 2, 0]),
+    ("drop_best", 1, "everyone", "every player in play drops 1 stone, best first", points, [1, 2, 0]),
     ("drop_worst", 2, "self", "they drop 2 stones, worst first", points, [3, 17, 0]),
     ("steal_random", 5, "next", f"they take 5 stones at random from {NEXT}", points, [21, 0, 0]),
-    ("steal_best", 1, "leader", "they take 1 stone from whoever is in the lead, best first", points, [19, 2, 0]),
-    ("give_worst", 2, "last", "they give 2 stones to whoever is in last place, worst first", points, [3, 17, 1]),
+    ("steal_best", 1, "leader", "they take 1 stone from whoever is in the lead (if in play), best first", points,
+     [19, 2, 0]),
+    ("give_worst", 2, "last", "they give 2 stones to whoever is in last place (if in play), worst first", points,
+     [3, 17, 1]),
     ("give_best", 1, "next", f"they give 1 stone to {NEXT}, best first", points, [1, 20, 0]),
     ("bank", 1, "self", "they bank 1 stone, best first, to score alive or dead", lambda m: (me(m).banked, me(m).points),
-     (3, 1)),
-    ("move_up", 12, "everyone", "every player moves 12 squares up", squares, [34, 34, 14]),
-    ("move_down", 3, "others", "every other player moves 3 squares down", squares, [22, 20, 0]),
+     (3, 4)),
+    ("move_up", 12, "everyone", "every player in play moves 12 squares up", squares, [34, 34, 14]),
+    ("move_down", 3, "others", "every other player in play moves 3 squares down", squares, [22, 20, 0]),
     ("go_home", 1, "self", "they go straight to base camp", squares, [0, 23, 2]),
-    ("swap_places", 1, "last", "they swap places with whoever is in last place", squares, [2, 23, 22]),
+    ("swap_places", 1, "last", "they swap places with whoever is in last place (if in play)", squares, [2, 23, 22]),
     ("draw_card", 2, "self", "they draw 2 equipment cards from those left over", gear, [3, 1, 0]),
-    ("lose_card", 1, "everyone", "every player loses 1 equipment card at random", gear, [0, 0, 0]),
+    ("lose_card", 1, "everyone", "every player in play loses 1 equipment card at random", gear, [0, 0, 0]),
     ("steal_card", 1, "next", f"they take 1 equipment card at random from {NEXT}", gear, [2, 0, 0]),
     ("make_dirt", 1, "self", "their square turns to dirt", lambda m: m.view().tiles[22], DIRT),
     ("make_rift", 1, "self", "their square turns into a rift", lambda m: offered(m, "Up"), ["Up to square 23 (3 AP)"]),
-    ("make_mine", 1, "last", "the square of whoever is in last place turns into a mine marked 1",
+    ("make_mine", 1, "last", "the square of whoever is in last place (if in play) turns into a mine marked 1",
      lambda m: m.view().tiles[2], 1),
     ("quake", 1, "self", "a rift opens on 1 square, chosen at random", lambda m: m.view().tiles.count(RIFT), 2),
     ("raise_total", 5, "self", "the total rises by 5", lambda m: m.view().total, 5),
@@ -274,15 +276,14 @@ def test_every_word_is_tested_here():
     assert {row[0] for row in (*EFFECTS, *AFTER_THE_ERUPTION)} | {"drop_it"} == WORDS.effect.keys()
     assert {row[0] for row in NUMBERS} | {"special_cost"} == WORDS.number.keys()
     assert {row[0] for row in MOMENTS} | {"game_starts", "special_action"} == WORDS.trigger.keys()
-    assert FACTS.keys() | {"uphill", "in_stride"} == WORDS.fact.keys()
+    assert FACTS.keys() | {"uphill", "in_stride", "place", "place_this_round"} == WORDS.fact.keys()
 
 
-def test_an_effect_sets_off_no_other_rule():
-    match = play(
-        staged({"when": "special_action", "effect": "go_home"}, {"when": "escapes", "effect": "gain_points"}, total=21),
-        ACT,
-    )
-    assert (me(match).status, me(match).bonus) == (Status.ESCAPED, 0)
+def test_an_effect_sets_off_the_rules_for_a_fate_and_no_others():
+    rewards = [{"when": when, "effect": "gain_points"} for when in ("escapes", "steps", "digs")]
+    deeds = [{"when": "special_action", "effect": effect} for effect in ("draw", "move_down", "go_home")]
+    match = play(staged(*deeds, *rewards, total=21), "Use")
+    assert (me(match).status, me(match).bonus) == (Status.ESCAPED, 1)
 
 
 def test_a_turn_that_pays_for_itself_still_ends():

@@ -2,13 +2,13 @@
 
 from core.engine.contract.events import tell
 from core.engine.contract.state import NOBODY
-from core.engine.machine.cardsets import EMPTY, holds, union, with_, without
+from core.engine.machine.cardsets import EMPTY, holds, only, union, with_, without
 from core.engine.machine.compiled import inlined
 from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.dealing import deal_to
-from core.games.stressor.rules.effects import happen
+from core.games.stressor.rules.effects import happen, happen_to
 from core.games.stressor.rules.events import Aborted, Failed, Focused, Played, Replaced, Slept, WentBust
-from core.games.stressor.rules.facts import use
+from core.games.stressor.rules.facts import ABORTED, dropping_off, use
 from core.games.stressor.rules.scoring import fall_asleep
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState
 from core.games.stressor.rules.values import usual_plays, with_bonuses
@@ -71,12 +71,14 @@ def close_attempt(state: StressorState) -> None:
 
 
 @inlined
-def fall_short(rules: StressorRules, state: StressorState, moment: int) -> None:
-    """A player who fails or aborts stays awake, and keeps their hand (S8)."""
+def fall_short(rules: StressorRules, state: StressorState, aborted: bool) -> None:
+    """A player who fails or aborts stays awake, and keeps their hand (S8). An abort too can end over the limit."""
+    listening = rules.clauses.listening
+    rows = union(listening[When.FALLS_SHORT.value], listening[When.ABORTS.value] if aborted else EMPTY)
+    rows = union(rows, listening[When.FAILS.value] if state.worries > state.limit else EMPTY)
     state.sleepers[state.actor].setbacks += 1
     discard_attempt(state)
-    happen(rules, state, moment, state.actor, NOBODY, NO_CARD)
-    happen(rules, state, When.FALLS_SHORT, state.actor, NOBODY, NO_CARD)
+    happen_to(rules, state, rows, only(state.actor), EMPTY, ABORTED if aborted else NO_CARD)
     close_attempt(state)
 
 
@@ -88,7 +90,7 @@ def succeed(rules: StressorRules, state: StressorState) -> None:
     discard_attempt(state)
     if holds(state.awake, seat):
         tell(state.log, Slept(seat, state.worries, state.limit, fall_asleep(rules, state, seat)))
-        happen(rules, state, When.FALLS_ASLEEP, seat, NOBODY, NO_CARD)
+        happen(rules, state, When.FALLS_ASLEEP, seat, NOBODY, dropping_off(only(seat)))
     close_attempt(state)
 
 
@@ -97,7 +99,7 @@ def abort(rules: StressorRules, state: StressorState) -> None:
     """A player may give up after any replacement but the last (S7)."""
     state.counts.aborts += 1
     tell(state.log, Aborted(state.actor))
-    fall_short(rules, state, When.ABORTS)
+    fall_short(rules, state, True)
 
 
 @inlined
@@ -112,6 +114,6 @@ def judge(rules: StressorRules, state: StressorState) -> None:
             tell(state.log, WentBust(seat, state.worries, state.limit))
         else:
             tell(state.log, Failed(seat, state.worries, state.limit))
-        fall_short(rules, state, When.FAILS)
+        fall_short(rules, state, False)
     else:
         succeed(rules, state)

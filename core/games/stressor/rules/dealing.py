@@ -110,6 +110,8 @@ def redeal(rules: StressorRules, state: StressorState, seat: int) -> None:
     for other in range(rules.players):
         if other != seat:
             hidden = union(hidden, union(state.sleepers[other].hand, state.sleepers[other].kept))
+            for to in range(rules.players if state.errand_count else 0):
+                hidden = union(hidden, state.sleepers[other].passing[to])
     shuffle(state.deck, hidden, shuffle_key(state))
     state.skipped = EMPTY
     if state.actor != seat:
@@ -118,3 +120,5 @@ def redeal(rules: StressorRules, state: StressorState, seat: int) -> None:
         if other != seat:
             sleeper = state.sleepers[other]
             sleeper.hand, sleeper.kept = as_many_as(state, sleeper.hand), as_many_as(state, sleeper.kept)
+            for to in range(rules.players if state.errand_count else 0):
+                sleeper.passing[to] = as_many_as(state, sleeper.passing[to])

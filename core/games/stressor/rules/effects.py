@@ -1,20 +1,21 @@
 """What each effect of a house rule does. Each says how much of its amount could be done."""
 
-from core.engine.chance import any_of, derive
-from core.engine.clauses.firing import triggers
+from core.engine.clauses.acting import LONGEST_CHAIN
+from core.engine.clauses.firing import for_triggers, shared_moments, triggers
+from core.engine.clauses.vocabulary import DELIVER
 from core.engine.contract.events import tell
-from core.engine.machine.cardsets import EMPTY, common, count, holds, only, with_, without
+from core.engine.contract.state import OVER
+from core.engine.machine.cardsets import EMPTY, holds, with_, without
 from core.engine.machine.compiled import compiled, inlined
+from core.engine.machine.pointers import call
 from core.games.stressor.rules.cards import NO_CARD
-from core.games.stressor.rules.errands import discard, draw_cards, hand_over, set_errand
+from core.games.stressor.rules.errands import chooser, run_errands, set_errand
 from core.games.stressor.rules.events import DriftedOff
-from core.games.stressor.rules.facts import fact
+from core.games.stressor.rules.facts import dropping_off, fact
+from core.games.stressor.rules.hands import deliver, discard, draw_cards, move_cards
 from core.games.stressor.rules.scoring import fall_asleep, score
-from core.games.stressor.rules.state import StressorRules, StressorState
-from core.games.stressor.rules.values import highest
-from core.games.stressor.rules.vocabulary import MAX_TOKENS, Do
-
-BLIND_PICKS = -2  # their random stream; each night's shuffles have one from 0 up
+from core.games.stressor.rules.state import Phase, StressorRules, StressorState
+from core.games.stressor.rules.vocabulary import MAX_TOKENS, Do, When
 
 
 @compiled
@@ -24,51 +25,15 @@ def count_up(state: StressorState, which: int, seat: int, target: int, amount: i
         return score(state, target, amount)
     if which == Do.LOSE_POINTS:
         return -score(state, target, -amount)
-    if which == Do.GIVE_POINTS:
-        return score(state, target, -score(state, seat, -amount))
-    if which == Do.STEAL_POINTS:
-        return score(state, seat, -score(state, target, -amount))
+    if which == Do.GIVE_POINTS or which == Do.STEAL_POINTS:
+        payer, paid = (seat, target) if which == Do.GIVE_POINTS else (target, seat)
+        amount = -score(state, payer, -amount)
+        state.sleepers[paid].points_due += amount
+        return amount
     holder = state.sleepers[target]
     change = min(amount, MAX_TOKENS - holder.tokens) if which == Do.GAIN_TOKENS else -min(amount, holder.tokens)
     holder.tokens += change
     return abs(change)
-
-
-@compiled
-def picked_blind(state: StressorState, hand: int, how_many: int) -> int:
-    picked = EMPTY
-    for _ in range(min(how_many, count(hand))):
-        state.blind_picks += 1
-        card = any_of(hand, derive(derive(state.chance.key, BLIND_PICKS), state.blind_picks))
-        picked, hand = with_(picked, card), without(hand, card)
-    return picked
-
-
-@compiled
-def move_cards(rules: StressorRules, state: StressorState, which: int, seat: int, target: int, amount: int) -> int:
-    """A player who is asleep neither gains nor loses cards this way."""
-    hand, between_two = state.sleepers[target].hand, which in (Do.STEAL_CARDS, Do.SWAP_HANDS)
-    if not holds(state.awake, target) or (between_two and not holds(state.awake, seat)):
-        return 0
-    if which == Do.DRAW:
-        return draw_cards(state, target, amount)
-    if which == Do.NEW_HAND:
-        discard(state, target, hand)
-        return draw_cards(state, target, count(hand)) > 0
-    if which == Do.SWAP_HANDS:
-        hand_over(state, seat, state.sleepers[seat].hand, target)
-        hand_over(state, target, hand, seat)
-        return 1
-    if which == Do.DISCARD_BEST:
-        good = common(hand, rules.good)
-        cards = only(highest(rules, good)) if good else EMPTY
-    else:
-        cards = picked_blind(state, hand, amount)
-    if which == Do.STEAL_CARDS:
-        hand_over(state, target, cards, seat)
-    else:
-        discard(state, target, cards)
-    return count(cards)
 
 
 @inlined
@@ -107,14 +72,16 @@ def wake(rules: StressorRules, state: StressorState, seat: int) -> None:
 
 @compiled
 def change_course(rules: StressorRules, state: StressorState, which: int, target: int) -> bool:
-    """Who takes the turns to come, and how many there are."""
+    """Who takes the turns to come, and how many there are. Nobody sleeps or wakes outside the night's hours."""
+    in_the_hours = state.turn > 0 and state.phase != Phase.DAWN
     if which == Do.TRY_AGAIN and not (state.may_try_again or state.second_attempt):
         state.may_try_again = True
     elif which == Do.MISS_TURN and not holds(state.missing_a_turn, target):
         state.missing_a_turn = with_(state.missing_a_turn, target)
-    elif which == Do.FALL_ASLEEP and holds(state.awake, target):
+    elif which == Do.FALL_ASLEEP and in_the_hours and holds(state.awake, target):
+        state.sent_to_sleep = with_(state.sent_to_sleep, target)
         tell(state.log, DriftedOff(target, fall_asleep(rules, state, target)))
-    elif which == Do.WAKE and not holds(state.awake, target):
+    elif which == Do.WAKE and in_the_hours and not holds(state.awake, target):
         wake(rules, state, target)
     elif which == Do.GO_FIRST and state.first_seat != target:
         state.first_seat = target
@@ -127,18 +94,39 @@ def change_course(rules: StressorRules, state: StressorState, which: int, target
 
 @compiled
 def effect(
-    rules: StressorRules, state: StressorState, which: int, seat: int, target: int, amount: int, card: int
+    rules: StressorRules, state: StressorState, which: int, seat: int, target: int, amount: int, subject: int
 ) -> int:
+    if which == DELIVER:
+        deliver(rules, state)
+        return 0
     if which <= Do.LOSE_TOKENS:
         return count_up(state, which, seat, target, amount)
-    if which <= Do.TAKE_DISCARDS:
-        chooser = seat if which in (Do.PASS_WORRIES, Do.PASS_CARDS) else target
-        return set_errand(rules, state, which, chooser, target, amount)
+    if state.actor == OVER:
+        return 0
+    if which <= Do.TAKE_DISCARDS or (which <= Do.SWAP_HANDS and state.errand_count):
+        return set_errand(rules, state, which, chooser(which, seat, target), target, amount)
     if which <= Do.SWAP_HANDS:
         return move_cards(rules, state, which, seat, target, amount)
     if which <= Do.PLAY_MORE:
         return tilt_attempt(state, which, target, amount)
-    return change_course(rules, state, which, target)
+    return int(change_course(rules, state, which, target))
 
 
-happen = triggers(fact, effect)
+@compiled
+def answer(rules: StressorRules, state: StressorState, rows: int, seats: int, others: int, subject: int) -> None:
+    """A moment's rules, and then those for whoever they sent to sleep and for any counter that they raised."""
+    call(rules.fire, (rules, state, rows, seats, others, subject))
+    for _ in range(LONGEST_CHAIN):
+        sleepers, state.sent_to_sleep = state.sent_to_sleep, EMPTY
+        if sleepers:
+            rows = rules.clauses.listening[When.FALLS_ASLEEP.value]
+            call(rules.fire, (rules, state, rows, sleepers, EMPTY, dropping_off(sleepers)))
+        elif state.firings.counted:
+            call(rules.reach, (rules, state, NO_CARD))
+        else:
+            return
+    state.sent_to_sleep = EMPTY
+
+
+happen, happen_to = triggers(fact, effect, answer), shared_moments(fact)
+for_triggers(run_errands=run_errands)

@@ -150,6 +150,20 @@ class Received(NamedTuple):
 
 
 @event
+class SetAside(NamedTuple):
+    """To be passed when everybody has chosen."""
+
+    seat: int
+    card: int
+    to: int
+
+
+@event
+class Stalled(NamedTuple):
+    moves: int
+
+
+@event
 class MissedTurn(NamedTuple):
     seat: int
 

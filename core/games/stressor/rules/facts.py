@@ -1,11 +1,29 @@
-"""The answer to each fact that a house rule can ask, and with that, each number as the house rules leave it."""
+"""The answer to each fact that a house rule can ask, and with that, each number as the house rules leave it.
+
+The subject of a number or a moment is a card, or NO_CARD, or ABORTED, or the players who are `dropping_off`.
+"""
 
 from core.engine.clauses.firing import modifiers
-from core.engine.machine.cardsets import common, count, holds, minus, only
+from core.engine.clauses.vocabulary import ABSENT
+from core.engine.machine.cardsets import common, count, holds, minus, only, union
 from core.engine.machine.compiled import compiled, inlined
 from core.games.stressor.rules.cards import JACK, KING, NO_CARD
 from core.games.stressor.rules.state import StressorRules, StressorState
 from core.games.stressor.rules.vocabulary import Ask
+
+ABORTED = -2
+_SEATS = 8  # the bit at which a subject's seats start, above any card
+
+
+@inlined
+def dropping_off(seats: int) -> int:
+    """They have scored for sleep, and are not yet counted among the sleepers."""
+    return seats << _SEATS
+
+
+@inlined
+def who_drops_off(subject: int) -> int:
+    return max(0, subject) >> _SEATS
 
 
 @inlined
@@ -21,13 +39,14 @@ def of_card(rules: StressorRules, state: StressorState, which: int, card: int) -
     if which == Ask.VALUE:
         return rules.value[card]
     trait = rules.rank if which == Ask.SAME_RANK else rules.suit
-    return state.last_laid != NO_CARD and trait[card] == trait[state.last_laid]
+    return ABSENT if state.last_laid == NO_CARD else int(trait[card] == trait[state.last_laid])
 
 
 @inlined
-def of_attempt(rules: StressorRules, state: StressorState, which: int) -> int:
-    if state.focus == NO_CARD:
-        return 0
+def of_attempt(rules: StressorRules, state: StressorState, which: int, sleepers: int) -> int:
+    """A house rule can send a player to sleep who has made no attempt."""
+    if state.focus == NO_CARD or (sleepers and not holds(sleepers, state.actor)):
+        return ABSENT
     if which == Ask.WORRIES:
         return state.worries
     if which == Ask.ROOM:
@@ -40,7 +59,7 @@ def of_attempt(rules: StressorRules, state: StressorState, which: int) -> int:
 
 
 @inlined
-def of_table(rules: StressorRules, state: StressorState, which: int) -> int:
+def of_table(rules: StressorRules, state: StressorState, which: int, sleepers: int) -> int:
     if which == Ask.TURN:
         return state.turn
     if which == Ask.LAST_TURN:
@@ -49,7 +68,7 @@ def of_table(rules: StressorRules, state: StressorState, which: int) -> int:
         return state.night + 1
     if which == Ask.LAST_NIGHT:
         return state.night == state.last_night
-    return rules.players - count(state.awake)
+    return rules.players if which == Ask.PLAYERS else rules.players - count(union(state.awake, sleepers))
 
 
 @inlined
@@ -62,7 +81,7 @@ def streak(state: StressorState, seat: int, slept: bool) -> int:
 
 
 @compiled
-def of_player(rules: StressorRules, state: StressorState, which: int, seat: int) -> int:
+def of_player(rules: StressorRules, state: StressorState, which: int, seat: int, sleepers: int) -> int:
     me, scores = state.sleepers[seat], state.race.scores
     if which == Ask.POINTS:
         return scores[seat]
@@ -74,9 +93,9 @@ def of_player(rules: StressorRules, state: StressorState, which: int, seat: int)
     if which == Ask.AWAKE:
         return holds(state.awake, seat)
     if which == Ask.FIRST_ASLEEP:
-        return state.first_asleep == seat
+        return state.first_asleep == seat and not holds(state.awake, seat)
     if which == Ask.ALONE_AWAKE:
-        return state.awake == only(seat)
+        return union(state.awake, sleepers) == only(seat)
     if which == Ask.TIRED:
         return holds(state.tired, seat)
     if which == Ask.CARDS_HELD:
@@ -95,14 +114,14 @@ def of_player(rules: StressorRules, state: StressorState, which: int, seat: int)
 
 
 @compiled
-def fact(rules: StressorRules, state: StressorState, which: int, seat: int, card: int) -> int:
+def fact(rules: StressorRules, state: StressorState, which: int, seat: int, subject: int) -> int:
     if which <= Ask.SAME_SUIT:
-        return of_card(rules, state, which, card)
+        return of_card(rules, state, which, subject)
     if which <= Ask.GOOD_PLAYED:
-        return of_attempt(rules, state, which)
+        return of_attempt(rules, state, which, who_drops_off(subject))
     if which <= Ask.SLEEPERS:
-        return of_table(rules, state, which)
-    return of_player(rules, state, which, seat)
+        return of_table(rules, state, which, who_drops_off(subject))
+    return of_player(rules, state, which, seat, who_drops_off(subject))
 
 
 peek, use = modifiers(fact)

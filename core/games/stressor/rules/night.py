@@ -7,7 +7,7 @@ from core.engine.machine.cardsets import EMPTY, count, first, first_n, minus, un
 from core.engine.machine.compiled import compiled, inlined
 from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.dealing import deal_to, fill_market, shuffle_for_the_night
-from core.games.stressor.rules.effects import happen
+from core.games.stressor.rules.effects import happen, happen_to
 from core.games.stressor.rules.events import HourStruck, Kept, KeptNoMore, NightBegan, StayedAwake, Won
 from core.games.stressor.rules.facts import use
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState
@@ -65,8 +65,8 @@ def end_night(rules: StressorRules, state: StressorState) -> None:
     while sleepless:
         seat = first_in_order(state, sleepless)
         tell(state.log, StayedAwake(seat))
-        happen(rules, state, When.STAYS_AWAKE, seat, NOBODY, NO_CARD)
         sleepless = without(sleepless, seat)
+    happen_to(rules, state, rules.clauses.listening[When.STAYS_AWAKE.value], state.awake, EMPTY, NO_CARD)
     happen(rules, state, When.NIGHT_ENDS, NOBODY, NOBODY, NO_CARD)
 
 
@@ -77,9 +77,10 @@ def dawn(rules: StressorRules, state: StressorState) -> None:
         checkpoint(state.race, rules.players)
         state.phase, state.waiting = Phase.NEXT_KEEPER, state.awake
         return
+    state.phase, state.actor = Phase.CARRY, OVER
     happen(rules, state, When.GAME_ENDS, NOBODY, NOBODY, NO_CARD)
     checkpoint(state.race, rules.players)
-    winners, state.phase, state.actor = leaders(state.race, rules.players), Phase.CARRY, OVER
+    winners = leaders(state.race, rules.players)
     tell(state.log, Won(winners, state.race.scores[first(winners)]))
 
 

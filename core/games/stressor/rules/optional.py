@@ -1,15 +1,16 @@
 """House rules that a player may choose to use. Those of one moment go off together, at most once a turn (S16)."""
 
-from core.engine.clauses.firing import actions_by_address
+from core.engine.clauses.firing import actions
 from core.engine.contract.events import tell
-from core.engine.machine.cardsets import holds, with_
+from core.engine.machine.cardsets import holds
 from core.engine.machine.compiled import compiled, inlined
+from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.events import ChoseRule
 from core.games.stressor.rules.facts import fact
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState
 from core.games.stressor.rules.vocabulary import When
 
-is_open, take = actions_by_address(fact)
+is_open, take = actions(fact)
 
 
 @inlined
@@ -21,16 +22,14 @@ def optional_rules(rules: StressorRules, state: StressorState) -> int:
 @inlined
 def may_use_rule(rules: StressorRules, state: StressorState) -> bool:
     """For a player who is about to wait or try, or is in an attempt."""
-    rows = optional_rules(rules, state)
-    return rows != 0 and not holds(state.chosen_in, state.phase) and is_open(rules, state, rows, state.actor)
+    return is_open(rules, state, optional_rules(rules, state), state.actor)
 
 
 @compiled
 def use_rule(rules: StressorRules, state: StressorState) -> None:
-    attempting = state.phase == Phase.ATTEMPT
-    state.chosen_in, state.had_a_choice = with_(state.chosen_in, state.phase), True
+    attempting, state.had_a_choice = state.phase == Phase.ATTEMPT, True
     tell(state.log, ChoseRule(state.actor))
-    take(rules, state, optional_rules(rules, state), state.actor)
+    take(rules, state, optional_rules(rules, state), state.actor, NO_CARD)
     if attempting:
         state.phase = Phase.JUDGE
     elif not holds(state.awake, state.actor):

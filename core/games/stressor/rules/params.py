@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from math import floor
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from core.engine.clauses.clause import Clause
+from core.engine.clauses.counters import with_counters
 from core.engine.clauses.house import HouseParams
 from core.engine.clauses.sense import passes
-from core.engine.clauses.vocabulary import Vocabulary
+from core.engine.clauses.vocabulary import Number, Vocabulary
 from core.engine.contract.params import Dial, Setting, setting
 from core.errors import InputError
 from core.games.stressor.rules import cards as notation
 from core.games.stressor.rules.cards import ACE, DECK_SIZE, JACK, JOKER, KING, rank_of, suit_of
-from core.games.stressor.rules.vocabulary import vocabulary
+from core.games.stressor.rules.english import vocabulary
+from core.games.stressor.rules.vocabulary import Num
 
 MAX_PLAYERS, MAX_NIGHTS, MAX_TURNS = 6, 14, 6
 TABLE, SLEEP, CARDS, READINGS, HOUSE = "The table", "Falling asleep", "Card values", "Other readings", "House rules"
@@ -25,10 +27,14 @@ class StressorParams(HouseParams):
     multiplier: float = setting(
         2.0, "Limit multiplier", "Worries may add up to this many times the focus, rounded down.",
         rule="S6", group=SLEEP, low=0.5, high=5.0, step=0.25, key=True)
-    starting_hand: int = setting(
+    starting_hand: Annotated[
+        int, Number(Num.STARTING_HAND, "the starting hand", "card", high=8, rolled=True)
+    ] = setting(
         2, "Starting hand", "Cards in hand when a night begins. A bigger hand also means more cards to play.",
         rule="S2", group=SLEEP, low=1, high=5, key=True)
-    carry_over: int = setting(
+    carry_over: Annotated[
+        int, Number(Num.CARDS_KEPT, "the most that a sleepless player may keep", "card", high=5, rolled=True)
+    ] = setting(
         1, "Cards carried over", "The most cards that a sleepless player may keep for the next night.",
         rule="S11", group=SLEEP, low=0, high=2)
     players: int = setting(
@@ -65,7 +71,9 @@ class StressorParams(HouseParams):
     tired_bonus: int = setting(
         0, "Tired bonus", "Added to the limit on the night after a sleepless one.",
         rule="S6", group=HOUSE, low=0, high=10, role="house")
-    turn_draw: int = setting(
+    turn_draw: Annotated[
+        int, Number(Num.CARDS_DEALT, "the number of cards dealt on a turn (keep one)", high=5, rolled=True)
+    ] = setting(
         1, "Cards dealt each turn", "With more than one, the player keeps one and discards the others.",
         rule="S3", group=HOUSE, low=1, high=3, role="house")
     market: int = setting(
@@ -77,7 +85,17 @@ class StressorParams(HouseParams):
     # fmt: on
 
     def vocabulary(self) -> Vocabulary:
-        return vocabulary(self.players, self.turns, self.nights)
+        top = max(self.ace_value, self.face_value, 10)
+        words = vocabulary(self.setting_numbers, self.players, self.turns, self.nights, top, self.limit_for(top))
+        return with_counters(words, self.counters)
+
+    def lacking(self) -> dict[str, str]:
+        lacking, effects = super().lacking(), {clause.effect for clause in self.in_play}
+        if "gain_tokens" not in effects:
+            lacking |= dict.fromkeys(("tokens", "lose_tokens"), "no rule gives anybody a token")
+        if self.nights == 1:
+            lacking |= dict.fromkeys(("cards_kept", "tired", "end_game"), "the game has only one night")
+        return lacking
 
     @property
     def copies(self) -> tuple[int, ...]:

@@ -1,10 +1,9 @@
 """Points, and falling asleep."""
 
 from core.engine.contract.state import NOBODY
-from core.engine.machine.cardsets import with_, without
+from core.engine.machine.cardsets import only, with_, without
 from core.engine.machine.compiled import inlined
-from core.games.stressor.rules.cards import NO_CARD
-from core.games.stressor.rules.facts import use
+from core.games.stressor.rules.facts import dropping_off, use
 from core.games.stressor.rules.state import StressorRules, StressorState
 from core.games.stressor.rules.vocabulary import MAX_SCORE, Num
 
@@ -27,5 +26,6 @@ def fall_asleep(rules: StressorRules, state: StressorState, seat: int) -> int:
     state.first_asleep = seat if state.first_asleep == NOBODY else state.first_asleep
     me.nights_slept = with_(me.nights_slept, state.night)
     me.nights_slept_on_turn[hour] = with_(me.nights_slept_on_turn[hour], state.night)
-    me.sleep_points = score(state, seat, use(rules, state, Num.SLEEP_POINTS, seat, rules.points[hour], NO_CARD))
+    points = use(rules, state, Num.SLEEP_POINTS, seat, rules.points[hour], dropping_off(only(seat)))
+    me.sleep_points = score(state, seat, points)
     return me.sleep_points

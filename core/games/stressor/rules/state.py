@@ -8,11 +8,11 @@ from core.engine.clauses.packing import pack
 from core.engine.clauses.table import HouseRules, HouseState
 from core.engine.contract.building import copy_settings
 from core.engine.machine.cardsets import Cards, Seats, set_of
-from core.engine.machine.records import Address, Long, Record
+from core.engine.machine.records import Address, Byte, Long, Record
 from core.games.stressor.rules.cards import MAX_CARDS, rank_of, suit_of
 from core.games.stressor.rules.params import MAX_NIGHTS, MAX_PLAYERS, MAX_TURNS, StressorParams
 
-MAX_ERRANDS = 16  # choices that house rules can leave waiting at once
+MAX_ERRANDS = 96  # choices that house rules can leave waiting at once
 ByCard = Annotated[list[int], MAX_CARDS]
 
 
@@ -47,7 +47,7 @@ class Verb(IntEnum):
 
 
 class StressorRules(HouseRules):
-    may_take: Address  # the engine fills it in
+    run_errands: Address  # the engine fills it in
     full_deck: Pile
     good: Cards
     powered: Cards  # whose worry a house rule may change
@@ -76,6 +76,8 @@ class StressorRules(HouseRules):
 class Sleeper(Record):
     hand: Cards
     kept: Cards
+    passing: Annotated[list[Cards], MAX_PLAYERS]  # set aside for each other player
+    points_due: int  # on their way from another player
     nights_slept: Long  # a set
     nights_slept_on_turn: Annotated[list[int], MAX_TURNS]  # a set for each turn
     points: Annotated[list[int], MAX_NIGHTS]
@@ -86,13 +88,13 @@ class Sleeper(Record):
 
 
 class Errand(Record):
-    """A house rule's effect that waits for a player to choose cards."""
+    """A house rule's effect that waits for a player to choose cards, or behind one that does."""
 
-    effect: int
-    seat: int
-    to: int  # the seat that is passed the cards
-    cards: int  # still to choose
-    owed: int  # new cards, for those swapped so far
+    effect: Byte
+    seat: Byte
+    to: Byte  # the seat that is passed the cards
+    cards: Byte  # still to choose
+    owed: Byte  # new cards, for those swapped so far
 
 
 class Counts(Record):
@@ -112,6 +114,7 @@ class Counts(Record):
 
 class StressorState(HouseState):
     phase: int
+    stalled: bool
     night: int  # from 0
     last_night: int
     turn: int  # from 1
@@ -120,6 +123,7 @@ class StressorState(HouseState):
     awake: Seats
     tired: Seats  # after a sleepless night
     dozing_off: Seats  # asleep, but yet to discard their hands
+    sent_to_sleep: Seats  # by a house rule, and not yet answered by those for falling asleep
     missing_a_turn: Seats
     waiting: Seats  # still to take this turn, or to choose cards to keep
     # The cards that are in nobody's hand:
@@ -135,7 +139,6 @@ class StressorState(HouseState):
     had_a_choice: bool
     may_try_again: bool
     second_attempt: bool
-    chosen_in: int  # the set of phases in which optional rules have been used
     may_keep: int
     # The attempt:
     focus: int  # NO_CARD unless one is under way

@@ -1,15 +1,16 @@
 """A turn of Stressor: the moves that are open, what each does, and the steps between one decision and the next."""
 
-from core.engine.clauses.firing import renew
+from core.engine.clauses.firing import is_endless, renew
 from core.engine.contract.events import tell
 from core.engine.contract.state import NOBODY, Moves, offer, offer_each, target_of, verb_of
 from core.engine.machine.cardsets import EMPTY, common, count, first, holds, rest, union, with_, without
 from core.engine.machine.compiled import compiled, inlined
+from core.engine.machine.pointers import call
 from core.games.stressor.rules.attempt import abort, judge, lay_focus, play_card
 from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.dealing import deal_to, face_up_cards, fill_market, next_cards, take_from_discards
 from core.games.stressor.rules.effects import happen
-from core.games.stressor.rules.errands import interrupt, options, run_errand
+from core.games.stressor.rules.errands import options, stall
 from core.games.stressor.rules.events import Dealt, MissedTurn, Offered, Took, TookFaceUp, Waited
 from core.games.stressor.rules.facts import use
 from core.games.stressor.rules.night import (
@@ -37,7 +38,7 @@ def begin_turn(rules: StressorRules, state: StressorState) -> None:
         state.counts.forced_turns += 1
         tell(state.log, MissedTurn(seat))
     else:
-        state.phase, state.had_a_choice, state.second_attempt, state.chosen_in = Phase.DEAL, False, False, EMPTY
+        state.phase, state.had_a_choice, state.second_attempt = Phase.DEAL, False, False
         renew(rules.clauses, state.firings, seat, Span.TURN)
         happen(rules, state, When.TURN_STARTS, seat, NOBODY, NO_CARD)
 
@@ -143,8 +144,8 @@ def due(state: StressorState, step: int) -> bool:
 def move_on(rules: StressorRules, state: StressorState) -> None:
     """Take each step that needs no decision, until somebody has one to make."""
     while True:
-        if state.errand_count:
-            interrupt(rules, state)
+        if state.errand_count and state.phase != Phase.ERRAND:
+            call(rules.run_errands, (rules, state, NO_CARD))
         if state.phase == Phase.JUDGE:
             judge(rules, state)
         if state.phase <= Phase.ERRAND:
@@ -207,7 +208,7 @@ def apply(rules: StressorRules, state: StressorState, move: int) -> None:
     elif verb == Verb.DRAW:
         deal(rules, state)
     elif verb == Verb.CHOOSE:
-        run_errand(rules, state, card)
+        call(rules.run_errands, (rules, state, card))
     elif verb == Verb.KEEP:
         keep(state, card)
     elif verb == Verb.USE:
@@ -215,3 +216,5 @@ def apply(rules: StressorRules, state: StressorState, move: int) -> None:
     else:
         keep_no_more(state)
     move_on(rules, state)
+    if is_endless(rules.clauses, state.actor, state.moves_made):
+        stall(state)

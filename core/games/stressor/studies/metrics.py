@@ -8,6 +8,7 @@ from core.engine.contract.metrics import (
     SCORE_MEAN,
     SHAPE_HISTOGRAMS,
     SHARE,
+    STALL_RATE,
     Histogram,
     Metric,
     seat_metrics,
@@ -24,6 +25,7 @@ from core.games.stressor.text.names import hour
 
 
 class StressorResult(HouseResult):
+    stalled: int
     score_squares: int
     final_score: Annotated[list[int], MAX_PLAYERS]  # NONE for an empty seat
     nights_slept: Annotated[list[int], MAX_PLAYERS]  # a set for each seat
@@ -85,6 +87,10 @@ def tally_nights(rules: StressorRules, state: StressorState, result: StressorRes
 
 @compiled
 def tally(rules: StressorRules, state: StressorState, result: StressorResult) -> None:
+    count_firings(state.firings, result.fired)
+    if state.stalled:
+        result.stalled = 1
+        return
     declare(state.race, result_at(address_of(result)), rules.players, leaders(state.race, rules.players))
     for seat in range(MAX_PLAYERS):
         result.final_score[seat] = result.score[seat] if seat < rules.players else NONE
@@ -99,7 +105,6 @@ def tally(rules: StressorRules, state: StressorState, result: StressorResult) ->
     result.attempts, result.successes, result.chosen_waits = counts.attempts, counts.successes, counts.chosen_waits
     result.aborts, result.flushes = counts.aborts, counts.flushes
     result.chances_to_keep, result.keeps = counts.chances_to_keep, counts.keeps
-    count_firings(state.firings, result.fired)
 
 
 # fmt: off
@@ -119,12 +124,19 @@ CHOICES = (
 # fmt: on
 
 
+STALLS = Metric(
+    STALL_RATE, "Stalled games", SHARE, "stalled", "played", help="Games that house rules drag out for ever."
+)
+
+
 def _sleep_given(name: str, label: str, given: str) -> Metric:
     return Metric(name, label, SHARE, f"sleeps_{given}", given.removeprefix("if_"))
 
 
 def metrics(params: StressorParams) -> list[Metric]:
+    can_stall = any(clause.when for clause in params.in_play)
     return [
+        *([STALLS] if can_stall else []),
         SCORE_MEAN,
         Metric("score_sd", "Spread of scores", "points", "score", "players", "score_squares"),
         Metric("sleep_rate", "Nights slept", SHARE, "sleeps", "player_nights"),

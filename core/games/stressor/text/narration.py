@@ -123,6 +123,10 @@ def narrate(params: StressorParams, event: Event, voice: Voice) -> Line:
             return Line(f"{who} discards {several(cards)}.", "S16")
         case events.Received(seat, cards, giver):
             return Line(f"{who} gets {several(cards, voice.sees(seat, giver))} from {voice.names[giver]}.", "S16")
+        case events.SetAside(seat, card, to):
+            return Line(f"{who} puts {secret(seat, card)} face down for {voice.names[to]}.", "S16")
+        case events.Stalled():
+            return Line("The house rules drag this game out too far, so it has stalled, and nobody wins.", "S16", True)
         case events.ChoseRule():
             return Line(f"{who} chooses to use a house rule.", "S16")
         case events.MissedTurn():

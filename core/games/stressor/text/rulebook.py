@@ -1,8 +1,10 @@
 """Stressor's rules in words, under the current settings."""
 
+from core.engine.clauses.table import LONGEST_GAME
 from core.engine.contract.game import Ruling
 from core.games.stressor.rules.cards import JOKER, SUIT_NAMES
 from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.rules.state import MAX_ERRANDS
 from core.games.stressor.rules.vocabulary import MAX_SCORE, MAX_TOKENS
 from core.games.stressor.text.changes import TAKING, deck_in_words
 from core.games.stressor.text.names import hour
@@ -17,10 +19,14 @@ def _house_rules(p: StressorParams) -> list[Ruling]:
     )
     discards = f"On your turn you may take {TAKING.get(p.take_discards)} in place of the deal."
     own = (
-        "The designer's rules apply in the order listed, and what one does never sets off another. Do as much of each "
+        "At each moment, first see which of the designer's rules apply, and to whom, and then carry them out in the "
+        "order listed. Where it matters which player acts first, draw lots. Cards and points that change hands arrive "
+        "when everybody has given theirs. A player who is just falling asleep is not yet counted among the sleepers. "
+        "What a rule does sets off no other, unless it sends a player to sleep or raises a counter. Do as much of each "
         f"as you can: points stay between 0 and {MAX_SCORE}, tokens between 0 and {MAX_TOKENS}, a player who is asleep "
         "gains no cards, and with no deck and no discards nothing is drawn. The cards to play follow the size of your "
-        "hand, and an attempt is settled at once if your hand runs out. Show a hidden card if a rule depends on it."
+        "hand, and an attempt is settled at once if your hand runs out. Show a hidden card if a rule depends on it. "
+        f"A game has stalled after {LONGEST_GAME:,} moves, or if over {MAX_ERRANDS} effects on cards wait at once."
     )
     if any(rule.simulated and rule.when and p.vocabulary().trigger[rule.when].chosen for rule in p.clauses):
         own += " Rules that you may choose at the same moment go off together, and at most once a turn."
@@ -51,7 +57,7 @@ def rulebook(p: StressorParams) -> list[Ruling]:
     )
     start = "The start moves on one seat each night." if p.rotate_first_player else "Seat 1 always starts."
     deck = f"{len(p.faces)}{f', {edits}' if (edits := deck_in_words(p)) else ''}"
-    jokers = f" A Joker is a good thought, and counts {p.face_value}." * bool(p.copies[JOKER])
+    jokers = f" A Joker is a good thought, and counts {p.face_value}." if p.copies[JOKER] else ""
     # fmt: off
     return [
         Ruling("S1", "written", "The cards",

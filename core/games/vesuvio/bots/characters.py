@@ -97,8 +97,8 @@ def lead_over_rivals(rules: VesuvioRules, state: VesuvioState) -> float:
         guess = 0.0
         for tier in range(TIER_COUNT):
             guess += count(rival.stones.by_tier[tier]) * rules.stacks[tier].average
-        best = max(best, rival.points if rival.status == Status.ESCAPED else guess)
-    return state.geologists[state.actor].points - best
+        best = max(best, rival.stones_worth if rival.status == Status.ESCAPED else guess)
+    return state.geologists[state.actor].stones_worth - best
 
 
 @compiled
@@ -181,7 +181,7 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
 
     share = rules.eruption_threshold / (rules.players + 1)
     haul = float(player.options[0]) if who == Character.CAMPER else SMALL_HAUL + share
-    if who == Character.CAMPER and me.points >= haul:
+    if who == Character.CAMPER and me.stones_worth >= haul:
         home = notes.cost_maps[plan_escape(rules, state, notes, legs, CAMPERS_CAUTION, False)]
         return move_of(Verb.END) if me.square == BASE_CAMP else follow(rules, state, legs, home, False)
     tier = player.options[0] - 1 if who == Character.CLIMBER else NEAR_HOME if who == Character.VETERAN else ANY_TIER

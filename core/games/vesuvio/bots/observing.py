@@ -11,7 +11,7 @@ from core.games.vesuvio.rules.state import BASE_CAMP, Status, Suit, Verb, Vesuvi
 from core.games.vesuvio.rules.stones import TIER_COUNT, nth_stone, size, tier_of
 
 VERBS = len(Verb)
-BRINK = 5  # points below the threshold, within which a turn's digging may set it off
+BRINK = 5  # below the threshold, within which a turn's digging may set it off
 FACTS, TRAITS = 18, 5
 
 
@@ -27,7 +27,7 @@ def _apparent_points(rules: VesuvioRules, state: VesuvioState, seat: int) -> flo
     rival, stones = state.geologists[seat], 0.0
     for tier in range(TIER_COUNT):
         stones += count(rival.stones.by_tier[tier]) * rules.stacks[tier].average
-    return (rival.points if rival.status == Status.ESCAPED else stones) + rival.bonus + rival.banked
+    return (rival.stones_worth if rival.status == Status.ESCAPED else stones) + rival.bonus + rival.banked
 
 
 @inlined
@@ -73,7 +73,7 @@ def observe(rules: VesuvioRules, state: VesuvioState, moves: Moves, sight: Sight
             if rival.status == Status.IN_PLAY:
                 height = rules.board[rival.square].height
                 lowest_rival, in_play = min(lowest_rival, height) if in_play else height, in_play + 1
-    points = me.points + me.bonus + me.banked
+    points = me.stones_worth + me.bonus + me.banked
     lava_gap = min(here.depth, here.first_lava_below, 60) - state.lava
     sight.stage = (Stage.ERUPTING if state.eruption_round else Stage.ON_THE_BRINK if room < BRINK else Stage.CALM).value
     facts[0] = points

@@ -42,7 +42,7 @@ _NUMBERS = {  # the worth of 1 more, for a whole game. The wishes give that of t
     Num.HINDER_COST: -0.5, Num.HINDER_DEBT: 0.5, Num.HINDER_SUFFERED: -1, Num.SIEVE_COST: -0.2, Num.SPECIAL_COST: -1,
     Num.STONE_SCORE: 6, Num.DEAD_SHARE: 0.06, Num.SCORE: 1.5,
 }
-_EFFECTS = {  # the worth of 1 to whoever it happens to: before the eruption, and after
+_EFFECTS: dict[int, tuple[float, float]] = {  # the worth of 1 to whoever it happens to: before the eruption, and after
     Do.GAIN_POINTS: (1.5, 1.5), Do.LOSE_POINTS: (-1.5, -1.5), Do.GAIN_AP: (1, 1), Do.LOSE_AP: (-1, -1),
     Do.END_TURN: (-2, -2), Do.DRAW: (3, 2), Do.DRAW_HIGHER: (4, 3), Do.DROP_RANDOM: (-3, -3), Do.DROP_BEST: (-5, -5),
     Do.DROP_WORST: (-1.5, -0.7), Do.DROP_IT: (-3, -3), Do.STEAL_RANDOM: (4, 4), Do.STEAL_BEST: (6, 6),
@@ -51,7 +51,7 @@ _EFFECTS = {  # the worth of 1 to whoever it happens to: before the eruption, an
     Do.MAKE_DIRT: (-2, 0), Do.MAKE_RIFT: (-2, -2), Do.MAKE_MINE: (2, 0), Do.RAISE_TOTAL: (0, -0.5),
     Do.LOWER_TOTAL: (0, 0.7), Do.ADVANCE_LAVA: (0, -1),
 }
-_TIMES_A_GAME = {  # the rest come about once
+_TIMES_A_GAME: dict[int, float] = {  # the rest come about once
     When.ROUND_STARTS: 6, When.TURN_STARTS: 6, When.TURN_ENDS: 6, When.ROUND_ENDS: 6, When.STEPS: 12, When.DIGS: 4,
     When.KEEPS: 4, When.SPECIAL_ACTION: 4, When.LAVA_ADVANCES: 2, When.SURVIVES_LAVA: 0.5, When.DIES: 0.2,
 }
@@ -94,18 +94,17 @@ def _firing_worth(p: VesuvioParams, clause: Clause, erupted: bool) -> float:
     """To the player whose moment it is. Harm to the others is worth half as much as good to oneself."""
     effect = p.vocabulary().effect[clause.effect]
     share = 1 if effect.between_two else {"self": 1, "everyone": 0}.get(clause.whom, -0.5)
-    return (
-        _EFFECTS.get(Do(effect.id), (0, 0))[erupted] * min(_amount(clause), effect.most) * share * clause.chance / 100
-    )
+    return _EFFECTS.get(effect.id, (0, 0))[erupted] * min(_amount(clause), effect.most) * share * clause.chance / 100
 
 
 def _card_worth(p: VesuvioParams, clauses: Iterable[Clause], numbers: dict[Num, float]) -> float:
     worth = 0.0
     for clause in clauses:
         if clause.number:
-            worth += numbers.get(Num[clause.number.upper()], 0) * _shift(p, clause)
+            worth += numbers.get(Num(p.vocabulary().number[clause.number].id), 0) * _shift(p, clause)
             continue
-        when, worths = When[clause.when.upper()], [_firing_worth(p, clause, erupted) for erupted in (False, True)]
+        when = p.vocabulary().trigger[clause.when].id
+        worths = [_firing_worth(p, clause, erupted) for erupted in (False, True)]
         each = max(worths) if when == When.SPECIAL_ACTION else sum(worths) / 2
         worth += each * (1 if clause.once == "game" else _TIMES_A_GAME.get(when, 1)) / (1 << len(clause.conditions))
     return worth
@@ -124,10 +123,6 @@ def _rows(entries: Iterable[Entry]) -> dict[int, Clause]:
     return {row: clause for entry in entries for row, clause in entry.rows.items() if clause.simulated}
 
 
-def _asks(clause: Clause) -> set[str]:
-    return {condition.fact for condition in clause.conditions} | {clause.per} - {""}
-
-
 def _is_among(clause: Clause, numbers: Iterable[Num]) -> bool:
     return any(clause.number == number.name.lower() for number in numbers)
 
@@ -144,10 +139,10 @@ def work_out(tastes: Tastes, p: VesuvioParams) -> None:
     rows, of_place = _rows(p.using(*_ROUTES, *_DIGS)), {fact.name.lower() for fact in PLACE_FACTS}
     tastes.route_rows = set_of(row for row, clause in rows.items() if _is_among(clause, _ROUTES))
     tastes.dig_rows = set_of(row for row, clause in rows.items() if _is_among(clause, _DIGS))
-    tastes.stride_rows = set_of(row for row, clause in rows.items() if Ask.IN_STRIDE.name.lower() in _asks(clause))
-    tastes.shifting_rows = set_of(row for row, clause in rows.items() if _asks(clause) - of_place)
+    tastes.stride_rows = set_of(row for row, clause in rows.items() if Ask.IN_STRIDE.name.lower() in clause.asks)
+    tastes.shifting_rows = set_of(row for row, clause in rows.items() if clause.asks - of_place)
     of_tiles = {Ask.GROUND.name.lower(), Ask.LAVA_GAP.name.lower()}
-    tastes.fickle_rows = tastes.route_rows & set_of(row for row, clause in rows.items() if _asks(clause) & of_tiles)
+    tastes.fickle_rows = tastes.route_rows & set_of(row for row, clause in rows.items() if clause.asks & of_tiles)
 
 
 def heeds(p: VesuvioParams, clause: Clause) -> bool:
@@ -157,7 +152,7 @@ def heeds(p: VesuvioParams, clause: Clause) -> bool:
         if _is_among(clause, (*_ROUTES, *_DIGS)):
             beyond_control |= {fact.name.lower() for fact in PLACE_FACTS}
         certain = clause.chance == 100 and not (clause.die and _is_among(clause, [Num.LAVA_SPEED]))
-        return _is_among(clause, _PLANNED_FOR) and certain and _asks(clause) <= beyond_control
+        return _is_among(clause, _PLANNED_FOR) and certain and clause.asks <= beyond_control
     return clause.when == "game_starts"
 
 

@@ -4,14 +4,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from graphlib import TopologicalSorter
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from core.games.vesuvio.rules.notation import TIERS
+from core.games.vesuvio.rules.settings import VesuvioSettings
 from core.games.vesuvio.rules.state import BASE_CAMP, NEVER
 from core.games.vesuvio.rules.stones import STACK_SIZE
-
-if TYPE_CHECKING:
-    from core.games.vesuvio.rules.params import VesuvioParams
 
 
 @dataclass
@@ -26,7 +24,7 @@ class Place:
 
 
 @lru_cache(maxsize=64)
-def mountain(params: "VesuvioParams") -> list[Place]:
+def mountain(params: VesuvioSettings) -> list[Place]:
     """Every square, by number: the trail through its three tiers (V1), and the slopes between its squares (V2).
 
     A square's depth is its fewest downhill steps from the crater (V15).
@@ -60,7 +58,7 @@ class Face(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def stone_kinds(params: "VesuvioParams") -> dict[int, Face]:
+def stone_kinds(params: VesuvioSettings) -> dict[int, Face]:
     """What each stone is, by its number (V3)."""
     faces: dict[int, Face] = {}
     for tier, stack in enumerate(params.stacks):

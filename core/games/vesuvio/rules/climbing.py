@@ -2,17 +2,18 @@
 
 from core.engine.contract.events import tell
 from core.engine.contract.state import NOBODY, target_of
+from core.engine.machine.cardsets import EMPTY, only, with_
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.counts import count_option
 from core.games.vesuvio.rules.eruption import escape_if_home
 from core.games.vesuvio.rules.events import Dropped, Pocketed, Slid, StepLost, Stepped
 from core.games.vesuvio.rules.fates import is_lava
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.answering import happen, happen_to
 from core.games.vesuvio.rules.house.facts import peek, ruled, use
 from core.games.vesuvio.rules.house.subjects import NOTHING, about_square, about_step, about_stone
 from core.games.vesuvio.rules.house.words import Num, When
 from core.games.vesuvio.rules.notation import DIRT, RIFT
-from core.games.vesuvio.rules.pieces import lose_at_random, may_enter, pay, put_pawn
+from core.games.vesuvio.rules.pieces import is_higher_tier, is_new_summit, lose_at_random, may_enter, pay, put_pawn
 from core.games.vesuvio.rules.state import BASE_CAMP, Geologist, Option, Spent, Status, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import add_stone, size
 
@@ -58,14 +59,16 @@ def finds_stride(rules: VesuvioRules, state: VesuvioState, start: int, end: int,
 @compiled
 def _mark_arrival(rules: VesuvioRules, state: VesuvioState, me: Geologist, peak_before: int) -> None:
     """House rules can answer a meeting, a first visit to a tier, and the summit."""
-    square, seat = me.square, state.actor
+    square, seat, company = me.square, state.actor, EMPTY
     for other in range(rules.players if square != BASE_CAMP else 0):
         rival = state.geologists[other]
-        if other != seat and rival.status == Status.IN_PLAY and rival.square == me.square == square:
-            happen(rules, state, When.MEETS, seat, other, NOTHING)
-    if rules.board[square].tier > rules.board[peak_before].tier:
+        if other != seat and rival.status == Status.IN_PLAY and rival.square == square:
+            company = with_(company, other)
+    if company:
+        happen_to(rules, state, rules.clauses.listening[When.MEETS.value], only(seat), company, NOTHING)
+    if is_higher_tier(rules, square, peak_before):
         happen(rules, state, When.REACHES_TIER, seat, NOBODY, NOTHING)
-    if rules.board[square].up == square != peak_before:
+    if is_new_summit(rules, square, peak_before):
         happen(rules, state, When.REACHES_TOP, seat, NOBODY, NOTHING)
 
 

@@ -6,11 +6,12 @@ from core.engine.machine.cardsets import EMPTY, only, with_
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.counts import count_round
 from core.games.vesuvio.rules.events import Scored, Stalled, Won
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.answering import happen
 from core.games.vesuvio.rules.house.facts import use
 from core.games.vesuvio.rules.house.subjects import NOTHING, about_stone
 from core.games.vesuvio.rules.house.words import Num, When
 from core.games.vesuvio.rules.notation import DIRT
+from core.games.vesuvio.rules.pieces import note_standings
 from core.games.vesuvio.rules.state import Status, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import nth_stone, size
 
@@ -26,19 +27,12 @@ def players_in_play(rules: VesuvioRules, state: VesuvioState) -> int:
     return players
 
 
-@inlined
-def note_standings(rules: VesuvioRules, state: VesuvioState) -> None:
-    for seat in range(rules.players):
-        me = state.geologists[seat]
-        state.race.scores[seat] = me.banked if me.status == Status.DEAD else max(0, me.points + me.bonus + me.banked)
-
-
 @compiled
 def final_score(rules: VesuvioRules, state: VesuvioState, seat: int) -> int:
     """A player scores what their stones are worth, and the dead score nothing (V16, V19). Clauses can alter both."""
     me = state.geologists[seat]
     share = use(rules, state, Num.DEAD_SHARE, seat, 0, NOTHING) if me.status == Status.DEAD else ALL
-    carried = me.points + me.bonus
+    carried = me.stones_worth + me.bonus
     for n in range(size(me.stones) if share and rules.clauses.modifying[Num.STONE_SCORE.value] else 0):
         stone = nth_stone(me.stones, n)
         worth = rules.worth[stone]
@@ -73,7 +67,7 @@ def end_game(rules: VesuvioRules, state: VesuvioState) -> None:
     for seat in range(rules.players):
         me = state.geologists[seat]
         me.score = final_score(rules, state, seat)
-        if me.score != (me.points if me.status == Status.ESCAPED else 0):
+        if me.score != (me.stones_worth if me.status == Status.ESCAPED else 0):
             tell(state.log, Scored(seat, me.score))
     for seat in range(rules.players):
         state.race.scores[seat] = state.geologists[seat].score
@@ -89,6 +83,6 @@ def end_round(rules: VesuvioRules, state: VesuvioState) -> None:
     if not players_in_play(rules, state):
         end_game(rules, state)
     elif not state.eruption_round and state.round_number >= state.last_round:
-        state.actor = OVER
+        state.actor, state.stalled = OVER, True
         tell(state.log, Stalled(state.total))
     checkpoint(state.race, rules.players)

@@ -2,15 +2,15 @@
 
 from core.engine.contract.events import tell
 from core.engine.contract.state import NOBODY
-from core.engine.machine.cardsets import EMPTY, first, only, rest, with_
+from core.engine.machine.cardsets import EMPTY, only, with_
 from core.engine.machine.compiled import called_from_python, compiled, inlined
 from core.games.vesuvio.rules.events import CutOff, LavaAdvanced, SuitSpent
 from core.games.vesuvio.rules.fates import erupts, escape, is_exposed, is_lava, meet_lava
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.answering import follow_fates, happen
 from core.games.vesuvio.rules.house.facts import ruled
-from core.games.vesuvio.rules.house.subjects import FAREWELL, NOTHING
+from core.games.vesuvio.rules.house.subjects import NOTHING
 from core.games.vesuvio.rules.house.words import Num, When
-from core.games.vesuvio.rules.state import Status, Suit, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import Suit, VesuvioRules, VesuvioState
 
 
 @inlined
@@ -26,19 +26,9 @@ def lava_speed(rules: VesuvioRules, state: VesuvioState, total: int) -> int:
     return speed_at(rules, state, total, False)
 
 
-@compiled
-def _follow_fates(rules: VesuvioRules, state: VesuvioState, seats: int) -> None:
-    """These players have all just escaped, died or been saved. House rules answer each in turn."""
-    while seats:
-        seat, seats = first(seats), rest(seats)
-        status = state.geologists[seat].status
-        when = When.ESCAPES if status == Status.ESCAPED else When.DIES if status == Status.DEAD else When.SURVIVES_LAVA
-        happen(rules, state, when, seat, NOBODY, FAREWELL)
-
-
 @inlined
 def escape_if_home(rules: VesuvioRules, state: VesuvioState) -> None:
-    _follow_fates(rules, state, escape(rules, state))
+    follow_fates(rules, state, escape(rules, state))
 
 
 @inlined
@@ -66,8 +56,7 @@ def advance_lava(rules: VesuvioRules, state: VesuvioState) -> None:
             reached = with_(reached, seat)
         elif before < rules.board[square].first_lava_below <= state.lava:
             tell(state.log, CutOff(seat))
-    if reached:
-        _follow_fates(rules, state, reached)
+    follow_fates(rules, state, reached)
     happen(rules, state, When.LAVA_ADVANCES, NOBODY, NOBODY, NOTHING)
 
 
@@ -81,4 +70,4 @@ def wear_out_suit(rules: VesuvioRules, state: VesuvioState, seat: int) -> None:
         tell(state.log, SuitSpent(seat))
         if is_lava(rules, state, me.square):
             meet_lava(rules, state, seat)
-            _follow_fates(rules, state, only(seat))
+            follow_fates(rules, state, only(seat))

@@ -190,3 +190,8 @@ class Won(NamedTuple):
 @event
 class Stalled(NamedTuple):
     total: int
+
+
+@event
+class DraggedOn(NamedTuple):
+    moves: int

@@ -1,10 +1,10 @@
-"""The eruption, escape and death. These set off no house rule, so that a house rule's own effect can lead to them."""
+"""The eruption, escape and death. Whoever calls these sets off the house rules that wait for them."""
 
 from core.engine.contract.events import tell
 from core.engine.machine.cardsets import EMPTY, with_
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.events import Died, Erupted, Escaped, SuitWorked
-from core.games.vesuvio.rules.house.facts import use
+from core.games.vesuvio.rules.house.facts import points_of, use
 from core.games.vesuvio.rules.house.subjects import NOTHING
 from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.state import BASE_CAMP, Status, Suit, VesuvioRules, VesuvioState
@@ -34,7 +34,7 @@ def escape(rules: VesuvioRules, state: VesuvioState) -> int:
         me = state.geologists[seat]
         if me.square == BASE_CAMP and me.status == Status.IN_PLAY:
             me.status, seats = Status.ESCAPED, with_(seats, seat)
-            tell(state.log, Escaped(seat, me.points))
+            tell(state.log, Escaped(seat, points_of(me)))
     return seats
 
 
@@ -59,10 +59,19 @@ def is_exposed(state: VesuvioState, seat: int) -> bool:
 
 
 @compiled
-def settle(rules: VesuvioRules, state: VesuvioState) -> None:
-    """Whatever follows from house rules having moved the total, the pawns or the lava."""
-    erupts(rules, state)
-    escape(rules, state)
+def catch(rules: VesuvioRules, state: VesuvioState) -> int:
+    """The lava reaches whoever is on it. Returns those players."""
+    seats = EMPTY
     for seat in range(rules.players):
         if is_exposed(state, seat) and is_lava(rules, state, state.geologists[seat].square):
             meet_lava(rules, state, seat)
+            seats = with_(seats, seat)
+    return seats
+
+
+@inlined
+def settle(rules: VesuvioRules, state: VesuvioState) -> None:
+    """Whatever follows from where the total, the pawns and the lava have been put."""
+    erupts(rules, state)
+    escape(rules, state)
+    catch(rules, state)

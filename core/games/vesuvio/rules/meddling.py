@@ -4,7 +4,7 @@ from core.engine.contract.events import tell
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.counts import count_option
 from core.games.vesuvio.rules.events import Cheered, Gave, Hindered, Sieved
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.answering import happen
 from core.games.vesuvio.rules.house.facts import peek, ruled, use
 from core.games.vesuvio.rules.house.subjects import NOTHING, about_stone
 from core.games.vesuvio.rules.house.words import Num, When

@@ -9,7 +9,7 @@ from core.games.vesuvio.rules.climbing import tile_at
 from core.games.vesuvio.rules.counts import count_option, count_stone
 from core.games.vesuvio.rules.eruption import erupt_if_due
 from core.games.vesuvio.rules.events import Discarded, Dug, Kept, MineSpent
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.answering import happen
 from core.games.vesuvio.rules.house.facts import peek, ruled, use
 from core.games.vesuvio.rules.house.subjects import NOTHING, about_dig, about_stone
 from core.games.vesuvio.rules.house.words import Num, When
@@ -59,7 +59,7 @@ def keep_drawn(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
         gain(rules, me, stone)
         count_stone(rules, state, me, stone, me.mine)
         adds = 1 if rules.counts_stones else rules.worth[stone]
-        state.total += use(rules, state, Num.PRESSURE, seat, adds, about_stone(stone, me.mine))
+        state.total += use(rules, state, Num.ADDED_TO_TOTAL, seat, adds, about_stone(stone, me.mine))
         tell(state.log, Kept(seat, stone, state.total))
     erupt_if_due(rules, state)
     while kept and rules.clauses.listening[When.KEEPS.value]:

@@ -1,14 +1,15 @@
 """Which moves a player may make, and making one."""
 
+from core.engine.clauses.firing import is_endless
 from core.engine.contract.events import tell
-from core.engine.contract.state import NOBODY, Moves, offer, offer_each, target_of, verb_of
+from core.engine.contract.state import NOBODY, OVER, Moves, offer, offer_each, target_of, verb_of
 from core.engine.machine.cardsets import first, rest
 from core.engine.machine.compiled import called_from_python, compiled, inlined
 from core.engine.machine.pointers import scratch
 from core.games.vesuvio.rules.climbing import slide, slide_cost, slide_reach, start_step, step_cost
 from core.games.vesuvio.rules.counts import count_choice
-from core.games.vesuvio.rules.events import Stopped
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.events import DraggedOn, Stopped
+from core.games.vesuvio.rules.house.answering import happen
 from core.games.vesuvio.rules.house.subjects import NOTHING
 from core.games.vesuvio.rules.house.words import When
 from core.games.vesuvio.rules.meddling import (
@@ -121,7 +122,7 @@ def stop(rules: VesuvioRules, state: VesuvioState, me: Geologist) -> None:
         count_choice(state)
     tell(state.log, Stopped(state.actor, state.ap, state.gifted))
     if not state.gifted:
-        state.turn_is_on = False
+        state.turn_is_on, state.ap_unspent = False, state.ap
         happen(rules, state, When.STOPS, state.actor, NOBODY, NOTHING)
     if rules.saves_ap and not state.gifted:
         me.saved, state.ap = me.saved + state.ap, 0
@@ -150,7 +151,7 @@ def act(rules: VesuvioRules, state: VesuvioState, me: Geologist, move: int) -> N
     elif verb == Verb.SIEVE:
         sieve(rules, state, target)
     else:
-        take_special(rules, state, me, target)
+        take_special(rules, state, target)
 
 
 @compiled
@@ -168,3 +169,6 @@ def apply(rules: VesuvioRules, state: VesuvioState, move: int) -> None:
     else:
         pick(rules, state, target)
     run_on(rules, state)
+    if is_endless(rules.clauses, state.actor, state.moves_made):
+        state.actor, state.stalled = OVER, True
+        tell(state.log, DraggedOn(state.moves_made + 1))

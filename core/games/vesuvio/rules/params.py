@@ -1,175 +1,29 @@
-"""Vesuvio's settings."""
+"""A design for Vesuvio: its settings, with any staged position, checked as a whole."""
 
 import contextlib
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, model_validator
 
-from core.engine.clauses.clause import Card, Clause
-from core.engine.clauses.house import Entry, HouseParams
+from core.engine.clauses.clause import Clause
+from core.engine.clauses.counters import with_counters
+from core.engine.clauses.house import Entry
 from core.engine.clauses.vocabulary import Vocabulary
-from core.engine.contract.params import Params, setting
+from core.engine.contract.params import Params
 from core.errors import InputError
 from core.games.vesuvio.rules import notation
-from core.games.vesuvio.rules.house.cards import WRITTEN
-from core.games.vesuvio.rules.house.vocabulary import Printed, vocabulary
+from core.games.vesuvio.rules.house.numbers import Printed
+from core.games.vesuvio.rules.house.vocabulary import vocabulary
 from core.games.vesuvio.rules.house.words import Do, Num, When
-from core.games.vesuvio.rules.notation import (
-    DIRT,
-    MAX_PLAYERS,
-    MAX_SLIDE,
-    MINES,
-    RIFT,
-    SLOPES_FORM,
-    STACK_FORM,
-    TIERS,
-    TIERS_FORM,
-    Kind,
-    Slope,
-)
+from core.games.vesuvio.rules.notation import DIRT, RIFT
+from core.games.vesuvio.rules.settings import VesuvioSettings, as_text
 from core.games.vesuvio.rules.staging import Position
 from core.words import counted
 
-PACE, BOARD, STONES, ACTIONS = "Pace", "The mountain", "Stones", "Actions and equipment"
-COSTS, MINING, READINGS, HOUSE = "Costs", "Mines", "Other readings", "House rules"
-_STACK_HELP = "Count x value for each kind of stone, with a name after a colon if you like. Up to 60, worth 0 to 50."
 
-
-def _as_text(value: Any) -> Any:
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else value
-
-
-class Yield(NamedTuple):
-    """What a kind of mine costs and gives."""
-
-    cost: int
-    stones: int
-    choice: int  # stones that are drawn as well, and then discarded
-
-
-class VesuvioParams(HouseParams):
-    # fmt: off
-    eruption_threshold: int = setting(
-        20, "Eruption threshold", "The volcano erupts when the total passes this, and the lava moves by the excess.",
-        rule="V13", group=PACE, low=0, high=150, key=True)
-    action_points: int = setting(
-        4, "Action points", "Action points (AP) in each turn.", rule="V5", group=PACE, low=1, high=8, key=True)
-    players: int = setting(4, "Players", "Geologists on the mountain.", rule="V4", group=PACE, low=1, high=MAX_PLAYERS)
-    lava_timing: Literal["round", "turn"] = setting(
-        "round", "Lava advances each",
-        "The post says 'each turn', which may mean each round or each player's turn. The second is far deadlier.",
-        rule="V14", group=PACE, role="reading", key=True)
-    tier_lengths: str = setting(
-        "12,12,10", "Tier lengths", "Trail squares in the green, orange and red tiers. The slopes move with them.",
-        rule="V1", group=BOARD, form=TIERS_FORM, parts=("Green squares", "Orange squares", "Red squares"),
-        part_range=(notation.MIN_TIER, notation.MAX_TIER), component=True)
-    slopes: str = setting(
-        "3-22:2,14-33:4", "Slopes", "Short cuts, each as foot-head:squares. Up to 6, of 1 to 8 squares, or none.",
-        rule="V2", group=BOARD, form=SLOPES_FORM)
-    fixed_tiles: str = setting(
-        "none", "Fixed tiles", "Squares that get the same tile in every game. The other tiles are shuffled.",
-        rule="V3", group=BOARD, form=notation.FIXED_FORM, role="house")
-    rifts: int = setting(
-        5, "Rifts", "Tiles that are slow to cross.", rule="V3", group=BOARD, low=0, high=60, component=True)
-    mines_1: int = setting(
-        10, "1 AP mines", "Tiles that give a stone for 1 AP.", rule="V3", group=BOARD, low=0, high=60, component=True)
-    mines_2: int = setting(
-        5, "2 AP mines", "Tiles that give a stone for 2 AP.", rule="V3", group=BOARD, low=0, high=60, component=True)
-    mines_4: int = setting(
-        5, "4 AP mines", "Tiles that give two for 4 AP.", rule="V3", group=BOARD, low=0, high=60, component=True)
-    green: str = setting("7x0,7x1,1x3", "Green stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
-    orange: str = setting("1x0,5x1,6x2,3x3", "Orange stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
-    red: str = setting("8x4,6x5,1x15", "Red stack", _STACK_HELP, rule="V3", group=STONES, form=STACK_FORM)
-    mine_1_cost: int = setting(
-        1, "Cost of a 1 mine", "AP to dig a mine marked 1.", rule="V9", group=MINING, low=1, high=8)
-    mine_2_cost: int = setting(
-        2, "Cost of a 2 mine", "AP to dig a mine marked 2.", rule="V9", group=MINING, low=1, high=8)
-    mine_4_cost: int = setting(
-        4, "Cost of a 4 mine", "AP to dig a mine marked 4.", rule="V9", group=MINING, low=1, high=8)
-    mine_1_stones: int = setting(
-        1, "Stones from a 1 mine", "Stones kept from one dig.", rule="V9", group=MINING, low=1, high=6)
-    mine_2_stones: int = setting(
-        1, "Stones from a 2 mine", "Stones kept from one dig.", rule="V9", group=MINING, low=1, high=6)
-    mine_4_stones: int = setting(
-        2, "Stones from a 4 mine", "Stones kept from one dig.", rule="V9", group=MINING, low=1, high=6)
-    pick_cost: int = setting(
-        1, "Mining pick cost", "Extra AP to dig with the mining pick.", rule="V10", group=MINING, low=0, high=4)
-    trail_cost: int = setting(
-        1, "Trail cost", "AP for a step onto the trail or base camp.", rule="V7", group=COSTS, low=1, high=4)
-    slope_cost: int = setting(2, "Slope cost", "AP for a step onto a slope.", rule="V7", group=COSTS, low=1, high=6)
-    rift_cost: int = setting(3, "Rift cost", "AP for a step at a rift.", rule="V8", group=COSTS, low=2, high=6)
-    slide_cost: int = setting(1, "Slide cost", "AP for a slide.", rule="V17", group=COSTS, low=1, high=4)
-    slide_reach: int = setting(
-        2, "Squares in a slide", "The furthest that one slide goes.", rule="V17", group=COSTS, low=1, high=MAX_SLIDE)
-    slide_drops: int = setting(
-        1, "Stones dropped in a slide", "They are picked at random.", rule="V17", group=COSTS, low=0, high=3)
-    cheer_cost: int = setting(
-        1, "Cheer cost", "AP that the cheerer loses for each point of the stone.",
-        rule="V11", group=COSTS, low=0, high=3)
-    cheer_gift: int = setting(
-        1, "Cheer gift", "AP that the cheered player gains for each point of the stone.",
-        rule="V11", group=COSTS, low=0, high=3)
-    hinder_cost: int = setting(1, "Hinder cost", "AP to hinder a player.", rule="V12", group=COSTS, low=0, high=8)
-    hinder_debt: int = setting(
-        2, "Hinder's penalty", "AP that a hindered player owes.", rule="V12", group=COSTS, low=1, high=8)
-    sieve_cost: int = setting(
-        2, "Sieve cost", "AP to take a stone with the sieve.", rule="V12", group=COSTS, low=0, high=8)
-    equipment: bool = setting(True, "Equipment", "Off removes the equipment cards.", rule="V4", group=ACTIONS)
-    cards_each: int = setting(
-        2, "Cards for each player", "Equipment cards, if the deck has enough.", rule="V4", group=ACTIONS, low=1, high=4)
-    cheer: bool = setting(True, "Cheer", "Off removes Cheer from the game.", rule="V11", group=ACTIONS)
-    hinder: bool = setting(True, "Hinder", "Off removes Hinder and the sieve's theft.", rule="V12", group=ACTIONS)
-    unspent_ap: Literal["lost", "saved"] = setting(
-        "lost", "Unspent AP are", "The post says that a player need not use every AP, which may mean that they keep.",
-        rule="V5", group=READINGS, role="reading")
-    stones_drop_on: Literal["slides", "any_descent"] = setting(
-        "slides", "Slopes drop stones on",
-        "After the eruption: whether only a slide drops stones, or every step down a slope does too.",
-        rule="V17", group=READINGS, role="reading")
-    rift_charged: Literal["leaving", "entering"] = setting(
-        "leaving", "A rift is paid on", "Whether the step off a rift or the step onto it is the dear one.",
-        rule="V8", group=READINGS, role="reading")
-    cheer_range: Literal["any", "same_square"] = setting(
-        "any", "Cheer reaches", "Whether a Cheer works at any distance, or only on the same square.",
-        rule="V11", group=READINGS, role="reading")
-    bright_suit: Literal["cheered", "cheerer"] = setting(
-        "cheered", "The bright suit works for the", "Who must wear the suit for the cheered player to gain 1 AP more.",
-        rule="V11", group=READINGS, role="reading")
-    big_pockets: Literal["game", "turn"] = setting(
-        "game", "Big pockets save a stone each", "Whether they work once a game or once a turn.",
-        rule="V17", group=READINGS, role="reading")
-    two_mine_choice: bool = setting(
-        False, "A 2 AP mine offers a choice", "From the author's 2011 prototype: draw two stones and keep one.",
-        rule="V9", group=READINGS, role="reading")
-    eruption_counts: Literal["value", "stones"] = setting(
-        "value", "The total adds up", "From the author's 2011 prototype: count the stones, whatever their value.",
-        rule="V13", group=READINGS, role="reading")
-    draft: Literal["pick", "random", "snake", "reverse"] = setting(
-        "pick", "Equipment is chosen by",
-        "As written, seat 1 picks first. A snake goes up the seats and back, and in reverse the last seat starts.",
-        rule="V4", group=HOUSE, role="house")
-    turn_order: Literal["seats", "rotating", "back_and_forth", "last_place_first", "lowest_first", "random"] = setting(
-        "seats", "Order of play", "Who moves when in each round. Lowest means lowest on the mountain.",
-        rule="V5", group=HOUSE, role="house")
-    mine_uses: int = setting(
-        0, "Digs before a mine runs out", "It then turns to dirt. 0 means never.",
-        rule="V9", group=HOUSE, low=0, high=20, mild=5, role="house")
-    lava_speed_cap: int = setting(
-        0, "Lava speed limit", "The most squares in one advance. 0 means no limit.",
-        rule="V14", group=HOUSE, low=0, high=30, mild=6, role="house")
-    max_rounds: int = setting(
-        60, "Rounds before a stall", "A game with no eruption after this many rounds has stalled.",
-        rule="V20", group=HOUSE, low=5, high=200, role="house")
-    handicap: Literal["none", "slopes", "red", "cheer", "hinder"] = setting(
-        "none", "One seat may not use", "Deny one seat an option, to see what that option is worth.",
-        rule="V5", group=HOUSE, role="house")
-    handicap_seat: int = setting(
-        1, "The handicapped seat", "The seat that is denied that option.",
-        rule="V5", group=HOUSE, low=1, high=MAX_PLAYERS, role="house")
-    # fmt: on
-    cards: tuple[Card, ...] = WRITTEN
+class VesuvioParams(VesuvioSettings):
     staged: tuple[Position, ...] = Field(default=(), max_length=1)
 
     def __hash__(self) -> int:
@@ -177,20 +31,8 @@ class VesuvioParams(HouseParams):
         return hash(tuple((vars(self) | {"cards": ()}).values()))
 
     def vocabulary(self) -> Vocabulary:
-        return vocabulary(Printed(*(getattr(self, name) for name in Printed._fields)))
-
-    @field_validator("tier_lengths", "slopes", "fixed_tiles", *TIERS, mode="before")
-    @classmethod
-    def _in_one_spelling(cls, value: Any, field: ValidationInfo) -> Any:
-        if not isinstance(text := _as_text(value), str):
-            return value
-        if field.field_name == "tier_lengths":
-            return _as_text(notation.read_tiers(text))
-        if field.field_name == "slopes":
-            return notation.write_slopes(notation.read_slopes(text))
-        if field.field_name == "fixed_tiles":
-            return notation.write_fixed(notation.read_fixed(text))
-        return notation.write_stack(notation.read_stack(str(field.field_name), text))
+        printed = Printed(*(getattr(self, name) for name in Printed._fields))
+        return with_counters(vocabulary(self.setting_numbers, printed), self.counters)
 
     @model_validator(mode="after")
     def _can_be_built(self) -> Self:
@@ -220,10 +62,10 @@ class VesuvioParams(HouseParams):
     @classmethod
     def following(cls, values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
         """The slopes move with the tiers, unless they are being set too."""
-        result = {**values, **changes}
+        result = super().following(values, changes)
         if "tier_lengths" in changes and "slopes" not in changes:
             with contextlib.suppress(InputError):  # `checked` will report what cannot be read
-                old, new = (notation.read_tiers(str(_as_text(each["tier_lengths"]))) for each in (values, changes))
+                old, new = (notation.read_tiers(str(as_text(each["tier_lengths"]))) for each in (values, changes))
                 slopes, usual = notation.read_slopes(values["slopes"]), cls()
                 if slopes == notation.move_slopes(usual.slope_list, usual.tiers, old):
                     slopes, old = usual.slope_list, usual.tiers  # so that rounding does not pile up, step after step
@@ -233,55 +75,6 @@ class VesuvioParams(HouseParams):
     @property
     def starts_midway(self) -> bool:
         return bool(self.staged)
-
-    @property
-    def tiers(self) -> tuple[int, ...]:
-        return notation.read_tiers(self.tier_lengths)
-
-    @property
-    def slope_list(self) -> list[Slope]:
-        return notation.read_slopes(self.slopes)
-
-    @property
-    def stacks(self) -> list[list[Kind]]:
-        return [notation.read_stack(tier, getattr(self, tier)) for tier in TIERS]
-
-    @property
-    def top(self) -> int:
-        return sum(self.tiers)
-
-    @property
-    def squares(self) -> int:
-        """Those that take a tile: all but base camp."""
-        return self.top + sum(slope.squares for slope in self.slope_list)
-
-    @property
-    def dirt(self) -> int:
-        return self.squares - self.rifts - self.mines_1 - self.mines_2 - self.mines_4
-
-    @property
-    def tile_counts(self) -> dict[int, int]:
-        return {DIRT: self.dirt, RIFT: self.rifts, **{mine: getattr(self, f"mines_{mine}") for mine in MINES}}
-
-    @property
-    def labels(self) -> list[str]:
-        """What is printed on each square, by number: 0, 1, 2 ... and then A1, A2 ... for the slopes."""
-        slopes = zip(notation.SLOPE_LETTERS, self.slope_list, strict=False)
-        on_slopes = [f"{letter}{step + 1}" for letter, slope in slopes for step in range(slope.squares)]
-        return [*map(str, range(self.top + 1)), *on_slopes]
-
-    @property
-    def fixed(self) -> dict[int, int]:
-        """Each fixed tile, by its square's number."""
-        return {self.labels.index(label): tile for label, tile in notation.read_fixed(self.fixed_tiles).items()}
-
-    @property
-    def yields(self) -> dict[int, Yield]:
-        return {
-            1: Yield(self.mine_1_cost, self.mine_1_stones, 0),
-            2: Yield(self.mine_2_cost, self.mine_2_stones, int(self.two_mine_choice)),
-            4: Yield(self.mine_4_cost, self.mine_4_stones, 0),
-        }
 
     @property
     def own_entries(self) -> list[Entry]:
@@ -298,7 +91,11 @@ class VesuvioParams(HouseParams):
 
     def using(self, *words: Num | When | Do) -> list[Entry]:
         """The house rules and cards in play that have any of these numbers, moments or effects."""
-        wanted = {({Num: "number", When: "when", Do: "effect"}[type(word)], word.name.lower()) for word in words}
+        known = self.vocabulary()
+        menus = {"number": known.numbers, "when": known.triggers, "effect": known.effects}
+        wanted = {
+            (field, each.key) for field, menu in menus.items() for each in menu for word in words if each.id is word
+        }
 
         def uses(clause: Clause) -> bool:
             return clause.simulated and any(getattr(clause, field) == key for field, key in wanted)
@@ -309,7 +106,28 @@ class VesuvioParams(HouseParams):
     def list_changes(self, other: Params) -> list[str]:
         assert isinstance(other, VesuvioParams)
         start = "Play starts from a staged position" if self.staged else "Play starts in base camp"
-        return [*super().list_changes(other), *[start] * (self.staged != other.staged)]
+        return super().list_changes(other) + ([start] if self.staged != other.staged else [])
+
+    def lacking(self) -> dict[str, str]:
+        cheering = "cheers is_cheered cheer_cost cheer_gift cheer_bonus"
+        hindering = "hinders is_hindered hinder_cost hinder_debt hinder_suffered sieves sieve_stones sieve_cost"
+        sliding = "slides drops slope_cost slide_cost slide_reach slide_drops stones_saved on_slope in_stride"
+        gaps = (
+            (not self.cheer, cheering, "Cheer is switched off"),
+            (not self.hinder, hindering, "Hinder is switched off"),
+            (self.players == 1, f"{cheering} {hindering} meets company", "there is only one player"),
+            (not self.slope_list, sliding, "the mountain has no slopes"),
+            (not self.using(Num.SIEVE_STONES), "sieves sieve_cost", "no card or rule gives a sieve"),
+            (not self.using(Num.PICK_STONES), "pick_cost", "no card or rule gives a pick"),
+            (not self.using(Num.LAVA_TURNS), "survives_lava suit_working", "no card or rule protects from lava"),
+            (not self.using(When.SPECIAL_ACTION), "special_cost", "no card or rule makes a special action"),
+            (not self.deck_size, "draw_card lose_card steal_card", "there is no equipment"),
+            (self.deck_size <= self.cards_each * self.players and not self.staged, "draw_card", "no card is left over"),
+            (self.staged, "game_starts", "play starts from a staged position"),
+        )
+        return super().lacking() | {
+            key: why for applies, keys, why in reversed(gaps) if applies for key in keys.split()
+        }
 
     def warnings(self) -> list[str]:
         found, places = [*self.never_erupts(), *super().warnings()], self.cards_each * self.players
@@ -322,7 +140,7 @@ class VesuvioParams(HouseParams):
 
     def never_erupts(self) -> list[str]:
         """Why the volcano cannot erupt, if that can be told without playing."""
-        stirring = (Num.PRESSURE, Num.DIG_STONES, Do.DRAW, Do.DRAW_HIGHER, Do.MAKE_MINE, Do.RAISE_TOTAL, Do.ERUPT)
+        stirring = (Num.ADDED_TO_TOTAL, Num.DIG_STONES, Do.DRAW, Do.DRAW_HIGHER, Do.MAKE_MINE, Do.RAISE_TOTAL, Do.ERUPT)
         if self.staged or self.using(*stirring):
             return []
         draws = sum(self.tile_counts[tile] * mine.stones for tile, mine in self.yields.items())

@@ -6,7 +6,8 @@ from core.engine.machine.cardsets import with_
 from core.engine.machine.compiled import called_from_python, compiled, inlined
 from core.games.vesuvio.rules.counts import count_visit
 from core.games.vesuvio.rules.fates import is_lava
-from core.games.vesuvio.rules.state import Denied, Geologist, Stream, Suit, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.house.facts import points_of
+from core.games.vesuvio.rules.state import Denied, Geologist, Status, Stream, Suit, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import RED, Heap, add_stone, nth_stone, remove_stone, size
 
 
@@ -21,6 +22,16 @@ def is_denied(rules: VesuvioRules, me: Geologist, square: int) -> bool:
 def may_enter(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> bool:
     """Nobody steps onto lava, unless their lava suit is working (V15, V16)."""
     return (not is_lava(rules, state, square) or me.suit == Suit.WORKING) and not is_denied(rules, me, square)
+
+
+@inlined
+def is_higher_tier(rules: VesuvioRules, square: int, peak: int) -> bool:
+    return rules.board[square].tier > rules.board[peak].tier
+
+
+@inlined
+def is_new_summit(rules: VesuvioRules, square: int, peak: int) -> bool:
+    return rules.board[square].up == square != peak
 
 
 @inlined
@@ -48,15 +59,23 @@ def pay(state: VesuvioState, ap: int, purpose: int) -> None:
 
 
 @inlined
+def note_standings(rules: VesuvioRules, state: VesuvioState) -> None:
+    state.standings_known = True
+    for seat in range(rules.players):
+        me = state.geologists[seat]
+        state.race.scores[seat] = me.banked if me.status == Status.DEAD else points_of(me)
+
+
+@inlined
 def gain(rules: VesuvioRules, me: Geologist, stone: int) -> None:
     add_stone(me.stones, stone)
-    me.points += rules.worth[stone]
+    me.stones_worth += rules.worth[stone]
 
 
 @compiled
 def lose(rules: VesuvioRules, me: Geologist, stone: int) -> None:
     remove_stone(me.stones, stone)
-    me.points -= rules.worth[stone]
+    me.stones_worth -= rules.worth[stone]
 
 
 @compiled

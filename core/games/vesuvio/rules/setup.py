@@ -5,14 +5,13 @@ from core.engine.contract.events import tell
 from core.engine.contract.state import NOBODY
 from core.engine.machine.cardsets import first, minus, rest, with_, without
 from core.engine.machine.compiled import compiled, inlined
-from core.games.vesuvio.rules.ending import note_standings
 from core.games.vesuvio.rules.events import Equipped, Staged
 from core.games.vesuvio.rules.fates import settle
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.answering import happen
 from core.games.vesuvio.rules.house.subjects import NOTHING
 from core.games.vesuvio.rules.house.words import When
 from core.games.vesuvio.rules.notation import SHUFFLED, TILE_KINDS
-from core.games.vesuvio.rules.pieces import gain, give_card, lay_tile, put_pawn
+from core.games.vesuvio.rules.pieces import gain, give_card, lay_tile, note_standings, put_pawn
 from core.games.vesuvio.rules.state import Draft, Phase, Stream, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import GREEN, TIER_COUNT, nth_stone, size
 from core.games.vesuvio.rules.turn import begin_round, begin_turn, put_in_order, run_on

@@ -1,16 +1,15 @@
 """Special actions, which a designer invents. The house rules make one between them, and each card can make its own."""
 
 from core.engine.contract.events import tell
-from core.engine.machine.cardsets import common, holds, with_
+from core.engine.machine.cardsets import common
 from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.events import TookSpecial
-from core.games.vesuvio.rules.fates import settle
-from core.games.vesuvio.rules.house.effects import is_open, take
+from core.games.vesuvio.rules.house.answering import is_open, take
 from core.games.vesuvio.rules.house.facts import ruled
-from core.games.vesuvio.rules.house.subjects import NOTHING
+from core.games.vesuvio.rules.house.subjects import NOTHING, about_ap
 from core.games.vesuvio.rules.house.words import Num, When
 from core.games.vesuvio.rules.pieces import pay
-from core.games.vesuvio.rules.state import HOUSE_ACTION, Geologist, Spent, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import HOUSE_ACTION, Spent, VesuvioRules, VesuvioState
 
 SPECIAL_COST = 1  # AP
 
@@ -29,15 +28,14 @@ def special_cost(rules: VesuvioRules, state: VesuvioState, for_real: bool) -> in
 @compiled
 def may_take_special(rules: VesuvioRules, state: VesuvioState, action: int) -> bool:
     """Each may be taken once a turn, by a player who can pay for it and meets the conditions of one of its rules."""
-    if holds(state.geologists[state.actor].specials_taken, action) or state.ap < special_cost(rules, state, False):
-        return False
-    return is_open(rules, state, _clauses_of(rules, action), state.actor)
+    can_pay = state.ap >= special_cost(rules, state, False)
+    return can_pay and is_open(rules, state, _clauses_of(rules, action), state.actor)
 
 
 @compiled
-def take_special(rules: VesuvioRules, state: VesuvioState, me: Geologist, action: int) -> None:
-    pay(state, special_cost(rules, state, True), Spent.MEDDLING)
-    me.specials_taken = with_(me.specials_taken, action)
+def take_special(rules: VesuvioRules, state: VesuvioState, action: int) -> None:
+    """Its conditions are judged on the AP that the player had before paying."""
+    cost = special_cost(rules, state, True)
+    pay(state, cost, Spent.MEDDLING)
     tell(state.log, TookSpecial(state.actor, action))
-    take(rules, state, _clauses_of(rules, action), state.actor)
-    settle(rules, state)
+    take(rules, state, _clauses_of(rules, action), state.actor, about_ap(cost))

@@ -1,7 +1,7 @@
 """A position that a teacher sets up by hand, to start from in place of base camp and the draft."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -10,10 +10,8 @@ from core.engine.contract.parts import Part
 from core.errors import InputError, quoted
 from core.games.vesuvio.rules.board import mountain, stone_kinds
 from core.games.vesuvio.rules.notation import MAX_PLAYERS, MAX_SQUARES, MAX_STONES, MAX_WORTH, TIERS
+from core.games.vesuvio.rules.settings import VesuvioSettings
 from core.games.vesuvio.rules.state import BASE_CAMP
-
-if TYPE_CHECKING:
-    from core.games.vesuvio.rules.params import VesuvioParams
 
 MAX_TOTAL, MAX_ROUND, MAX_DEBT = 999, 200, 50
 
@@ -47,7 +45,7 @@ class Position(Part):
     def always_written(self) -> tuple[str, ...]:
         return ("total",)
 
-    def hands(self, params: "VesuvioParams") -> list[list[int]]:
+    def hands(self, params: VesuvioSettings) -> list[list[int]]:
         """Each listed player's stones, by number."""
         free, hands = dict(stone_kinds(params)), []
         for start in self.players:
@@ -60,7 +58,7 @@ class Position(Part):
                 del free[alike[0]]
         return hands
 
-    def check(self, params: "VesuvioParams") -> None:
+    def check(self, params: VesuvioSettings) -> None:
         if max(len(self.players), self.to_move) > params.players:
             raise InputError(
                 f"it needs {max(len(self.players), self.to_move)} players, and there are {params.players}."

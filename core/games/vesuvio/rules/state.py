@@ -154,7 +154,9 @@ class Geologist(Record):
     stones: Heap
     gear: Cards
     dealt: Cards  # the gear with which they started
-    points: int  # what the stones are worth
+    stones_due: Heap  # on their way from another player
+    gear_due: Cards
+    stones_worth: int
     bonus: int  # points won or lost by house rules
     banked: int  # points that a house rule has made safe from the lava
     score: int  # once the game is over
@@ -164,7 +166,6 @@ class Geologist(Record):
     saved: int  # AP to add to the next turn
     ap_gained: int  # from house rules, since their last turn began
     digs: int  # since then
-    specials_taken: int  # a set, since then
     task: int  # the climb or dig that is being paid for, as a move
     owed: int  # what is left to pay for it
     mine: Index  # the tile on which that dig was started
@@ -277,11 +278,14 @@ class VesuvioState(HouseState):
     phase: int
     round_number: int
     last_round: int  # with no eruption by its end, the game has stalled
+    stalled: bool
+    standings_known: bool  # a round has ended, or play was staged
     order: Annotated[list[Byte], MAX_PLAYERS]  # the seats, in this round's order
     place_in_order: Index
     turn: Index  # whose turn it is; a cheered player acts within it
     turn_is_on: bool  # False between turns
     ap: int  # the actor's
+    ap_unspent: int  # with which the turn's player stopped
     cheerer_ap: int  # set aside while the cheered player acts
     gifted: bool  # the actor is spending the AP from a Cheer
     has_cheered: bool
@@ -295,6 +299,8 @@ class VesuvioState(HouseState):
     laid_out: Annotated[list[Byte], MAX_CARDS]  # copies of each kind
     undealt: Annotated[list[Byte], MAX_CARDS]
     effect_draws: int  # random choices that effects have made, which numbers the next
+    carried_to_a_tier: int  # the seats that a rule has just taken to a higher tier than before
+    carried_to_the_top: int
     to_keep: int  # of the stones drawn
     drawn: Heap  # awaiting a discard
     lost: Heap  # dropped or discarded

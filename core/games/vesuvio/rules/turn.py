@@ -9,9 +9,9 @@ from core.games.vesuvio.rules.climbing import finish_step
 from core.games.vesuvio.rules.ending import end_round
 from core.games.vesuvio.rules.eruption import advance_lava, wear_out_suit
 from core.games.vesuvio.rules.events import PaidDebt, RoundBegan, Unfinished
-from core.games.vesuvio.rules.house.effects import happen
+from core.games.vesuvio.rules.house.answering import happen
 from core.games.vesuvio.rules.house.facts import use
-from core.games.vesuvio.rules.house.subjects import NOTHING
+from core.games.vesuvio.rules.house.subjects import NOTHING, about_ap, about_debt
 from core.games.vesuvio.rules.house.words import ROUND, TURN, Num, When
 from core.games.vesuvio.rules.mining import finish_dig
 from core.games.vesuvio.rules.pieces import pay
@@ -84,28 +84,29 @@ def begin_turn(rules: VesuvioRules, state: VesuvioState) -> None:
     me = state.geologists[seat]
     state.actor = state.turn = seat
     state.has_cheered = state.just_arrived = False
+    state.ap_unspent = 0
     if me.status != Status.IN_PLAY:  # the lava has just taken them
         return
     renew(rules.clauses, state.firings, seat, TURN)
-    me.ap_gained = me.digs = me.specials_taken = 0
+    me.ap_gained = me.digs = 0
     if rules.pockets_each_turn:
         me.stones_saved = 0
     state.ap = use(rules, state, Num.ACTION_POINTS, seat, rules.action_points, NOTHING) + me.saved
     me.saved, state.turn_is_on = 0, True
     state.counts.turns += 1
+    paid = min(me.debt, state.ap)
     if me.debt:
-        paid = min(me.debt, state.ap)
         me.debt -= paid
         pay(state, paid, Spent.MEDDLING)
         tell(state.log, PaidDebt(seat, paid, still_owed=me.debt))
-    happen(rules, state, When.TURN_STARTS, seat, NOBODY, NOTHING)
+    happen(rules, state, When.TURN_STARTS, seat, NOBODY, about_debt(paid))
 
 
 @inlined
 def end_turn(rules: VesuvioRules, state: VesuvioState) -> None:
     me, state.ap, state.turn_is_on = state.geologists[state.turn], 0, False
     if me.status == Status.IN_PLAY:
-        happen(rules, state, When.TURN_ENDS, state.turn, NOBODY, NOTHING)
+        happen(rules, state, When.TURN_ENDS, state.turn, NOBODY, about_ap(state.ap_unspent))
     if me.suit == Suit.WORKING and me.status == Status.IN_PLAY:
         wear_out_suit(rules, state, state.turn)
 

@@ -107,7 +107,7 @@ def _eruption(p: VesuvioParams) -> Markup:
     return bullets(
         [
             f"Add {counts} kept from a mine to the total. Over {p.eruption_threshold}, it erupts.",
-            but_see(p, Num.PRESSURE, When.ERUPTS, When.SETS_IT_OFF, Do.RAISE_TOTAL, Do.LOWER_TOTAL, Do.ERUPT),
+            but_see(p, Num.ADDED_TO_TOTAL, When.ERUPTS, When.SETS_IT_OFF, Do.RAISE_TOTAL, Do.LOWER_TOTAL, Do.ERUPT),
         ],
         [
             f"Before each later {p.lava_timing}, the lava takes as many steps as the total is over that{most}.",

@@ -92,7 +92,7 @@ def tally(rules: VesuvioRules, state: VesuvioState, result: VesuvioResult) -> No
     count_firings(state.firings, result.fired)
     result.standoff = state.counts.standoff
     result.stones_to_erupt = max(state.counts.stones_to_erupt, int(state.eruption_round > 0))  # a rule can set it off
-    if not state.eruption_round:
+    if state.stalled:
         result.stalled = 1
         return
     declare(state.race, result_at(address_of(result)), rules.players, winners(rules, state))
@@ -163,11 +163,9 @@ CARD_GAP = Metric(
 
 def card_metrics(params: VesuvioParams) -> list[Metric]:
     """How often each card's holder wins."""
-    keys = {entry.key for entry in params.deck}
-    released = {} if "pole" in keys else {"10_foot_pole": "pole"}
     return [
         Metric(
-            f"win_share_with_{released.get(entry.key, entry.key)}",
+            f"win_share_with_{entry.key}",
             f"Wins with the {entry.name}",
             SHARE,
             f"won_with.{entry.place}",
@@ -182,7 +180,14 @@ def card_metrics(params: VesuvioParams) -> list[Metric]:
 def metrics(params: VesuvioParams) -> list[Metric]:
     eruption = ("eruption_round", "counted")
     return [
-        Metric("stall_rate", "Stalled games", SHARE, "stalled", "played", help="Games in which it never erupts."),
+        Metric(
+            "stall_rate",
+            "Stalled games",
+            SHARE,
+            "stalled",
+            "played",
+            help="Games in which it never erupts, or that never end.",
+        ),
         Metric("eruption_round_mean", "Eruption round", "rounds", *eruption, words=("later", "earlier")),
         Metric("eruption_round_sd", "Spread of the eruption round", "rounds", *eruption, "eruption_round_squared"),
         Metric("survival_rate", "Players who escape", SHARE, "survivors", "players"),

@@ -43,8 +43,8 @@ def reason(p: VesuvioParams, view: VesuvioView, move: int) -> str:
             return f"A slide is quick, but can cost you a stone. {_lava(p, view, target)}"
         case Verb.MINE:
             stones, room = _stones(p, mountain(p)[here].tier).capitalize(), p.eruption_threshold - view.total
-            pressure = _lava(p, view, here) if view.erupted else f"It erupts if the total rises by more than {room}."
-            return f"{stones}. {pressure}"
+            danger = _lava(p, view, here) if view.erupted else f"It erupts if the total rises by more than {room}."
+            return f"{stones}. {danger}"
         case Verb.CHEER:
             poorest = min(tier for tier, _ in view.geologists[target].stones)
             return f"They choose the stone. Their lowest is {TIERS[poorest]}, and {_stones(p, poorest)}."

@@ -1,5 +1,6 @@
 """A change of setting in words, where its label and value would not tell a player what it means."""
 
+from core.engine.clauses.english import capital
 from core.games.vesuvio.rules.notation import TIERS, Kind
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.text.rulebook import HANDICAPS, ORDERS, fixed_tiles
@@ -11,14 +12,9 @@ _DRAFTS = {
     "snake": "Players pick their equipment in a snake: up the seats and back",
     "reverse": "Players pick their equipment from the last seat back",
 }
+_COSTS = ("trail_cost", "slope_cost", "rift_cost", "slide_cost", "hinder_cost", "sieve_cost")
 _AMOUNTS = {
-    "trail_cost": "A step onto the trail costs {} AP",
-    "slope_cost": "A step onto a slope costs {} AP",
-    "rift_cost": "A rift costs {} AP",
-    "slide_cost": "A slide costs {} AP",
-    "hinder_cost": "Hindering costs {} AP",
     "hinder_debt": "A hindered player owes {} AP",
-    "sieve_cost": "Sieving costs {} AP",
     "cheer_cost": "A Cheer costs {} AP a point",
     "cheer_gift": "A cheered player gains {} AP a point",
 }
@@ -55,6 +51,9 @@ def _slopes(params: VesuvioParams) -> str:
 
 def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
     value = params.values[name]
+    if name in _COSTS:
+        costs = params.vocabulary().number[name].plain.replace(" {who}", "").format(n=f"{value} AP")
+        return f"{capital(costs)} (not {earlier.values[name]})"
     if name in _AMOUNTS:
         return f"{_AMOUNTS[name].format(value)} (not {earlier.values[name]})"
     if name in _COUNTS:
@@ -79,8 +78,6 @@ def say_change(params: VesuvioParams, earlier: VesuvioParams, name: str) -> str:
             return f"The lava moves at most {counted(params.lava_speed_cap, 'square')} at once"
         case "lava_speed_cap":
             return "The lava has no speed limit"
-        case "two_mine_choice":
-            return "A mine marked 2 offers " + ("a choice of two stones" if value else "no choice")
         case "draft":
             return _DRAFTS[params.draft]
         case "turn_order":

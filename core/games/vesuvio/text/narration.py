@@ -34,7 +34,7 @@ def name_move(params: VesuvioParams, rules: VesuvioRules, state: VesuvioState, m
         case Verb.SLIDE:
             return f"Slide to {places[target].name} {cost}"
         case Verb.MINE:
-            return f"Dig{' with the pick' * target} {cost}"
+            return f"Dig with the pick {cost}" if target else f"Dig {cost}"
         case Verb.CHEER:
             return f"Cheer {names[target]}"
         case Verb.HINDER:
@@ -145,4 +145,6 @@ def narrate(params: VesuvioParams, event: Event, voice: Voice) -> Line:
         case events.Stalled(total):
             stalled = f"After {params.max_rounds} rounds the total is only {total}. The game has stalled."
             return Line(stalled, "V20", True)
+        case events.DraggedOn(moves):
+            return Line(f"After {moves:,} moves the game has not ended, so it has stalled.", "V20", True)
     raise TypeError(f"{event} has no words")

@@ -1,6 +1,7 @@
 """Vesuvio's rules in words, under the current settings."""
 
 from core.engine.clauses.english import capital
+from core.engine.clauses.table import LONGEST_GAME
 from core.engine.contract.game import Ruling
 from core.games.vesuvio.rules.house.words import MOST_AP_GAINED, MOST_BONUS, Num, When
 from core.games.vesuvio.rules.notation import DIRT, RIFT, TIERS, read_fixed
@@ -30,13 +31,17 @@ _OWN_RULES = Ruling(
     "V21",
     "house",
     "How the designer's rules work",
-    "They apply in the order listed, house rules before cards, and what one does sets off no other. They touch only "
-    "players in play, except at a player's own escape or death and when the game ends. Who is in the lead or last is "
-    "settled by everybody saying their points as each round ends. AP gained out of turn are added to your next turn, "
-    f"and AP that you cannot pay become debt. Rules can give you at most {MOST_AP_GAINED} AP from one of your turns to "
-    f"the next, and {MOST_BONUS} points in a game. No score is under 0, and no step, slide or dig costs under 1 AP. "
-    "Stones dug for free go on the total. A pawn that a rule moves keeps to its trail or slope, stops short of "
-    "lava, and loses any unfinished action.",
+    "At each moment, first see which of them apply, and to whom, and then carry them out in the order listed, house "
+    "rules before cards. Where it matters which player acts first, draw lots. Stones and cards that change hands "
+    "arrive when everybody has given theirs. What a rule does sets off no other, unless it raises a counter or brings "
+    "about the eruption, an escape, a death, or a first visit to a tier or the summit. Players who escape or die "
+    "together are not yet counted among those who have. Points reach anybody who can still score. All else touches "
+    "only players in play, except at a player's own escape or death and when the game ends. Going to base camp as you "
+    "die is a rescue. Who is in the lead or last is settled by everybody saying their points as each round ends. AP "
+    "gained out of turn are added to your next turn, and AP that you cannot pay become debt. Rules can give you at "
+    f"most {MOST_AP_GAINED} AP from one of your turns to the next, and {MOST_BONUS} points in a game. No score is "
+    "under 0, and no step, slide or dig costs under 1 AP. Stones dug for free go on the total. A pawn that a rule "
+    "moves keeps to its trail or slope, stops short of lava, and loses any unfinished action.",
 )
 
 
@@ -203,17 +208,19 @@ def _eruption(p: VesuvioParams) -> list[Ruling]:
                                               "then, you die.")),
         Ruling("V17", "mixed", "Slide",
              f"After the eruption, {p.slide_cost} AP slides you {slide_in_words(p)}. A slide cannot start on a rift or "
-             f"pass over one{', or end on one' * (p.rift_charged == 'entering')}. {walking}"
+             f"pass over one{', or end on one' if p.rift_charged == 'entering' else ''}. {walking}"
              + _cards(p, Num.STONES_SAVED) if p.slope_list else ABSENT),
         Ruling("V18", "inferred", "Escape", "Once the volcano has erupted, anyone in base camp has escaped."),
         Ruling("V19", "mixed", "Winning",
              "The game ends when nobody is in play. Of those who escaped, most points wins, then fewest stones; a "
              "further tie is shared. If nobody escaped, nobody wins."),
         Ruling("V20", "house", "A stall",
-             f"With no eruption after {p.max_rounds} rounds, the game has stalled: no winner and no scores."),
+             f"With no eruption after {p.max_rounds} rounds, the game has stalled: no winner and no scores. So has "
+             f"one that takes {LONGEST_GAME:,} moves."),
     ]
     # fmt: on
 
 
 def rulebook(p: VesuvioParams) -> list[Ruling]:
-    return [*_set_up(p), *_turns(p), *_eruption(p), *[_OWN_RULES] * any(entry.simulated for entry in p.own_entries)]
+    own = [_OWN_RULES] if any(entry.simulated for entry in p.own_entries) else []
+    return [*_set_up(p), *_turns(p), *_eruption(p), *own]

@@ -66,7 +66,7 @@ LESSON = Lesson(
         ("You are a geologist on a small volcano. Dig up stones, and get back to base camp alive. Each turn gives 4 "
          "action points (AP). Climb to square 1.", joined(Verb.STEP, 1)),
         ("This is a mine: pay its number to draw a stone. Dig.", joined(Verb.MINE)),
-        ("Pyrite, worth 1. Every point dug also goes on the pressure gauge. Dig again.", joined(Verb.MINE)),
+        ("Pyrite, worth 1. What you dig also adds to the total. Dig again.", joined(Verb.MINE)),
         ("Only a rock. Green stones are poor, and the red ones near the top are rich. Climb to square 2.",
          joined(Verb.STEP, 2)),
         ("A new turn. The trail winds the long way, but a slope goes straight up for 2 AP a square. Take it.",

@@ -1,19 +1,20 @@
 """What a clause can do. Each effect returns how much of it could be done."""
 
 from core.engine.chance import any_of, below, derive, draw, left
-from core.engine.clauses.firing import actions, triggers
+from core.engine.clauses.vocabulary import DELIVER
 from core.engine.contract.state import OVER
-from core.engine.machine.cardsets import EMPTY, holds, minus, with_, without
+from core.engine.machine.cardsets import EMPTY, first, holds, minus, rest, union, with_, without
 from core.engine.machine.compiled import compiled, inlined
-from core.games.vesuvio.rules.fates import is_lava, settle
-from core.games.vesuvio.rules.house.facts import fact
-from core.games.vesuvio.rules.house.subjects import FAREWELL, stone_in
-from core.games.vesuvio.rules.house.words import MOST_AP_GAINED, MOST_BONUS, Do
+from core.games.vesuvio.rules.fates import is_lava
+from core.games.vesuvio.rules.house.subjects import FAREWELL, leaving_in, stone_in
+from core.games.vesuvio.rules.house.words import MOST_AP_GAINED, MOST_BONUS, Do, Num
 from core.games.vesuvio.rules.notation import DIRT, MINES, RIFT
 from core.games.vesuvio.rules.pieces import (
     best_stone,
     gain,
     give_card,
+    is_higher_tier,
+    is_new_summit,
     lay_tile,
     lose,
     lose_at_random,
@@ -22,8 +23,8 @@ from core.games.vesuvio.rules.pieces import (
     put_pawn,
     worst_stone,
 )
-from core.games.vesuvio.rules.state import BASE_CAMP, Spent, Status, Stream, VesuvioRules, VesuvioState
-from core.games.vesuvio.rules.stones import RED, add_stone, place_of, size, stone_at, tier_of
+from core.games.vesuvio.rules.state import BASE_CAMP, Geologist, Spent, Status, Stream, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.stones import RED, add_stone, nth_stone, place_of, remove_stone, size, stone_at, tier_of
 
 
 @inlined
@@ -83,7 +84,7 @@ def _move_stones(rules: VesuvioRules, state: VesuvioState, which: int, seat: int
             stone = worst_stone(rules, loser.stones) if worst else best_stone(rules, loser.stones)
             lose(rules, loser, stone)
         if gives or steals:
-            gain(rules, state.geologists[target if gives else seat], stone)
+            add_stone(state.geologists[target if gives else seat].stones_due, stone)
         else:
             add_stone(state.lost, stone)
         if which == Do.BANK:
@@ -92,11 +93,29 @@ def _move_stones(rules: VesuvioRules, state: VesuvioState, which: int, seat: int
 
 
 @compiled
+def deliver(rules: VesuvioRules, state: VesuvioState) -> None:
+    """Stones and cards that change hands arrive when everybody has given theirs, so none is passed on at once."""
+    for seat in range(rules.players):
+        me = state.geologists[seat]
+        while size(me.stones_due):
+            stone = nth_stone(me.stones_due, 0)
+            remove_stone(me.stones_due, stone)
+            gain(rules, me, stone)
+        while me.gear_due:
+            give_card(rules, state, seat, first(me.gear_due))
+            me.gear_due = rest(me.gear_due)
+
+
+@compiled
 def _carry(rules: VesuvioRules, state: VesuvioState, seat: int, square: int) -> bool:
     """Move a pawn for free, if it may go there. An unfinished action is lost."""
     me = state.geologists[seat]
     if square == me.square or me.status != Status.IN_PLAY or not may_enter(rules, state, me, square):
         return False
+    if is_higher_tier(rules, square, me.height):
+        state.carried_to_a_tier = with_(state.carried_to_a_tier, seat)
+    if is_new_summit(rules, square, me.height):
+        state.carried_to_the_top = with_(state.carried_to_the_top, seat)
     put_pawn(rules, state, me, square)
     me.owed, me.in_stride = 0, False
     state.just_arrived = state.just_arrived and seat != state.actor
@@ -124,9 +143,9 @@ def _move_pawns(rules: VesuvioRules, state: VesuvioState, which: int, seat: int,
 @compiled
 def _move_cards(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, target: int, amount: int) -> int:
     """Nobody draws or takes a kind of card that they already hold."""
-    them = state.geologists[target]
+    me, them = state.geologists[seat], state.geologists[target]
     for moved in range(amount):
-        cards = minus(them.gear, state.geologists[seat].gear) if which == Do.STEAL_CARD else them.gear
+        cards = minus(them.gear, union(me.gear, me.gear_due)) if which == Do.STEAL_CARD else them.gear
         if which == Do.DRAW_CARD:
             cards = EMPTY
             for card in range(len(state.undealt)):
@@ -136,11 +155,12 @@ def _move_cards(rules: VesuvioRules, state: VesuvioState, which: int, seat: int,
         card = any_of(cards, _luck(state))
         if which == Do.DRAW_CARD:
             state.undealt[card] -= 1
+            give_card(rules, state, target, card)
         else:
             them.gear = without(them.gear, card)
             state.firings.held[target] = minus(state.firings.held[target], rules.clauses.of_card[card])
-        if which != Do.LOSE_CARD:
-            give_card(rules, state, seat if which == Do.STEAL_CARD else target, card)
+        if which == Do.STEAL_CARD:
+            me.gear_due = with_(me.gear_due, card)
     return amount
 
 
@@ -176,32 +196,40 @@ def _on_the_volcano(rules: VesuvioRules, state: VesuvioState, which: int, amount
 
 
 @inlined
-def _within_reach(state: VesuvioState, seat: int, whose_moment: int, subject: int) -> bool:
+def is_within_reach(state: VesuvioState, seat: int, whose_moment: int, subject: int) -> bool:
     """Clauses touch those in play, a player at the moment of leaving play, and everybody when the game ends."""
     in_play = state.geologists[seat].status == Status.IN_PLAY
-    return in_play or state.actor == OVER or (subject == FAREWELL and seat == whose_moment)
+    return in_play or state.actor == OVER or (subject & FAREWELL != 0 and seat == whose_moment)
+
+
+@inlined
+def _on_points(rules: VesuvioRules, them: Geologist, which: int, amount: int, within_reach: bool) -> int:
+    """Points also reach whoever can still score: those who have escaped, and the dead if they may keep a share."""
+    if not within_reach and them.status == Status.DEAD and not rules.clauses.modifying[Num.DEAD_SHARE.value]:
+        return 0
+    sign = 1 if which == Do.GAIN_POINTS else -1
+    amount = min(amount, MOST_BONUS - sign * them.bonus)
+    them.bonus += sign * amount
+    return amount
 
 
 @compiled
 def effect(
     rules: VesuvioRules, state: VesuvioState, which: int, seat: int, target: int, amount: int, subject: int
 ) -> int:
+    if which == DELIVER:
+        deliver(rules, state)
+        return 0
     if which >= Do.QUAKE:
         return _on_the_volcano(rules, state, which, amount)
+    them, within_reach = state.geologists[target], is_within_reach(state, target, seat, subject)
+    if which <= Do.LOSE_POINTS:
+        return _on_points(rules, them, which, amount, within_reach)
     between_two = Do.STEAL_RANDOM <= which <= Do.GIVE_BEST or which == Do.SWAP_PLACES or which == Do.STEAL_CARD
-    if not _within_reach(state, target, seat, subject) or (
-        between_two and not _within_reach(state, seat, seat, subject)
-    ):
+    if not within_reach or (between_two and not is_within_reach(state, seat, seat, subject)):
         return 0
-    them = state.geologists[target]
-    if which == Do.GAIN_POINTS:
-        amount = min(amount, MOST_BONUS - them.bonus)
-        them.bonus += amount
-        return amount
-    if which == Do.LOSE_POINTS:
-        amount = min(amount, MOST_BONUS + them.bonus)
-        them.bonus -= amount
-        return amount
+    if which == Do.GO_HOME and them.status == Status.DEAD and holds(leaving_in(subject), target):
+        them.status = Status.IN_PLAY  # a rescue
     if which <= Do.END_TURN:
         return _on_ap(state, which, target, amount)
     if which <= Do.DRAW_HIGHER:
@@ -222,20 +250,3 @@ def effect(
     return _turn_tile(
         rules, state, them.square, DIRT if which == Do.MAKE_DIRT else RIFT if which == Do.MAKE_RIFT else MINES[0]
     )
-
-
-_happen = triggers(fact, effect)
-is_open, take = actions(fact)
-
-
-@compiled
-def _obey(rules: VesuvioRules, state: VesuvioState, when: int, seat: int, other: int, subject: int) -> None:
-    _happen(rules, state, when, seat, other, subject)
-    settle(rules, state)
-
-
-@inlined
-def happen(rules: VesuvioRules, state: VesuvioState, when: int, seat: int, other: int, subject: int) -> None:
-    """Set off the house rules and cards that wait for this moment."""
-    if rules.clauses.listening[when]:
-        _obey(rules, state, when, seat, other, subject)

@@ -4,9 +4,19 @@ Nothing here depends on another player's hidden stones: who leads is settled by 
 """
 
 from core.engine.clauses.firing import modifiers, situations
-from core.engine.machine.cardsets import count, set_of
+from core.engine.clauses.vocabulary import ABSENT
+from core.engine.machine.cardsets import count, holds, set_of
 from core.engine.machine.compiled import compiled, inlined
-from core.games.vesuvio.rules.house.subjects import goes_uphill, is_in_stride, mine_in, square_in, stone_in
+from core.games.vesuvio.rules.house.subjects import (
+    ap_in,
+    debt_in,
+    goes_uphill,
+    is_in_stride,
+    leaving_in,
+    mine_in,
+    square_in,
+    stone_in,
+)
 from core.games.vesuvio.rules.house.words import Ask, Ground
 from core.games.vesuvio.rules.notation import DIRT, RIFT
 from core.games.vesuvio.rules.state import BASE_CAMP, Geologist, Status, Suit, VesuvioRules, VesuvioState
@@ -17,8 +27,14 @@ PLACE_FACTS = (Ask.TIER, Ask.HEIGHT, Ask.ON_SLOPE, Ask.GROUND, Ask.UPHILL, Ask.I
 PLACE_FACT_SET = set_of(PLACE_FACTS)
 
 
+@inlined
+def points_of(me: Geologist) -> int:
+    """What a player's stones are worth, with what house rules have added, taken or banked."""
+    return max(0, me.stones_worth + me.bonus + me.banked)
+
+
 @compiled
-def _of_the_subject(rules: VesuvioRules, state: VesuvioState, which: int, square: int, subject: int) -> int:
+def of_the_square(rules: VesuvioRules, state: VesuvioState, which: int, square: int, subject: int) -> int:
     if which == Ask.IN_STRIDE:
         return is_in_stride(subject)
     if which == Ask.UPHILL:
@@ -39,6 +55,13 @@ def _of_the_subject(rules: VesuvioRules, state: VesuvioState, which: int, square
         return Ground.BASE_CAMP.value
     tile = state.tiles[square]
     return (Ground.DIRT if tile == DIRT else Ground.A_RIFT if tile == RIFT else Ground.A_MINE).value
+
+
+@compiled
+def _of_the_subject(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, subject: int) -> int:
+    """A square in question is where the actor stands or might stand. Everybody else is on their own."""
+    own = state.geologists[seat].square
+    return of_the_square(rules, state, which, square_in(subject, own) if seat == state.actor else own, subject)
 
 
 @compiled
@@ -73,16 +96,18 @@ def _against_the_living(rules: VesuvioRules, state: VesuvioState, which: int, se
 
 
 @compiled
-def _of_the_others(rules: VesuvioRules, state: VesuvioState, which: int, seat: int) -> int:
+def _of_the_others(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, leaving: int) -> int:
+    """Those who are `leaving` play at this moment are still where they were."""
     me = state.geologists[seat]
-    height, in_play = rules.board[me.square].height, me.status == Status.IN_PLAY
+    height, in_play = rules.board[me.square].height, me.status == Status.IN_PLAY or holds(leaving, seat)
     company, highest, lowest, record, first_out = 0, in_play, in_play, True, True
     for other in range(rules.players):
         rival = state.geologists[other]
         if other == seat:
             continue
-        record, first_out = record and me.height > rival.height, first_out and rival.status != Status.ESCAPED
-        if rival.status == Status.IN_PLAY:
+        record = record and me.height > rival.height
+        first_out = first_out and (rival.status != Status.ESCAPED or holds(leaving, other))
+        if rival.status == Status.IN_PLAY or holds(leaving, other):
             company += rival.square == me.square
             highest = highest and height > rules.board[rival.square].height
             lowest = lowest and height < rules.board[rival.square].height
@@ -94,7 +119,7 @@ def _of_the_others(rules: VesuvioRules, state: VesuvioState, which: int, seat: i
 
 
 @compiled
-def _of_the_table(rules: VesuvioRules, state: VesuvioState, which: int) -> int:
+def _of_the_table(rules: VesuvioRules, state: VesuvioState, which: int, leaving: int) -> int:
     if which == Ask.ROUND:
         return state.round_number
     if which == Ask.TOTAL:
@@ -102,12 +127,12 @@ def _of_the_table(rules: VesuvioRules, state: VesuvioState, which: int) -> int:
     if which == Ask.ERUPTED:
         return state.eruption_round > 0
     if which == Ask.ROUNDS_ERUPTING:
-        return state.round_number - state.eruption_round if state.eruption_round else -1
+        return state.round_number - state.eruption_round if state.eruption_round else ABSENT
     if which == Ask.PLAYERS:
         return rules.players
     found, fate = 0, Status.DEAD if which == Ask.DEAD_COUNT else Status.ESCAPED
     for seat in range(rules.players):
-        found += state.geologists[seat].status == fate
+        found += state.geologists[seat].status == fate and not holds(leaving, seat)
     return found
 
 
@@ -115,23 +140,25 @@ def _of_the_table(rules: VesuvioRules, state: VesuvioState, which: int) -> int:
 def fact(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, subject: int) -> int:
     me = state.geologists[seat]
     if which <= Ask.STONE_TIER:
-        return _of_the_subject(rules, state, which, square_in(subject, me.square), subject)
+        return _of_the_subject(rules, state, which, seat, subject)
     if Ask.STONES <= which <= Ask.ALIKE:
         return _of_the_stones(rules, me, which)
     if Ask.RIVALS_IN_PLAY <= which <= Ask.FEWEST_STONES:
         return _against_the_living(rules, state, which, seat)
     if Ask.COMPANY <= which <= Ask.FIRST_OUT:
-        return _of_the_others(rules, state, which, seat)
+        return _of_the_others(rules, state, which, seat, leaving_in(subject))
     if which >= Ask.ESCAPED_COUNT:
-        return _of_the_table(rules, state, which)
+        return _of_the_table(rules, state, which, leaving_in(subject))
     if which == Ask.POINTS:
-        return max(0, me.points + me.bonus + me.banked)
+        return points_of(me)
     if which == Ask.STANDING:
-        return state.race.scores[seat]
+        return state.race.scores[seat] if state.standings_known else ABSENT
+    if which == Ask.AP and seat == state.actor:
+        return state.ap + ap_in(subject)
     if which == Ask.AP:
-        return state.ap if seat == state.actor else state.cheerer_ap if state.gifted and seat == state.turn else 0
+        return state.cheerer_ap if state.gifted and seat == state.turn else 0
     if which == Ask.DEBT:
-        return me.debt
+        return me.debt + debt_in(subject) if seat == state.actor else me.debt
     if which == Ask.DIGS_THIS_TURN:
         return me.digs
     if which == Ask.DIGS_HERE:
@@ -146,10 +173,10 @@ def fact(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, subjec
         return me.status == Status.DEAD
     if which == Ask.SUIT_WORKING:
         return me.suit == Suit.WORKING
-    return max(0, rules.board[me.square].depth - state.lava)  # LAVA_GAP, from the crater if there is no lava yet
+    return max(0, rules.board[me.square].depth - state.lava) if state.lava else ABSENT  # LAVA_GAP
 
 
-peek, use = modifiers(fact)
+peek, use = modifiers(fact, _of_the_subject, range(Ask.STONE_TIER + 1))  # the written cards ask no more
 situation = situations(fact)
 
 

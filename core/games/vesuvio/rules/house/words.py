@@ -27,7 +27,7 @@ class Num(IntEnum):
     SIEVE_STONES = auto()
     SIEVE_COST = auto()
     SPECIAL_COST = auto()
-    PRESSURE = auto()
+    ADDED_TO_TOTAL = auto()
     LAVA_SPEED = auto()
     LAVA_TURNS = auto()
     STONE_SCORE = auto()
