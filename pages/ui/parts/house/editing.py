@@ -80,10 +80,11 @@ def add(bench: Bench, part: Clause | Card, place: str = "add", after: Entry | No
     parts = getattr(house(bench), name := _list_name(held))
 
     def rule_at(index: int) -> str:
-        return Entry(index + MAX_CLAUSES * held, part).rule
+        return Entry(index + MAX_CLAUSES if held else index, part).rule
 
     at, newest = (after.place + 1,) * 2 if after else (len(parts), len(parts) - 1)
-    there = [each.model_copy(update={"name": part.name}) for each in parts[newest : newest + 1]]
+    unnamed = [each for each in parts[newest : newest + 1] if drafting.is_unnamed(each.name, part.name)]
+    there = [each.model_copy(update={"name": part.name}) for each in unnamed]
     if there == [part] and opened(bench) == rule_at(newest):
         return
     named = part.model_copy(update={"name": drafting.free_name(house(bench), part.name)})

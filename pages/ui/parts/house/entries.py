@@ -25,7 +25,9 @@ from pages.ui.widgets.tasks import urgently
 
 
 def heading(title: str, text: str, after: str = "", off: bool = False) -> None:
-    show_html(tag("div", tag("b", tag("bdi", title)), after, tag("p", text), class_="own-rule" + " off" * off))
+    show_html(
+        tag("div", tag("b", tag("bdi", title)), after, tag("p", text), class_="own-rule off" if off else "own-rule")
+    )
 
 
 def edit_button(bench: Bench, thing: str, key: str) -> bool:
@@ -59,7 +61,7 @@ def _card_editor(bench: Bench, entry: Entry, card: Card, key: str) -> None:
     for place, clause in enumerate(card.clauses):
         with st.container(border=True):
             edit = partial(_edit_ability, bench, entry, place)
-            Sentence(f"{key}:{place}", clause, words, True, not bench.browser.narrow, edit).draw()
+            Sentence(f"{key}:{place}", clause, words, True, bench.browser.narrow, edit).draw()
             drop = partial(lambda shown, now: None if now == shown else now, clause)
             st.button(
                 "Drop this ability",
@@ -104,7 +106,7 @@ def _editor(bench: Bench, entry: Entry) -> None:
             entry.part,
             house(bench).vocabulary(),
             False,
-            not bench.browser.narrow,
+            bench.browser.narrow,
             partial(editing.edit, bench, entry),
         ).draw()
         if entry.place:
@@ -170,7 +172,12 @@ def entry_card(bench: Bench, entry: Entry, more_buttons: Callable[[], None] = la
         editing.refusal(bench, entry.rule)
         if is_open:
             _editor(bench, entry)
-    if in_play and entry.simulated and not entry.written:
+    idle = house(bench).why_idle(entry) if in_play and not entry.written else []
+    simulated = sum(clause.simulated for clause in entry.rows.values())
+    for why in idle:
+        subject = "It" if simulated == 1 else "One of its abilities"
+        firings.warning(literal(f"{subject} does nothing: {why}."), icon=":material/bedtime:")
+    if in_play and len(idle) < simulated and not entry.written:
         firing = count_firings(bench.design, bench.scene.seed, urgently())[entry.name]
         with firings:
             _fares(firing)

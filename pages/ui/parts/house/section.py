@@ -9,6 +9,7 @@ from pages.ui.bench.designs import WRITTEN
 from pages.ui.parts.house import editing
 from pages.ui.parts.house.editing import OPEN, house, opened
 from pages.ui.parts.house.entries import entry_card
+from pages.ui.parts.house.extras import extras
 from pages.ui.parts.house.gallery import GALLERY, added_settings, gallery
 from pages.ui.tabs.play.starting import usual_record
 from pages.ui.widgets.pieces import blind_spots, download
@@ -79,6 +80,7 @@ def house_section(bench: Bench) -> None:
         if listing:
             _write_button(bench, "Write another rule")
             editing.refusal(bench, "add")
+        extras(bench)
         added_settings(bench)
         for entry in params.entries:
             if entry.held and (not entry.written or opened(bench) == entry.rule):

@@ -1,28 +1,18 @@
 """The editor of one clause: a sentence made of menus, which offer only what makes sense so far."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from core.engine.clauses import drafting, sense
-from core.engine.clauses.clause import MAX_CONDITIONS, MAX_EVERY, MAX_TEXT, Clause, Condition
-from core.engine.clauses.english import (
-    TESTS,
-    THEY,
-    YOU,
-    Person,
-    effect_words,
-    fact_words,
-    noun,
-    per_words,
-    say,
-    somebody,
-    whom_words,
-)
-from core.engine.clauses.vocabulary import Fact, Number, Trigger, Vocabulary
+from core.engine.clauses import drafting, menus, sense
+from core.engine.clauses.clause import MAX_CONDITIONS, MAX_EVERY, MAX_TEXT, MAX_VALUE, RANKINGS, Clause, Condition
+from core.engine.clauses.english import TESTS, noun
+from core.engine.clauses.menus import NOT, Menu, Option
+from core.engine.clauses.vocabulary import ORDINALS, Fact, Number, Trigger, Vocabulary
+from pages.ui.parts.house.menu import word_menu
 from pages.ui.widgets.owned import control
 
 _KINDS = {drafting.TRIGGER: "When, then", drafting.MODIFIER: "A number", drafting.TEXT: "My words"}
@@ -38,13 +28,19 @@ _CHANGES = {
     "times": "is multiplied by",
     "divided": "is divided by",
 }
-LONG_MENU = 10
-_NOT = " not"  # after a fact's key, in the menu of conditions
 
 
 def _row(key: str | None = None) -> Any:
     """With a key, it starts with a long menu, which page.css gives a line of its own where there is little room."""
     return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key=key and f"long-menu-{key}")
+
+
+def _note(text: str) -> None:
+    """Its place is always there, so that the controls below it are not rebuilt."""
+    if text:
+        st.caption(text)
+    else:
+        st.empty()
 
 
 @dataclass(frozen=True)
@@ -55,12 +51,8 @@ class Sentence:
     clause: Clause
     words: Vocabulary
     held: bool
-    typing: bool  # a long menu can be searched; on a phone the keyboard would cover it
+    narrow: bool
     edit: Callable[[Callable[[Clause], Clause]], None]
-
-    @property
-    def _person(self) -> Person:
-        return YOU if self.held or self.clause.number else THEY
 
     def _set(self, field: str, value: Any) -> None:
         self.edit(lambda clause: drafting.revised(clause, self.words, **{field: value}))
@@ -69,12 +61,10 @@ class Sentence:
         value, key = getattr(self.clause, field), f"{self.key}:{field}"
         control(key, value, partial(self._set, field), widget, *arguments, **options)
 
-    def _listing(self, options: Mapping[str, str]) -> dict[str, Any]:
-        searched = self.typing and len(options) > LONG_MENU
-        return {"options": list(options), "format_func": options.get, "filter_mode": "contains" if searched else None}
-
-    def _menu(self, field: str, label: str, options: Mapping[str, str]) -> None:
-        self._field(field, st.selectbox, label, **self._listing(options))
+    def _menu(self, field: str, label: str, menu: Menu) -> None:
+        word_menu(
+            f"{self.key}:{field}", label, menu, getattr(self.clause, field), partial(self._set, field), self.narrow
+        )
 
     def _amount(self, unit: str) -> None:
         if len(allowed := sense.amounts(self.clause, self.words)) > 1:
@@ -94,44 +84,56 @@ class Sentence:
 
         self.edit(changed)
 
-    def _condition(self, place: int, condition: Condition, facts: Mapping[str, Fact]) -> None:
-        fact, key, options = facts[condition.fact], f"{self.key}:if{place}", {}
-        for name, each in facts.items():
-            options[name] = fact_words(each, self._person)
-            if not each.numeric:
-                options[name + _NOT] = fact_words(each, self._person, denied=True)
+    def _details(self, number: int, condition: Condition, fact: Fact) -> None:
+        """The test, and the number or the choices that go with it."""
+        key = f"{self.key}:if{number}:{fact.key}"
+
+        def change(field: str, value: Any) -> None:
+            self._set_condition(number, lambda old: old.model_copy(update={field: value}))
+
+        def retest(test: str) -> None:
+            self._set_condition(number, lambda old: drafting.retested(old, test))
+
+        if fact.choices:
+            among = (lambda chosen: change("among", tuple(chosen)), st.multiselect, "Any of", fact.choices)
+            control(f"{key}:among", condition.among, *among, filter_mode=None)
+        if not fact.numeric:
+            return
+        tests = self.words.tests_at(sense.place_of(self.clause, self.words), fact)
+        listing = {"filter_mode": None, "width": 200 if condition.test in RANKINGS else 150}
+        control(f"{key}:test", condition.test, retest, st.selectbox, "Is", tests, format_func=TESTS.get, **listing)
+        value = (condition.value, partial(change, "value"))
+        if condition.test in RANKINGS:
+            places = dict(enumerate(ORDINALS[: max(self.words.seats, condition.value)], 1))
+            listing = {"format_func": places.get, "filter_mode": None, "width": 110}
+            control(f"{key}:place", *value, st.selectbox, "Place", list(places), **listing)
+        else:
+            low, high = min(fact.low, condition.value), max(fact.high, condition.value)
+            control(f"{key}:value", *value, st.number_input, "Number", low, high, width=130)
+
+    def _condition(self, number: int, condition: Condition) -> None:
+        fact, key = self.words.fact[condition.fact], f"{self.key}:if{number}"
 
         def choose(option: str) -> None:
-            asked = facts[option.removesuffix(_NOT)]
-            test = {} if asked.numeric else {"test": "is_not" if option.endswith(_NOT) else "is"}
+            asked = self.words.fact[option.removesuffix(NOT)]
+            test = {} if asked.numeric else {"test": "is_not" if option.endswith(NOT) else "is"}
             fresh = drafting.first_condition(asked)
-            self._set_condition(place, lambda old: (old if old.fact == asked.key else fresh).model_copy(update=test))
-
-        def detail(field: str, widget: Callable[..., Any], *arguments: Any, **more: Any) -> None:
-            def apply(value: Any) -> None:
-                self._set_condition(
-                    place, lambda old: old.model_copy(update={field: tuple(value) if field == "among" else value})
-                )
-
-            control(f"{key}:{fact.key}:{field}", getattr(condition, field), apply, widget, *arguments, **more)
+            self._set_condition(number, lambda old: (old if old.fact == asked.key else fresh).model_copy(update=test))
 
         with _row(key):
-            chosen, label = fact.key + _NOT * (condition.test == "is_not"), "And if" if place else "If"
-            control(key, chosen, choose, st.selectbox, label, **self._listing(options))
-            if fact.numeric:
-                detail("test", st.selectbox, "Is", fact.tests, format_func=TESTS.get, filter_mode=None, width=130)
-                low, high = min(fact.low, condition.value), max(fact.high, condition.value)
-                detail("value", st.number_input, "Number", low, high, width=130)
-            elif fact.choices:
-                detail("among", st.multiselect, "Any of", fact.choices, filter_mode=None)
-            drop = partial(self._set_condition, place, lambda old: None if old == condition else old)
+            menu = menus.conditions(self.clause, self.words, self.held, condition)
+            word_menu(key, "And if" if number else "If", menu, menus.option_of(condition), choose, self.narrow)
+            self._details(number, condition, fact)
+            drop = partial(self._set_condition, number, lambda old: None if old == condition else old)
             st.button("Drop", icon=":material/close:", key=f"{key}:drop", on_click=drop, type="tertiary")
+        _note(fact.note)
 
     def _conditions(self, place: Number | Trigger) -> None:
-        facts, conditions = self.words.facts_at(place), self.clause.conditions
+        conditions = self.clause.conditions
         for number, condition in enumerate(conditions):
-            self._condition(number, condition, facts)
-        unasked = [fact for key, fact in facts.items() if key not in {each.fact for each in conditions}]
+            self._condition(number, condition)
+        asked = {each.fact for each in conditions}
+        unasked = [fact for key, fact in self.words.open_questions(place).items() if key not in asked]
         if unasked and len(conditions) < MAX_CONDITIONS:
             more = ("conditions", (*conditions, drafting.first_condition(unasked[0])))
             st.button(
@@ -144,42 +146,39 @@ class Sentence:
             )
 
     def _trigger(self, trigger: Trigger) -> None:
-        words, effect = self.words, self.words.effect[self.clause.effect]
-        player = YOU if self.held else somebody("a player")
-        self._menu(
-            "when", "When", {key: say(each.phrase, player) for key, each in drafting.triggers_for(words).items()}
-        )
+        clause, words, effect = self.clause, self.words, self.words.effect[self.clause.effect]
+        with _row(f"{self.key}-when"):
+            self._menu("when", "When", menus.moments(words, self.held))
+            if clause.reaches:
+                self._field("reaches", st.number_input, "Reaches", 1, MAX_VALUE, width=130)
+        _note(trigger.note)
         self._conditions(trigger)
         with _row(self.key):
-            deeds = {key: effect_words(each, self._person) for key, each in words.effects_at(trigger).items()}
-            self._menu("effect", "Then", deeds)
+            self._menu("effect", "Then", menus.effects(clause, words, self.held))
             self._amount(effect.unit)
-            if len(allowed := words.whom_at(trigger, effect)) > 1:
-                own = "you" if self.held else "that player"
-                whom = {key: own if key == "self" else whom_words(key, trigger, words) for key in allowed}
+            if list(whom := menus.whom(clause, words, self.held)) != ["self"]:
                 self._menu("whom", "To whom" if effect.between_two else "Who", whom)
+        _note(words.standing_note if clause.whom in ("leader", "last") else "")
 
     def _modifier(self, number: Number) -> None:
-        numbers = drafting.numbers_for(self.words, self.held)
-        self._menu("number", "Which number", {key: say(each.phrase, YOU) for key, each in numbers.items()})
+        self._menu("number", "Which number", menus.numbers(self.words, self.held))
+        _note(number.setting and f"To change it for everybody all the time, use the setting “{number.setting}”.")
         with _row():
-            self._menu("change", "How it changes", {change: _CHANGES[change] for change in number.changes})
+            self._menu("change", "How it changes", {change: Option(_CHANGES[change]) for change in number.changes})
             self._amount("" if self.clause.change in ("times", "divided") else number.unit)
         self._conditions(number)
 
-    def _refinements(self, place: Number | Trigger) -> None:
+    def _refinements(self) -> None:
         clause, words = self.clause, self.words
         lucky, counted = sense.may_be_lucky(clause, words), sense.may_be_counted(clause, words)
         with _row():
-            self._menu(
-                "once", "How often", {"": "every time"} | {span: f"once a {span}" for span in (*words.spans, "game")}
-            )
+            spans = {span: Option(f"once a {span}") for span in (*words.spans, "game")}
+            self._menu("once", "How often", {"": Option("every time")} | spans)
             if lucky:
                 self._field("chance", st.number_input, "Chance (%)", 0, 100, step=5, width=150)
-        countable = {key: per_words(fact, 1, self._person) for key, fact in words.facts_at(place).items() if fact.each}
         with _row():
-            if counted and countable:
-                self._menu("per", "The amount counts", {"": "just once"} | countable)
+            if counted and len(counts := menus.counts(clause, words, self.held)) > 1:
+                self._menu("per", "The amount counts", counts)
             if clause.per:
                 self._field("every", st.number_input, "For every how many", 1, MAX_EVERY, width=150)
         if lucky and counted:
@@ -212,4 +211,4 @@ class Sentence:
             self._trigger(place)
         with (more := st.expander("Only once, by chance, or for every…", key=f"{self.key}:more", on_change="rerun")):
             if more.open:
-                self._refinements(place)
+                self._refinements()
