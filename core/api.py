@@ -18,8 +18,8 @@ from core.analysis.extras import compare_extra, extras_among
 from core.analysis.lab import Lab, Verdict, run_experiments
 from core.analysis.rows import per_game
 from core.analysis.studies import claims_of, studies_of
-from core.analysis.summary import played
-from core.engine.contract.design import Design, preset_params
+from core.analysis.summary import holding_back, played
+from core.engine.contract.design import Design, with_like_players
 from core.engine.contract.params import Value
 from core.engine.running.cluster import cluster_work
 from core.engine.running.runner import Run, Work, warm_up
@@ -50,6 +50,7 @@ class Simulation:
     decisions: int
     seconds: float
     metrics: dict[str, Estimate]
+    notes: list[str]  # what to bear in mind about these figures
     _run: Run = field(repr=False)
 
     def per_game(self) -> "pd.DataFrame":
@@ -124,7 +125,7 @@ def design(
     elif link is not None:
         start = read_link(link, found).design
     else:
-        start = Design.seating(found, found.params() if preset is None else preset_params(found, preset))
+        start = Design.of(found) if preset is None else Design.of(found).with_preset(preset)
     changes = dict(params or {})
     if ideas:  # an idea fits itself to the settings, and a setting that it also makes has the last word
         start = start.changed({name: value for name, value in changes.items() if "." not in name})
@@ -176,9 +177,18 @@ def simulate(
         summary = played(run, work)
         metrics = summary.estimates()
         seconds = time.perf_counter() - began
-    decisions = int(summary.total("decisions"))
+    decisions, notes = int(summary.total("decisions")), holding_back(summary)
     return Simulation(
-        design.game.name, design.params.values, list(design.bots), run.games, seed, decisions, seconds, metrics, run
+        design.game.name,
+        design.params.values,
+        list(design.bots),
+        run.games,
+        seed,
+        decisions,
+        seconds,
+        metrics,
+        notes,
+        run,
     )
 
 
@@ -197,7 +207,7 @@ def compare(
     `also` names figures that need games of their own, such as "skill_edge".
     """
     base = _design(design)
-    variant = base.changed(against)
+    base, variant = with_like_players([base, base.changed(against)])
     run = Run((base, variant), games_for([base, variant], games), seed)
     extras = extras_among(run.designs, also)
     with _working(progress, threads) as work:
@@ -229,7 +239,9 @@ def sweep(
         for name, given in vary.items()
     }
     games = Run((design,), games_for([design], games), seed).games
-    limits.TOTAL_GAMES.check(games * len(sweeping.plan_sweep(design, values)))
+    plan = sweeping.plan_sweep(design, values)
+    limits.TOTAL_GAMES.check(games * len(plan))
+    design = with_like_players([design, *(changed for _, changed in plan if changed)])[0]
     with _working(progress, threads, scheduler) as work:
         points = sweeping.sweep(design, values, games, seed, work, also)
     return Sweep(design.game.name, list(design.bots), games, seed, points)
@@ -250,7 +262,7 @@ def solve(design: Design | str) -> Solution:
     """The best mean score for one player, if every draw were independent."""
     design = _design(design)
     if (best_mean_score := studies_of(design.game).best_mean_score) is None:
-        raise InputError(f"{design.game.title} has no solver; only stressor does.")
+        raise InputError(f"{design.game.title} has no solver.")
     return Solution(design.game.name, design.params.values, best_mean_score(design.params))
 
 

@@ -11,7 +11,7 @@ from core.engine.clauses.house import HouseParams
 from core.engine.contract.design import Design, preset_params, presets
 from core.engine.contract.game import MARKS, Game
 from core.registry import NAMES, find_game
-from core.words import listed, sentences
+from core.words import sentences
 
 FOLDER = Path(__file__).with_name("games")
 
@@ -92,8 +92,7 @@ def page(game: Game) -> str:
             [(_code(n), m.unit, f"{m.label}. {m.help}".strip()) for n, m in every_measure(design).items()],
         ),
         "## Check-up",
-        f"Its cheap tables are {listed(map(_code, checks_of(design).tables))}.",
-        _table(("Id", "A problem when"), [(_code(each.id), each.threshold) for each in checks_of(design).checks]),
+        _table(("Id", "A problem when"), [(_code(each.id), each.threshold) for each in checks_of(design)]),
         "## Claims",
         _table(("Id", "Whose", "Claim", "Test"), [(_code(c.id), c.whose, c.text, c.method) for c in claims_of(design)]),
     ]

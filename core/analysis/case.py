@@ -6,12 +6,14 @@ from typing import Literal
 
 from core.analysis.charts import Chart, Series, Source
 from core.analysis.checkup.checks import Reading
-from core.analysis.checkup.examination import examine, read_again
+from core.analysis.checkup.examination import Examination, examine
+from core.analysis.checkup.remedies import afterwards
 from core.analysis.checkup.results import Checkup, Problem
 from core.analysis.playtests.evidence import Evidence, weigh_playtests
 from core.analysis.playtests.noted import Playtest
 from core.analysis.studies import simulation_charts, studies_of
 from core.analysis.summary import Summary, simulate
+from core.engine.contract.design import Design
 from core.engine.running.runner import Run, Work
 
 Fate = Literal["gone", "unclear", "remains", "borderline", "new"]
@@ -80,29 +82,43 @@ def _moved(old: Reading | None, new: Reading | None) -> bool:
     return lower.high is None or higher.above(lower.high)
 
 
+def _for_the_same_counts(before: Design, after: Design) -> tuple[Design, Design]:
+    """Those that the later design is meant for, as far as the earlier can be played at them."""
+    shared = [count for count in after.counts if count in before.playable_counts()]
+    return before.meant_for(shared) if after.box.players or before.box.players else before, after
+
+
+def _read_again(problem: Problem, found: Checkup, work: Work) -> Reading | None:
+    """Another design's problem, read in this one at the same table and count. None if it was not examined there."""
+    if problem.table not in found.headlines or problem.design.params.seats not in found.design.counts:
+        return None
+    return afterwards(problem, Examination(found.design, found.games, found.seed, work))
+
+
 def _outcomes(before: Checkup, after: Checkup, work: Work) -> list[Outcome]:
     earlier, later = ({_identity(each): each for each in found.problems} for found in (before, after))
     outcomes = []
     for identity, problem in (earlier | later).items():
         old, new = (
-            problem.reading if problems.get(identity) is problem else read_again(problem, found, work)
+            problem.reading if problems.get(identity) is problem else _read_again(problem, found, work)
             for problems, found in ((earlier, before), (later, after))
         )
         fate: Fate = "remains" if identity in earlier else "new" if _moved(old, new) else "borderline"
         if identity not in later:
-            fate = "gone" if new and new.excess <= 0 and _moved(old, new) else "unclear"
+            vanished = new is None and problem.check.alone and after.learners == "played"
+            fate = "gone" if vanished or (new and new.excess <= 0 and _moved(old, new)) else "unclear"
         outcomes.append(Outcome(problem, fate, old, new))
     return outcomes
 
 
-def build_case(run: Run, playtests: Sequence[Sequence[Playtest]], work: Work, strong: bool = True) -> Case:
+def build_case(run: Run, playtests: Sequence[Sequence[Playtest]], work: Work, learners: bool = True) -> Case:
     """For a run of the earlier design and then the later, with the real games of each."""
     summary = simulate(run, work.part(0, 8))
     checkups, outcomes = [], []
     if studies_of(run.designs[0].game).checks:
         checkups = [
-            examine(design, work.part(0.4 + arm, 2.8), run.seed, strong=strong)
-            for arm, design in enumerate(run.designs)
+            examine(design, work.part(0.4 + arm, 2.8), run.seed, learners=learners)
+            for arm, design in enumerate(_for_the_same_counts(*run.designs))
         ]
         outcomes = _outcomes(checkups[0], checkups[1], replace(work, listen=lambda done: work.listen(0.86)))
     real = [

@@ -8,6 +8,8 @@ import numpy as np
 from scipy.special import stdtrit
 
 from core.engine.contract.metrics import SHARE, Metric
+from core.engine.machine.compiled import FloatRows
+from core.words import counted
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Estimate:
     @property
     def as_json(self) -> dict[str, float | None]:
         return {"value": self.value, "low": self.low, "high": self.high}
+
+    def shifted(self, by: float) -> "Estimate":
+        value, low, high = (None if each is None else each + by for each in (self.value, self.low, self.high))
+        return Estimate(value, low, high, self.games)
 
     def above(self, bar: float) -> bool:
         """Whether the whole interval is."""
@@ -41,6 +47,18 @@ def exact(value: float) -> Estimate:
 def critical(units: float, comparisons: int = 1) -> float:
     """Student's t for a 95% interval, widened (Bonferroni) when it was picked as the largest of several."""
     return float(stdtrit(max(units - 1, 1), 1 - 0.025 / comparisons))
+
+
+def between_fits(residuals: FloatRows, units: float, comparisons: int = 1) -> FloatRows:
+    """Covariances from how learners' fits differ: each row holds what one fit's games add to the figures' errors.
+
+    They are scaled so that an interval for this many games reaches as far as Student's t for so few fits.
+    """
+    fits = len(residuals)
+    if fits < 2:
+        return np.zeros((residuals.shape[1],) * 2)
+    widening = critical(fits, comparisons) / critical(max(units, fits), comparisons)
+    return residuals.T @ residuals * fits / (fits - 1) * widening**2
 
 
 def mean_interval(value: float, variance: float, units: float, games: int, comparisons: int = 1) -> Estimate:
@@ -101,18 +119,18 @@ def in_full(estimate: Estimate, unit: str, signed: bool = False) -> str:
     if estimate.value is None:
         return "undefined (no such games)"
     suffix = " percentage points" if unit == SHARE and signed else "" if unit in (SHARE, "") else f" {unit}"
-    sample = f"{estimate.games:,} game{'s' * (estimate.games != 1)}"
+    sample = counted(estimate.games, "game")
     return f"{number(estimate.value, unit, signed)}{suffix} ({interval(estimate, unit, signed)}; {sample})"
 
 
 def in_words(difference: Estimate, metric: Metric) -> str:
-    """A paired difference as a person would say it: "1.40 rounds later", or "within noise"."""
+    """A paired difference as a person would say it: "1.40 rounds later", or "too small to tell"."""
     if difference.value is None:
         return "cannot be compared"
     if difference.low == difference.high == 0:
         return "no difference"
     if not (difference.above(0) or difference.below(0)):
-        return "within noise"
+        return "too small to tell"
     size, unit = number(abs(difference.value), metric.unit, True).lstrip("+"), metric.unit
     amount = (
         f"{size if float(size.replace(',', '')) else 'a sliver of'} {'percentage points' if unit == SHARE else unit}"

@@ -42,8 +42,10 @@ class Firing:
 
 
 def quick_table(design: Design) -> Design:
-    """The usual bot stands in for any that is slow."""
-    return design.seated(each.spelled() if each.bot.cheap else design.game.believable_bot for each in design.choices)
+    """The usual bot stands in for any that is slow at every move."""
+    return design.seated(
+        each.spelled() if each.bot.cheap or each.bot.learns else design.game.believable_bot for each in design.choices
+    )
 
 
 def count_firings(design: Design, seed: int, work: Work) -> dict[str, Firing]:

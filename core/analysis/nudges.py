@@ -114,7 +114,7 @@ def ranking_chart(design: Design, effects: Sequence[Effect], name: str, readings
         "Change from the current design",
         [series],
         metric.unit,
-        note="One change at a time, on the same deals. A bar whose whisker crosses zero is within noise.",
+        note="One change at a time, on the same deals. A bar whose whisker crosses zero is too small to tell.",
         sideways=True,
         signed=True,
         if_empty="There is nothing to rank.",

@@ -1,7 +1,7 @@
 """Look for designs that meet a designer's targets with small changes, and confirm them on fresh deals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 from math import isfinite
 from typing import Literal
@@ -11,7 +11,7 @@ from core.analysis.estimates import Estimate
 from core.analysis.extras import any_measure, measured
 from core.analysis.nudges import Nudge, plan_nudges
 from core.analysis.terrain import Place, Terrain
-from core.engine.contract.design import Design
+from core.engine.contract.design import Design, with_like_players
 from core.engine.contract.metrics import SHARE, STALL_RATE
 from core.engine.contract.params import Value
 from core.engine.running.runner import Work
@@ -98,12 +98,13 @@ class _Search:
     targets: Sequence[Target]
     games: int
     seed: int
+    shifts: Mapping[str, float] = field(default_factory=dict)  # of each figure, from the quick bots to learners
 
     @property
     def guards(self) -> list[Target]:
         """What a designer wants without saying so."""
         unsaid = STALL_RATE in self.design.metrics and all(each.metric != STALL_RATE for each in self.targets)
-        return [Target(STALL_RATE, 0.0, MOST_STALLS)] * unsaid
+        return [Target(STALL_RATE, 0.0, MOST_STALLS)] if unsaid else []
 
     @property
     def aims(self) -> list[Target]:
@@ -114,6 +115,19 @@ class _Search:
         games, seed = min(self.games * times, limits.GAMES.most), (self.seed + fresh) % 2**53
         return measured(design, [aim.metric for aim in self.aims], games, seed, work)
 
+    def guessed(self, design: Design, work: Work) -> dict[str, Estimate]:
+        """Fitting learners to every trial would take minutes, so quick bots play, and their figures are shifted."""
+        figures = self.figures(design.without_learners(), work)
+        return {name: estimate.shifted(self.shifts.get(name, 0.0)) for name, estimate in figures.items()}
+
+    def anchored(self, design: Design, work: Work) -> "_Search":
+        """With the shifts that learners make at this design."""
+        if not design.learns:
+            return self
+        true, quick = self.figures(design, work), self.figures(design.without_learners(), work)
+        pairs = {name: (true[name].value, quick[name].value) for name in true}
+        return replace(self, shifts={name: a - b for name, (a, b) in pairs.items() if a is not None and b is not None})
+
     def explore(self, terrain: Terrain, trials: int, work: Work) -> None:
         """An impossible design costs no games, and so is not counted as a trial."""
         done = 0
@@ -121,7 +135,7 @@ class _Search:
             if done == trials or (place := terrain.suggest(trials)) is None:
                 return
             try:
-                figures = self.figures(self.design.changed(terrain.changes(place)), work.part(done, trials))
+                figures = self.guessed(self.design.changed(terrain.changes(place)), work.part(done, trials))
             except InputError:
                 terrain.record(place, None)
             else:
@@ -163,7 +177,7 @@ class _Search:
         missed = [*(target for target, found, _ in nearest.outcomes if target.miss(found)), *self.guards]
 
         def miss_of(number: int, design: Design) -> float:
-            figures = self.figures(design, work.part(number, len(plan) + 1))
+            figures = self.guessed(design, work.part(number, len(plan) + 1))
             return sum(aim.miss(figures[aim.metric]) for aim in missed)
 
         before, misses = miss_of(0, nearest.design), [miss_of(n, each.design) for n, each in enumerate(plan, 1)]
@@ -178,10 +192,15 @@ def seek(
     design: Design, targets: Sequence[Target], movable: Sequence[str], trials: int, games: int, seed: int, work: Work
 ) -> Sought:
     check_seek(design, targets, movable, trials, games)
-    search, terrain = _Search(design, targets, games, seed), Terrain(design.params, movable, seed)
+    switched = [design.changed({name: True}) for name in movable if name.endswith(".on")]
+    design = with_like_players([design, *switched])[0]
+    design = design.seated(design.bots)  # so that switching a house rule off does not change who plays
+    search = _Search(design, targets, games, seed).anchored(design, work.part(0, 20))
+    terrain = Terrain(design.params, movable, seed)
     search.explore(terrain, trials, work.part(0, 5 / 3))
     found = Sought(search.confirm(terrain, work.part(3, 5)))
     if found.met or not found.proposals:
         return found
     work.show(found)
+    search = search.anchored(found.proposals[0].design, work.part(16, 20))
     return Sought(found.proposals, search.free_next(found.proposals[0], movable, 2 * trials, work.part(4, 5)))

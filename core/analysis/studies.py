@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from core.analysis.charts import Chart, Source, overlaid
-from core.analysis.checkup.checks import Checks
+from core.analysis.checkup.checks import Check
 from core.analysis.lab import Experiment, Extra
 from core.analysis.skill import SKILL_QUESTIONS
 from core.analysis.summary import Summary
@@ -49,7 +49,7 @@ class Studies:
     best_play: Sequence[Experiment] = ()  # how to play the design well, in words
     # params -> where the design rests on Playbench's guess, other plausible guesses: each in words, with its changes
     other_guesses: Callable[[Any], Mapping[str, Mapping[str, Value]]] = lambda params: {}
-    checks: Checks | None = None  # what the check-up looks for
+    checks: Sequence[Check] | None = None  # what the check-up looks for
     first_question: FirstQuestion | None = None
     extras: Sequence[Extra] = ()
     nudges: Callable[[Any], Mapping[str, Changes]] = lambda params: {}  # by label, for what is not a single value

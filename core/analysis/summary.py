@@ -6,19 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import comb, fsum, sqrt
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
 
-from core.analysis.estimates import UNDEFINED, Estimate, mean_interval, share_interval
+from core.analysis.estimates import UNDEFINED, Estimate, between_fits, mean_interval, rounded, share_interval
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE, STALL_RATE, Metric, Notable, columns
 from core.engine.machine.compiled import FloatRows
+from core.engine.playing.fitting import patience_of
 from core.engine.running import sums as col
 from core.engine.running.runner import Run, Work, play_runs
 from core.engine.running.sums import Sums, used_columns
 from core.errors import unknown
 
+MOST_HELD_BACK = 0.05
 Term = tuple[float, int, str]  # a weight, which of the run's designs, and a metric's name
 
 
@@ -40,6 +43,7 @@ class Bins:
     """One histogram. A bin is named by the value that it counts."""
 
     counts: FloatRows
+    by_fit: Sequence["Bins"] = ()
 
     @property
     def filled(self) -> list[int]:
@@ -48,6 +52,10 @@ class Bins:
     @property
     def span(self) -> range:
         return range(self.filled[0], self.filled[-1] + 1) if self.filled else range(0)
+
+    @property
+    def total(self) -> float:
+        return float(self.counts[0, col.ALL])
 
     def _row(self, value: int) -> list[float]:
         return list(self.counts[value].tolist()) if value < len(self.counts) else [0.0] * self.counts.shape[1]
@@ -58,17 +66,21 @@ class Bins:
     def share(self, value: int) -> Estimate:
         """Of all that was counted, the share in this bin."""
         row, (total, total_squared) = self._row(value), self.counts[0, [col.ALL, col.ALL_SQUARED]].tolist()
-        return _ratio(row[col.N], row[col.N_SQUARED], row[col.N_TIMES_ALL], total, total_squared)
+        parts = [(each.count(value), each.total) for each in self.by_fit]
+        return _ratio(row[col.N], row[col.N_SQUARED], row[col.N_TIMES_ALL], total, total_squared, parts)
 
     def share_up_to(self, values: range) -> Estimate:
         """The share in several bins, for a histogram that counts one value a game."""
-        inside, total = sum(map(self.count, values)), float(self.counts[0, col.ALL])
-        return _ratio(inside, inside, inside, total, total)
+        inside, parts = (
+            sum(map(self.count, values)),
+            [(sum(map(each.count, values)), each.total) for each in self.by_fit],
+        )
+        return _ratio(inside, inside, inside, self.total, self.total, parts)
 
     def outcome(self, value: int) -> Estimate:
         """Of those in this bin, the share with the outcome."""
-        row = self._row(value)
-        return _ratio(row[col.Y], row[col.Y_SQUARED], row[col.N_TIMES_Y], row[col.N], row[col.N_SQUARED])
+        row, parts = self._row(value), [(each._row(value)[col.Y], each.count(value)) for each in self.by_fit]
+        return _ratio(row[col.Y], row[col.Y_SQUARED], row[col.N_TIMES_Y], row[col.N], row[col.N_SQUARED], parts)
 
     def example(self, value: int) -> int | None:
         """The index of the first game in this bin."""
@@ -79,12 +91,28 @@ class Bins:
         return int(np.searchsorted(counts, max(1, share * counts[-1])))
 
 
-def _ratio(top: float, top_squared: float, product: float, bottom: float, bottom_squared: float) -> Estimate:
+def _ratio(
+    top: float,
+    top_squared: float,
+    product: float,
+    bottom: float,
+    bottom_squared: float,
+    by_fit: Sequence[tuple[float, float]],
+) -> Estimate:
+    """`by_fit` has each fit's own top and bottom."""
     if not bottom:
         return UNDEFINED
     share, units = top / bottom, bottom**2 / bottom_squared
     variance = (top_squared - 2 * share * product + share**2 * bottom_squared) / bottom**2
-    return share_interval(share, variance, units, round(units))
+    residuals = np.array([(part - share * whole) / bottom for part, whole in by_fit]).reshape(-1, 1)
+    return share_interval(share, max(variance, between_fits(residuals, units)[0, 0]), units, round(units))
+
+
+class Joint(NamedTuple):
+    values: FloatRows
+    covariance: FloatRows  # from game to game
+    residuals: FloatRows  # by fit, for `between_fits`
+    units: float  # how many games bear on them
 
 
 @dataclass(frozen=True)
@@ -151,13 +179,19 @@ class Summary:
             gradient, units = gradient + weight * found[1], min(units, found[2])
         return fsum(values), gradient, units
 
-    def jointly(self, sums: Sequence[Sequence[Term]]) -> tuple[FloatRows, FloatRows, float] | None:
-        """Several weighted sums of metrics: their values, their covariances, and how many games bear on them."""
+    def jointly(self, sums: Sequence[Sequence[Term]]) -> Joint | None:
+        """Several weighted sums of metrics."""
         found = [each for terms in sums if (each := self._summed(terms))]
         if len(found) < len(sums):
             return None
         values, gradients, units = map(np.array, zip(*found, strict=True))
-        return values, gradients @ self.sums.products @ gradients.T, float(units.min())
+        covariance = gradients @ self.sums.products @ gradients.T
+        return Joint(values, covariance, self._residuals(gradients), float(units.min()))
+
+    def _residuals(self, gradients: FloatRows) -> FloatRows:
+        """What each fit's games add to each figure's error. Summed exactly, as the variance is."""
+        parts = [[fsum(gradient * fit.products[0]) for gradient in gradients] for fit in self.sums.by_fit]
+        return np.array(parts).reshape(-1, len(gradients))
 
     def combine(self, terms: Sequence[Term], share: bool = False, comparisons: int = 1) -> Estimate:
         """A weighted sum of metrics. It allows for what they have in common, since all met the same deals."""
@@ -170,10 +204,12 @@ class Summary:
         used = np.flatnonzero(gradient)
         parts = np.outer(gradient[used], gradient[used]) * self.sums.products[np.ix_(used, used)]
         variance = fsum(parts.flat)  # summed exactly, so that a design compared with itself gives exactly 0
+        comparisons = max(comparisons, pairs)
+        variance = max(variance, float(between_fits(self._residuals(gradient[None]), units, comparisons)[0, 0]))
         games = round(units) if abs(units - round(units)) < 1e-6 else self._games_behind(terms)
         if share:
             return share_interval(value, variance, units, games)
-        return mean_interval(value, variance, units, games, max(comparisons, pairs))
+        return mean_interval(value, variance, units, games, comparisons)
 
     def _games_behind(self, terms: Sequence[Term]) -> int:
         return min(int(self.total("counted", arm)) or self.games for _, arm, _ in terms)
@@ -195,7 +231,8 @@ class Summary:
         return {name: self.difference(name, arm, base) for name in self._measures[arm] if name in self._measures[base]}
 
     def bins(self, name: str, arm: int = 0) -> Bins:
-        return Bins(self.sums.histograms[arm][name])
+        by_fit = [Bins(fit.histograms[arm][name]) for fit in self.sums.by_fit]
+        return Bins(self.sums.histograms[arm][name], by_fit)
 
     def notable(self, notable: Notable, arm: int = 0) -> int | None:
         """The index of such a game, if there was one."""
@@ -211,8 +248,9 @@ def played(run: Run, work: Work) -> Summary:
 
 
 def _size(summary: Summary) -> int:
-    tables = [counts for histograms in summary.sums.histograms for counts in histograms.values()]
-    return min(_KEPT_BYTES, 20_000 + sum(counts.nbytes for counts in (summary.sums.products, *tables)))
+    parts = (summary.sums, *summary.sums.by_fit)
+    arrays = [counts for sums in parts for histograms in sums.histograms for counts in histograms.values()]
+    return min(_KEPT_BYTES, 20_000 + sum(counts.nbytes for counts in (summary.sums.products, *arrays)))
 
 
 _KEPT_BYTES = 24 * 2**20
@@ -258,8 +296,27 @@ def stalls_matter(stalls: Estimate | None) -> bool:
     return stalls is not None and (stalls.value or 0) >= 0.01
 
 
+def held_back(summary: Summary, arm: int = 0) -> Estimate:
+    """The share of finished games in which learners would not play on until their patience ran out."""
+    design = summary.run.designs[arm]
+    if not design.learns or "length" not in summary.sums.histograms[arm]:
+        return UNDEFINED
+    lengths, patience = summary.bins("length", arm), patience_of(design.game, design.params)
+    return lengths.share_up_to(range(patience + 1, lengths.span.stop)) if patience else UNDEFINED
+
+
+def holding_back(summary: Summary, arm: int = 0) -> list[str]:
+    """What to say beside figures from learners who would rather stall than play."""
+    if not (share := held_back(summary, arm)).above(MOST_HELD_BACK):
+        return []
+    return [
+        f"Learners would rather stall than play this: in {rounded(share.value, SHARE)} of games they hold back for "
+        "twice the usual length, and are then made to play on."
+    ]
+
+
 def headlines_of(summary: Summary) -> list[str]:
     """The game's headline metrics, after the share of games that stall if that matters under any of the designs."""
     designs = summary.run.designs
     stalling = any(stalls_matter(summary.estimate(STALL_RATE, arm)) for arm in range(len(designs)))
-    return [*[STALL_RATE] * stalling, *designs[0].game.headlines]
+    return [STALL_RATE, *designs[0].game.headlines] if stalling else list(designs[0].game.headlines)

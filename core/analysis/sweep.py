@@ -12,7 +12,7 @@ from core.analysis.charts import Chart, HeatMap, Label, Series
 from core.analysis.estimates import UNDEFINED, Estimate, rounded
 from core.analysis.extras import extras_among, measure_extra
 from core.analysis.summary import Summary, stalls_matter
-from core.engine.contract.design import Design
+from core.engine.contract.design import Design, with_like_players
 from core.engine.contract.metrics import SHARE, STALL_RATE, Metric
 from core.engine.contract.params import Setting, Value, shown
 from core.engine.running.runner import Run, Work, play_runs, seconds_to_prepare
@@ -88,7 +88,8 @@ def plan_sweep(design: Design, vary: Mapping[str, Sequence[Value]]) -> list[tupl
             plan.append((Point(changes, design.params.values | changes, error=str(error)), None))
         else:
             plan.append((Point({name: changed.params.value(name) for name in vary}, changed.params.values), changed))
-    return plan
+    alike = iter(with_like_players([changed for _, changed in plan if changed]))
+    return [(point, changed and next(alike)) for point, changed in plan]
 
 
 def sweep(

@@ -4,7 +4,7 @@ import random
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -12,7 +12,7 @@ from cachetools.keys import hashkey
 
 from core import limits
 from core.analysis.charts import ORANGE, Chart, bars
-from core.analysis.estimates import UNDEFINED, Estimate, mean_interval, share_interval
+from core.analysis.estimates import UNDEFINED, Estimate, between_fits, mean_interval, share_interval
 from core.analysis.summary import Term, played
 from core.engine.contract.design import Design, bot_name
 from core.engine.contract.metrics import SHARE
@@ -22,7 +22,6 @@ from core.errors import InputError
 
 MAX_ENTRANTS, MOST_ORDERS, FEWEST_DEALS = 8, 24, 10  # the last is for each order
 PER_SEAT = "Wins are per seat held, so a bot that fills two seats is not counted twice."
-_SEED_STEP = 1_000_003  # between orders, so that each has deals of its own
 
 
 def _turned(ring: tuple[str, ...]) -> list[tuple[str, ...]]:
@@ -60,9 +59,10 @@ def _runs(design: Design, entrants: Sequence[str], deals: int, seed: int) -> lis
     whole = Run(rotations(design, entrants), deals, seed)
     limits.TOTAL_GAMES.check(deals * len(whole.designs))
     orders = _orders(design, entrants)[: min(MOST_ORDERS, max(1, deals // FEWEST_DEALS))]
+    edges = [deals * number // len(orders) for number in range(len(orders) + 1)]
     return [
-        Run(_rotated(design, order), (deals + number) // len(orders), (seed + number * _SEED_STEP) % 2**53)
-        for number, order in enumerate(orders)
+        Run(_rotated(design, order), stop - start, seed, start)
+        for order, (start, stop) in zip(orders, pairwise(edges), strict=True)
     ]
 
 
@@ -143,16 +143,18 @@ def tournament(design: Design, entrants: Sequence[str], deals: int, seed: int, w
     by_seat = [name.removesuffix("_seat_1") for name in design.metrics if name.endswith("_seat_1")]
     places = [(bot, metric) for bot in bots for metric in by_seat]
     values, covariance = np.zeros(len(places)), np.zeros((len(places), len(places)))
-    held, units = np.zeros(len(places)), 0.0
+    held, units, residuals = np.zeros(len(places)), 0.0, np.zeros((0, len(places)))
     for number, run in enumerate(runs):
         sums: list[list[Term]] = [
             [(1, arm, f"{metric}_seat_{seat + 1}") for arm, seat in _seats_held(run, bot)] for bot, metric in places
         ]
         if found := played(run, work.part(number, len(runs))).jointly(sums):
             small_sample = run.games / max(1, run.games - 1) if len(runs) > 1 else 1
-            values, covariance = values + found[0], covariance + found[1] * small_sample
-            held, units = held + [len(terms) for terms in sums], units + found[2]
+            values, covariance = values + found.values, covariance + found.covariance * small_sample
+            held, units = held + [len(terms) for terms in sums], units + found.units
+            residuals = residuals + found.residuals if len(residuals) else found.residuals
         seats, dealt = np.maximum(held, 1), sum(each.games for each in runs[: number + 1])
-        standings = Standings(design, dealt, places, values / seats, covariance / np.outer(seats, seats), units)
+        in_all = (covariance + between_fits(residuals, units)) / np.outer(seats, seats)
+        standings = Standings(design, dealt, places, values / seats, in_all, units)
         work.show(standings)
     return standings

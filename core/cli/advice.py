@@ -4,14 +4,15 @@ from typing import Annotated
 
 import typer
 
-from core.analysis.checkup import examination
-from core.analysis.checkup.results import Problem
-from core.analysis.estimates import in_full
+from core.analysis.checkup import remedies
+from core.analysis.checkup.results import FIRST_GAMES, KNOWING, NO_HELP, Checkup, Problem
+from core.analysis.estimates import in_full, rounded
 from core.analysis.extras import any_measure
 from core.analysis.seek import Proposal, Target, seek
 from core.api import games_for
 from core.cli.options import Json, Request, design_command, pairs
 from core.cli.output import print_json, progress_bar, say
+from core.engine.contract.box import read_counts
 from core.engine.contract.metrics import SHARE
 from core.engine.contract.params import Changes
 from core.engine.running.runner import Work
@@ -23,32 +24,48 @@ def _flags(changes: Changes) -> str:
     return " ".join(f"--set {name}={value}" for name, value in changes.items())
 
 
-def _say_problem(rank: int, problem: Problem) -> None:
-    say(f"\n{rank}. {problem.headline}. {problem.scope}.\n   {problem.evidence}\n   {problem.method}")
+def _say_problem(rank: int, problem: Problem, details: bool) -> None:
+    say(f"\n{rank}. {problem.text}")
     for each in problem.suggestions or ():
         flags = f"--idea {each.idea}" if each.idea else _flags(each.changes)
         say(f"   Try: {each.words} ({flags}). {each.effect(problem.reading)}")
     if not problem.suggestions:
-        say("   None of the changes tried measurably helps.")
+        say("   Mend the first problem first." if problem.suggestions is None else f"   {NO_HELP}")
+    for line in problem.evidence if details else ():
+        say(f"   - {line}")
+
+
+def _say_headlines(found: Checkup) -> None:
+    """Those in which players who know the game differ from first games."""
+    for name, first in found.headlines.get(found.design.game.believable_bot, {}).items():
+        if known := found.once_known(name, first):
+            metric = found.design.metric(name)
+            before, after = (rounded(each.value, metric.unit) for each in (first, known))
+            say(f"{metric.label}: {before} in {FIRST_GAMES}, and {after} among {KNOWING}.")
 
 
 @design_command
 def checkup(
     request: Request,
-    quick: Annotated[bool, typer.Option("--quick", help="Leave out strong play.")] = False,
+    players: Annotated[
+        str | None, typer.Option(metavar="COUNTS", help="The numbers of players that it is meant for, such as 2-4.")
+    ] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="Leave out the learners.")] = False,
+    details: Annotated[bool, typer.Option("--details", help="Give each finding's tables and caveats.")] = False,
     json: Json = False,
 ) -> None:
-    """Say what is wrong with a design, whether that depends on who plays, and what helps."""
-    design = request.design
+    """Say how a design can be broken, what else is wrong with it, and what helps."""
+    design = request.design if players is None else request.design.meant_for(read_counts(players))
     with progress_bar(json) as progress:
-        found = examination.checkup(design, Work(progress), request.seed, request.games, strong=not quick)
+        found = remedies.checkup(design, Work(progress), request.seed, request.games, learners=not quick)
     if json:
         return print_json(found)
     say(f"{design.game.title}: a check-up among {found.tables_in_words}, seed {found.seed}. {how_it_differs(design)}")
+    _say_headlines(found)
     for rank, problem in enumerate(found.findings, 1):
-        _say_problem(rank, problem)
+        _say_problem(rank, problem, details)
     if lesser := found.problems[len(found.findings) :]:
-        say(f"\nLesser problems: {'; '.join(f'{each.headline} ({each.scope.lower()})' for each in lesser)}.")
+        say("\n  ".join(["\nLesser problems:", *(each.text for each in lesser)]))
     if not found.problems:
         say("\n  ".join([f"\n{found.clean_bill} None of these is so:", *found.thresholds]))
     for note in found.blind_spots:

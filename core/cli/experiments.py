@@ -36,15 +36,11 @@ Also = Annotated[
 ]
 
 
-def _heading(request: Request, games: int) -> None:
-    design = request.design
+def _heading(request: Request, games: int, bots: list[str]) -> None:
+    design = request.design.seated(bots)
     say(f"{design.game.title}: {games:,} games, seed {request.seed}, {design.table_in_words}. {how_it_differs(design)}")
     for warning in (*design.params.warnings(), *design.blind_spots):
         say(warning)
-    if (usual := design.game.believable_bot) != design.game.bots[0].name and set(design.bots) == {
-        design.game.bots[0].name
-    }:
-        say(f"One simple bot in every seat can mislead. For a table more like people, add --bot {usual}.")
 
 
 @design_command
@@ -56,9 +52,11 @@ def simulate(request: Request, threads: Threads = None, json: Json = False) -> N
         )
     if json:
         return print_json(found)
-    _heading(request, found.games)
+    _heading(request, found.games, found.bots)
     if stalls_matter(stalls := found.metrics.get(STALL_RATE)) and stalls:
         say(f"{rounded(stalls.value, SHARE)} of games stall, and the other figures leave them out.")
+    for note in found.notes:
+        say(note)
     rows = [
         (metric.label, number(each.value, metric.unit), interval(each, metric.unit), f"{each.games:,}", name)
         for (name, each), metric in zip(found.metrics.items(), measures(request.design).values(), strict=True)
@@ -88,7 +86,7 @@ def compare(
         )
     if json:
         return print_json(found)
-    _heading(request, found.games)
+    _heading(request, found.games, found.bots)
     variant = request.design.changed(changes)
     say(f"The variant: {sentences(variant.changes_in_words(request.design.params)) or 'no change'}.")
     rows, metrics = [], every_measure(variant) | every_measure(request.design)
@@ -126,7 +124,7 @@ def sweep(
             write(write_csv(per_point(found.points, found.games)))
     if json:
         return print_json(found)
-    _heading(request, found.games)
+    _heading(request, found.games, found.bots)
     if warning := stall_warning(found.points):
         say(warning)
     names = dict.fromkeys([*[STALL_RATE] * bool(warning), *design.game.headlines, *(also or ())])

@@ -82,7 +82,7 @@ def export(
     summary: Annotated[str, typer.Option(help="For a report: your opening words.", show_default=False)] = "",
     chart: Annotated[list[str] | None, typer.Option(help="For a report: part of a chart's title.")] = None,
     playtests: Annotated[Path | None, typer.Option(help="For a report: real games of this design.")] = None,
-    quick: Annotated[bool, typer.Option("--quick", help="For a report: check up without strong play.")] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="For a report: check up without learners.")] = False,
 ) -> None:
     """Write a design file, a game record, per-game CSV, stacks (CSV or XLSX), a print-and-play kit or a report."""
     design = request.design

@@ -14,12 +14,12 @@ from core.engine.contract.params import Params
 from core.engine.contract.parts import Part
 from core.errors import InputError, unknown
 from core.formats.kinds import Kind, refuse_other_kinds
+from core.formats.players import stored_players, with_stored_players
 from core.formats.reading import decode
-from core.formats.record import bots_in_full
 from core.formats.versions import checked_version, stored_rules
 
-VERSION = 2
-_KEYS = ("format", "version", "game", "rules_version", "bots", "params")
+VERSION = 3
+_KEYS = ("format", "version", "game", "rules_version", "bots", "keep_bots", "box", "params")
 # TOML has no end of its own, so the first line promises one. Both are comments, which any release passes over.
 _OPENING, _PROMISE, _END = "A Playbench design for", "Keep its last line.", "End of the design."
 
@@ -54,8 +54,8 @@ def write_design(design: Design) -> str:
     document.add(tomlkit.comment(f"{_OPENING} {design.game.title}. Edit any value, and load it again. {_PROMISE}"))
     document.update(format="playbench-design", version=VERSION, game=design.game.name)
     document.update(rules_version=design.game.rules_version)
-    document.add(tomlkit.comment("One bot for each seat, or one for all."))
-    document.update(bots=bots_in_full(design)[: 1 if len(set(design.bots)) == 1 else None])
+    document.add(tomlkit.comment("One bot for each seat, one for all, or none to let Playbench choose."))
+    document.update(stored_players(design))
     for name, setting in design.params.settings().items():
         usual = f"Usually {tomlkit.item(setting.default).as_string()}."
         params.add(tomlkit.nl())
@@ -124,4 +124,7 @@ def read_design(data: bytes, game: Game) -> Design:
         raise InputError("params must be a section: write [params] on a line above the settings.")
     if not isinstance(bots, str | list) or not all(isinstance(bot, str) for bot in bots):
         raise InputError(f'bots must be a list of names, such as ["{game.bots[0].name}"].')
-    return Design.seating(game, rules.params(_lowered(params), by_hand=True)).seated(bots)
+    if not isinstance(keep_bots := found.get("keep_bots", False), bool):
+        raise InputError("keep_bots must be true or false.")
+    design = Design(game, rules.params(_lowered(params), by_hand=True))
+    return with_stored_players(design, bots, keep_bots, found.get("box", {}))

@@ -13,17 +13,18 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic import Field, JsonValue
 
 from core import limits
-from core.engine.contract.design import Design, preset_params
+from core.engine.contract.design import Design
 from core.engine.contract.game import TEACHER, Game
 from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, unknown, whole_number
 from core.formats.packing import pack, unpack
+from core.formats.players import stored_players, with_stored_players
 from core.formats.reading import Stored, validated
-from core.formats.record import MAX_NAME, GameRecord, bots_in_full, record_from_json, record_to_json
+from core.formats.record import MAX_NAME, GameRecord, record_from_json, record_to_json
 from core.formats.versions import StoredRules, stored_rules
 
-VERSION = 2
+VERSION = 3
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
 TABS = ("play", "simulate", "experiment", "claims", "rules", "components", "notebook")  # that a link may name
 _TRACKING = re.compile(
@@ -62,9 +63,12 @@ class Opened:
 class StoredDesign(Stored):
     params: dict[str, StoredValue]
     bots: list[str] = Field(max_length=MAX_SEATS)
+    keep_bots: bool = False
+    box: dict[str, JsonValue] = Field(default_factory=dict)
 
     def design(self, rules: StoredRules) -> Design:
-        return Design.seating(rules.game, rules.params(self.params)).seated(self.bots)
+        design = Design(rules.game, rules.params(self.params))
+        return with_stored_players(design, self.bots, self.keep_bots, self.box)
 
 
 class _StoredVariant(StoredDesign):
@@ -96,7 +100,7 @@ def view_named(tab: str, section: str = "") -> tuple[str, str]:
 
 
 def design_to_json(design: Design) -> dict[str, Any]:
-    return {"params": design.params.values, "bots": bots_in_full(design)[: 1 if len(set(design.bots)) == 1 else None]}
+    return {"params": design.params.values, **stored_players(design)}
 
 
 def write_token(scene: Scene) -> str:
@@ -150,7 +154,8 @@ def _hand_typed(game: Game, pairs: list[tuple[str, str]]) -> Opened:
     for name, value in sorted(values.items(), key=lambda pair: pair[0] != "preset"):
         try:
             if name == "preset":
-                params = preset_params(game, value)
+                scene = replace(scene, design=scene.design.with_preset(value))
+                params = scene.design.params
             elif name == "games":
                 scene = replace(scene, games=whole_number("games", value, 1, limits.GAMES.most))
             elif name == "seed":
@@ -177,7 +182,7 @@ def _hand_typed(game: Game, pairs: list[tuple[str, str]]) -> Opened:
                 params = params.changed({name: value})
             except InputError as error:
                 problems.append(str(error))
-    design = Design.seating(game, params)
+    design = scene.design.with_params(params)
     try:
         design = design.seated(value for name, value in pairs if name == "bot")
     except InputError as error:

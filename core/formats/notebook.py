@@ -19,6 +19,7 @@ from core.errors import InputError
 from core.formats.history import Entry, History
 from core.formats.link import Scene, StoredDesign, design_to_json, read_token, write_token
 from core.formats.pairing import same_rules
+from core.formats.players import stored_players
 from core.formats.reading import Stored, validated
 from core.formats.record import MAX_NAME, GameRecord, record_from_json, record_to_json
 from core.formats.versions import stored_rules
@@ -51,7 +52,9 @@ def _changes(design: Design) -> dict[str, Any]:
 
 def design_id(design: Design) -> str:
     """The same for the same design in every browser, whatever settings a later Playbench adds."""
-    return fingerprint([_changes(design), design.bots])
+    bots = design.chosen or (design.game.believable_bot,) * design.params.seats
+    extras = {name: value for name, value in stored_players(design).items() if name != "bots"}
+    return fingerprint([_changes(design), bots, *extras.items()])
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from core.analysis.charts import Chart
 from core.analysis.checkup.results import table_name
 from core.analysis.differences import Difference, differences, telling
 from core.analysis.estimates import Estimate, in_words, interval, number
+from core.analysis.summary import holding_back
+from core.engine.contract.box import counts_in_words
 from core.errors import unknown
 from core.formats.paper import document, how_it_differs, table
 from core.formats.plots import plot, plot_scripts
@@ -114,6 +116,7 @@ def _effects(case: Case) -> Markup:
             *(f"The bot “{name}”: {description}" for name, description in bots.items()),
             "Ranges and whiskers are 95% intervals. Bots are not people.",
             *dict.fromkeys(note for design in run.designs for note in design.blind_spots),
+            *holding_back(case.summary, 1),
         ),
     )
 
@@ -121,7 +124,7 @@ def _effects(case: Case) -> Markup:
 def _outcome(outcome: Outcome) -> Markup:
     problem = outcome.problem
     figures = [
-        f"{side}: {reading.detail.format(reading.figure)} "
+        f"{side}: {reading.sentence} "
         f"({interval(reading.estimate, reading.unit, reading.signed)}; {counted(reading.estimate.games, 'game')})."
         if reading
         else f"{side}: not measured."
@@ -131,7 +134,11 @@ def _outcome(outcome: Outcome) -> Markup:
         "div",
         tag("p", tag("span", _FATES[outcome.fate], class_=f"badge {outcome.fate}"), " ", tag("b", problem.headline)),
         [tag("p", figure) for figure in figures],
-        _small(f"Among {table_name(problem.table)}. {problem.scope}.", "The threshold:", problem.check.threshold),
+        _small(
+            f"Among {table_name(problem.table)}, with {counts_in_words(problem.players)}.",
+            "The threshold:",
+            problem.check.threshold,
+        ),
         class_="problem",
     )
 

@@ -83,10 +83,10 @@ def _thinking(program: Program, own: list[Bot]) -> Thinking:
     return Thinking(styles, styles[0], _point_worth(program), tuple(gauges), plans=plans)
 
 
-def _studies(own: list[Bot]) -> "Studies":
+def _studies() -> "Studies":
     from core.language.showing.studies import studies
 
-    return studies((*(bot.name for bot in own[:2]), RANDOM.name))
+    return studies()
 
 
 def _sizes(params: PageParams) -> tuple[int, int]:
@@ -133,7 +133,7 @@ def made_game(text: str, name: str, marking: bool = False) -> PageGame:
         notables=metrics.notables(program),
         observables=(SCORES,),
         default_games=10_000,
-        load_studies=lambda: _studies(own),
+        load_studies=_studies,
     )
 
 

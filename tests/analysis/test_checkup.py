@@ -5,7 +5,8 @@ import json
 import pytest
 
 import core
-from core.analysis.checkup.examination import checkup, examine, suggest
+from core.analysis.checkup.examination import examine
+from core.analysis.checkup.remedies import checkup, suggest
 from core.analysis.summary import simulate
 from core.cli import main
 from core.engine.playing.match import Match
@@ -15,8 +16,8 @@ SLOW = pytest.mark.slow
 LIVELY_STRESSOR = {"multiplier": 1.0, "turn_draw": 2}
 
 
-def problems(game, changes=None, games=200, seed=0, strong=False):
-    return {each.id: each for each in examine(core.design(game, changes), Work(), seed, games, strong).problems}
+def problems(game, changes=None, games=200, seed=0, learners=False):
+    return {each.id: each for each in examine(core.design(game, changes), Work(), seed, games, learners).problems}
 
 
 @pytest.mark.parametrize(
@@ -64,16 +65,16 @@ def test_an_unfair_edge_is_found_and_not_in_a_control(planted, control, id):
 )
 def test_what_only_strong_play_can_show(game, planted, control, id):
     assert id not in problems(game, planted, 2000)
-    assert id in problems(game, planted, 2000, strong=True)
-    assert id not in problems(game, control, 2000, strong=True)
+    assert id in problems(game, planted, 2000, learners=True)
+    assert id not in problems(game, control, 2000, learners=True)
 
 
 @SLOW
 def test_a_stand_off_among_strong_players_is_a_finding():
     blame = {"name": "Blame", "when": "sets_it_off", "effect": "lose_points", "amount": 20}
     tempting_to_wait = {"players": 2, "eruption_threshold": 8, "clauses": [blame]}
-    assert problems("vesuvio", tempting_to_wait, 2000, strong=True)["standoff"].table.startswith("search")
-    assert "standoff" not in problems("vesuvio", {"eruption_threshold": 5}, 2000, strong=True)
+    assert problems("vesuvio", tempting_to_wait, 2000, learners=True)["standoff"].table.startswith("search")
+    assert "standoff" not in problems("vesuvio", {"eruption_threshold": 5}, 2000, learners=True)
 
 
 def test_what_is_true_at_every_table_comes_before_what_one_bot_does():
@@ -92,7 +93,7 @@ def test_noise_is_never_a_finding(games):
 
 
 def test_a_suggestion_helps_on_other_deals_and_its_game_shows_the_problem():
-    found = examine(core.design("vesuvio", {"lava_speed_cap": 1}), Work(), 0, 200, strong=False)
+    found = examine(core.design("vesuvio", {"lava_speed_cap": 1}), Work(), 0, 200, learners=False)
     problem = next(each for each in found.problems if each.id == "harmless")
     suggestions = suggest(found, problem, Work())
     assert 1 <= len(suggestions) <= 2
@@ -105,13 +106,13 @@ def test_a_suggestion_helps_on_other_deals_and_its_game_shows_the_problem():
 
 def test_a_house_rule_is_judged_like_any_other():
     race = core.design("stressor").with_idea("first-asleep")
-    found = examine(race, Work(), 0, 400, strong=False)
+    found = examine(race, Work(), 0, 400, learners=False)
     assert (found.findings[0].id, found.findings[0].holds_for) == ("seat_advantage", "all")
     changes = [each.changes for each in suggest(found, found.findings[0], Work())]
     assert changes == [{"rotate_first_player": True}, {"first_asleep.on": False}]
     assert "idle_option" not in [each.id for each in found.problems]
 
-    never = examine(race.changed({"first_asleep.chance": 0}), Work(), 0, 1000, strong=False)
+    never = examine(race.changed({"first_asleep.chance": 0}), Work(), 0, 1000, learners=False)
     assert "“First asleep” hardly ever fires" in [each.headline for each in never.findings]
 
 

@@ -10,7 +10,7 @@ from core.errors import InputError
 
 
 def test_the_reading_that_matters_most():
-    design = core.design("stressor")
+    design = core.design("stressor", bots="eager")
     chart = ranking_chart(design, rank_nudges(design, True, 3000, 0, Work()), "score_mean", True)
     label, effect = next(iter(chart.series[0].points.items()))
     assert (label, effect.value) == ("The focus counts as a card played: on", pytest.approx(2.55, abs=0.1))
@@ -25,7 +25,7 @@ def test_no_limit_is_nudged_to_a_mild_one_and_stacks_and_slopes_are_nudged_too()
 
 
 def test_an_option_that_the_seated_bot_never_uses_is_measured_with_one_that_does():
-    effects = rank_nudges(core.design("vesuvio"), True, 40, 0, Work())
+    effects = rank_nudges(core.design("vesuvio", bots="prospector"), True, 40, 0, Work())
     (cheer,) = (each for each in effects if "cheer_range" in each.nudge.changes)
     assert cheer.bot
     assert cheer.differences["score_mean"].value

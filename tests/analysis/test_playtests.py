@@ -15,7 +15,7 @@ from core.formats.imports.playtests import PlaytestImporter
 from core.formats.imports.questions import Choices
 from core.formats.imports.reading import read_import
 
-VESUVIO = core.design("vesuvio")
+VESUVIO = core.design("vesuvio", bots="prospector")
 
 
 @cache

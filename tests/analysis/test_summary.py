@@ -62,7 +62,7 @@ def test_students_t(units):
 def test_differences_in_words():
     metric = VESUVIO.metric("eruption_round_mean")
     said = [in_words(Estimate(*numbers, 9), metric) for numbers in ((1.4, 1, 2), (-2, -3, -1), (1, -1, 3), (0, 0, 0))]
-    assert said == ["1.40 rounds later", "2.00 rounds earlier", "within noise", "no difference"]
+    assert said == ["1.40 rounds later", "2.00 rounds earlier", "too small to tell", "no difference"]
 
 
 def test_histograms_count_every_player_and_know_a_game_for_each_bin():

@@ -119,4 +119,4 @@ def test_the_samples_of_version_2_open():
     samples, design = Path("tests/formats/samples"), PIG.with_idea("lucky-six").with_idea("short-cut")
     assert read_design((samples / "design-v2.toml").read_bytes(), GAME) == design
     record = read_record((samples / "record-v2.json").read_bytes(), GAME)
-    assert record.design == design and record.match().over
+    assert record.design.by_default() == design and record.match().over

@@ -165,9 +165,3 @@ def test_a_rule_that_the_table_never_sets_off_is_tried_with_other_bots():
     assert usual.startswith("It fires in 100") and usual.endswith("1,000 games, holder in every seat.")
     assert other.startswith("It never fired with holder in every seat. With random in every seat it fires in")
     assert never.startswith("It never fired in 1,000 games")
-
-
-def test_only_a_bot_that_is_blind_to_a_rule_is_said_to_be():
-    design = pig(BANK, {"number": "goal", "change": "less"})
-    assert design.blind_spots[0].startswith("The holder bot does not plan for “R1”, so")
-    assert design.seated("search").blind_spots == []

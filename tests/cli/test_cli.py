@@ -38,7 +38,7 @@ def test_core_does_not_import_streamlit():
 def test_simulate(run):
     line = "simulate stressor --set players=2 nights=3 --bot eager:min_heart=6 --bot random --games 500 --seed 4 --json"
     found = run(line)
-    assert list(found) == ["game", "params", "bots", "games", "seed", "decisions", "seconds", "metrics"]
+    assert list(found) == ["game", "params", "bots", "games", "seed", "decisions", "seconds", "metrics", "notes"]
     assert (found["params"]["nights"], found["bots"], found["games"]) == (3, ["eager:min_heart=6", "random"], 500)
     assert list(found["metrics"]["score_mean"]) == ["value", "low", "high"]
     assert run(line, "--threads", 1)["metrics"] == found["metrics"]

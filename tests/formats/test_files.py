@@ -85,7 +85,7 @@ def test_a_design_typed_by_hand():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (DESIGN.replace("\nversion = 1", "\nversion = 3"), "newer Playbench"),
+        (DESIGN.replace("\nversion = 1", "\nversion = 4"), "newer Playbench"),
         (DESIGN.replace("= 30", "= 30,5"), r"at line \d+"),
         (DESIGN.replace("= 30", "= true"), "eruption_threshold must be a whole number"),
         (DESIGN.replace("rifts", "rfits"), "Did you mean 'rifts'"),

@@ -56,7 +56,7 @@ def test_the_frozen_version_1_link():
 @given(data=st.data())
 def test_a_link_restores_the_whole_scene(name, data):
     design = data.draw(designs(game := find_game(name)))
-    match = Match(design, 3, 4)
+    match = Match(design.seated(game.bots[0].name), 3, 4)
     record = replace(
         GameRecord.of(match.replay(match.legal()[:1])),
         people=frozenset([0]),
@@ -76,7 +76,7 @@ def test_any_settings_take_under_600_characters_and_spell_out_every_default(name
 
 
 def test_bot_options_are_spelled_out_too():
-    assert content(core.link("stressor"))["bots"] == ["eager:min_heart=1,from_turn=1"]
+    assert content(core.link(core.design("stressor", bots="eager")))["bots"] == ["eager:min_heart=1,from_turn=1"]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_every_cut_and_every_edit_is_noticed():
 @pytest.mark.parametrize(
     ("link", "message"),
     [
-        (signed(b"{}", 3), "newer Playbench"),
+        (signed(b"{}", 4), "newer Playbench"),
         (signed(json.dumps(content(LINK) | {"rules_version": 3}).encode()), "rules version is '3'"),
         (signed(json.dumps(content(LINK) | {"bots": ["search:budget=999999"]}).encode()), "the limit is 10,000"),
         (signed(b"[" * 100_000), "nested too deeply"),

@@ -29,7 +29,7 @@ def small_checkups(monkeypatch):
 
 @cache
 def case_of(before, after, real=False):
-    return build_case(Run((before, after), 400), ([], REAL * real), Work(), strong=False)
+    return build_case(Run((before, after), 400), ([], REAL * real), Work(), learners=False)
 
 
 def text_of(case, **told):
@@ -99,7 +99,7 @@ def test_a_problem_is_new_one_way_and_gone_the_other():
 def test_a_figure_that_crosses_its_threshold_within_noise_is_neither_new_nor_gone(later, monkeypatch):
     found = later.checkups[0]
     problem, clean = found.problems[0], replace(found, problems=[])
-    monkeypatch.setattr("core.analysis.case.read_again", lambda *_: problem.reading)
+    monkeypatch.setattr("core.analysis.case._read_again", lambda *_: problem.reading)
     pairs = [(clean, replace(found, problems=[problem])), (replace(found, problems=[problem]), clean)]
     assert [_outcomes(*pair, Work())[0].fate for pair in pairs] == ["borderline", "unclear"]
 

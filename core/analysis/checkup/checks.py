@@ -1,8 +1,8 @@
 """How a game declares what its check-up looks for."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from core.analysis.charts import Chart, Source
 from core.analysis.estimates import Estimate, rounded
@@ -25,13 +25,16 @@ class Reading:
 
     subject: str  # tells apart the readings of one check: a seat, a card, a kind of mine
     headline: str  # the problem in a few words
-    detail: str  # a sentence without its full stop, with {} for the figure
+    detail: str  # what follows the headline and a colon, with {} for the figure
     estimate: Estimate
     bar: float
     over: bool = True  # whether the problem is a figure above the bar, or below it
     unit: str = SHARE
     signed: bool = False  # the figure is a difference
     example: Example | None = None
+    aside: str = ""  # a sentence for whoever asks for the details
+    in_example: str = ""  # whom to watch there
+    sure: float = SURE
 
     @property
     def excess(self) -> float:
@@ -43,7 +46,9 @@ class Reading:
     def doubt(self) -> float:
         """How far noise could have carried it that way."""
         end = self.estimate.low if self.over else self.estimate.high
-        return float("inf") if end is None or self.estimate.value is None else SURE * abs(self.estimate.value - end)
+        return (
+            float("inf") if end is None or self.estimate.value is None else self.sure * abs(self.estimate.value - end)
+        )
 
     @property
     def clear(self) -> bool:
@@ -64,7 +69,6 @@ class Probe:
 
     design: Design
     games: int
-    search_games: int  # in place of `games`, where a search bot plays
     seed: int
     work: Work
     kept: dict[Run, Summary] = field(default_factory=dict)
@@ -74,8 +78,7 @@ class Probe:
 
     def play(self, *designs: Design) -> Summary:
         """The designs share the games between them."""
-        searching = any(choice.bot.searches for design in designs for choice in design.choices)
-        run = Run(designs, max(2, (self.search_games if searching else self.games) // len(designs)), self.seed)
+        run = Run(designs, max(2, self.games // len(designs)), self.seed)
         if run not in self.kept:
             self.kept[run] = played(run, self.work)
         return self.kept[run]
@@ -96,21 +99,28 @@ class Probe:
 class Check:
     id: str
     threshold: str  # what counts as this problem, in a sentence
-    gravity: int  # from 1 to 10, for ranking
+    gravity: int  # from 1 to 11, for ranking
     read: Callable[[Probe], Iterable[Reading]]
     remedies: Remedies = lambda params, subject: ()
     chart: Callable[[Probe], Chart] | None = None
-    # Where it must show. Cheap bots leave an option alone because they are written to, so some checks ask for more.
-    needs: Literal["any", "strong", "every"] = "any"
-    # Which tables it reads: all; only the cheap ones; or the cheap ones, with a strong player sitting in.
-    tables: Literal["all", "cheap", "challenged"] = "all"
+    # Where it must show. The usual bots leave an option alone because they are written to, so some checks ask for more.
+    needs: Literal["any", "learners", "every"] = "any"
+    alone: bool = False  # it reads one learner at the usual table, and not a table of one bot
+    opposite: str = ""  # the id of a graver problem that pulls the other way, and with which it is never listed
 
     def readings(self, probe: Probe) -> dict[str, Reading]:
-        """By subject, without those that no game gave a figure for."""
-        return {each.subject: each for each in self.read(probe) if each.estimate.value is not None}
+        """By subject, without those that no game gave a figure for.
+
+        Learners' intervals come from a few fits, and so reach three standard errors already.
+        """
+        found = (each for each in self.read(probe) if each.estimate.value is not None)
+        return {each.subject: replace(each, sure=1) if probe.design.learns else each for each in found}
 
 
-@dataclass(frozen=True)
-class Checks:
-    tables: Sequence[str]  # cheap bots that each fill a table; the first is the one to believe
-    checks: Sequence[Check]
+class Habit(NamedTuple):
+    """A kind of move that a player may come to make far more often than is usual."""
+
+    words: str  # as advice: "Cheer whenever you can"
+    verb: int
+    stages: tuple[int, ...] = ()  # as the game's `observe` gives them; by default all
+    waiting: bool = False  # it puts off the end of the game

@@ -1,4 +1,4 @@
-"""Run a game's checks at several tables of bots, and rank what they find."""
+"""Run a game's checks at each number of players, among the usual bots and among learners, and rank what they find."""
 
 import threading
 from collections.abc import Mapping, Sequence
@@ -7,42 +7,33 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from core import limits
-from core.analysis.checkup.checks import Check, Checks, Probe, Reading
-from core.analysis.checkup.remedies import afterwards, needs_strong_play, remedies_for
-from core.analysis.checkup.results import Checkup, Problem, Suggestion
+from core.analysis.checkup.checks import Check, Probe, Reading
+from core.analysis.checkup.results import Checkup, Problem, Stage
 from core.analysis.checkup.shared import IDLE_RULE
-from core.analysis.skill import strong_bot
 from core.analysis.studies import studies_of
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import STALL_RATE
-from core.engine.running.runner import Run, Work, seconds_per_game, seconds_to_prepare
+from core.engine.playing.bots import LEARNER
+from core.engine.running.runner import FIT_SECONDS, Run, Work
 from core.errors import InputError
 
-GAMES = 2_000  # at each cheap table
-SEARCH_DISCOUNT, FEWEST_SEARCHED = 10, 100  # search plays a tenth of the games, or for long games down to a hundredth
-USUAL_DECISIONS = 100  # search's cost grows with the square of a game's decisions
-_WEIGHTS = {"all": 1.0, "believed": 0.7, "some": 0.45}  # of gravity, by where a problem shows
+GAMES = 2_000  # at each table
+FITS_FOR_A_COUNT = 12  # roughly, for the tables of learners and for those who sit alone
+_WEIGHTS = {"all": 1.0, "some": 0.7}  # of gravity, by where a problem shows
 
 _kept: LRUCache[tuple[Design, int, int], Checkup] = LRUCache(64)
 _keeping = threading.Lock()
 
 
-def usual_games() -> int:
-    return min(GAMES, limits.GAMES.most)
-
-
-def checks_of(design: Design) -> Checks:
+def checks_of(design: Design) -> list[Check]:
+    """Gravest first."""
     if (declared := studies_of(design.game).checks) is None:
         raise InputError(f"{design.game.title} has no check-up.")
-    return replace(declared, checks=(*declared.checks, IDLE_RULE))
+    return sorted((*declared, IDLE_RULE), key=lambda check: -check.gravity)
 
 
-def _probe(design: Design, games: int, seed: int, work: Work) -> Probe:
-    """At the table to believe. Search gets fewer games where they are long, by their moves and never by the clock."""
-    probe = Probe(design.seated(checks_of(design).tables[0]), games, 0, seed, work)
-    summary = probe.source.summary
-    longer = max(1.0, summary.total("decisions") / summary.games / USUAL_DECISIONS)
-    return replace(probe, search_games=int(games / SEARCH_DISCOUNT / longer**2))
+def quick_bots(design: Design) -> list[str]:
+    return [design.game.believable_bot]
 
 
 def _other_guesses(check: Check, subject: str, probe: Probe) -> dict[str, Reading]:
@@ -57,85 +48,100 @@ def _other_guesses(check: Check, subject: str, probe: Probe) -> dict[str, Readin
     return found
 
 
-def _problem(check: Check, tables: Mapping[str, Mapping[str, Reading]], strong: str) -> Problem | None:
+def _problem(check: Check, design: Design, tables: Mapping[str, Mapping[str, Reading]]) -> Problem | None:
     """The subject that is wrong at the most tables, of those that are clearly wrong where the check needs it."""
     candidates = []
     for subject in dict.fromkeys(subject for readings in tables.values() for subject in readings):
         by_table = {bot: readings[subject] for bot, readings in tables.items() if subject in readings}
-        clear = [bot for bot, each in by_table.items() if each.clear and (check.needs != "strong" or bot == strong)]
-        if clear and ((problem := Problem(check, clear[0], by_table, {})).holds_for == "all" or check.needs != "every"):
-            candidates.append(problem)
-
-    def extent(problem: Problem) -> tuple[int, int, float]:
-        wrong = sum(each.excess > 0 for each in problem.by_table.values())
-        return wrong, -list(tables).index(problem.table), problem.reading.excess
-
-    return max(candidates, key=extent, default=None)
+        clear = [bot for bot, each in by_table.items() if each.clear]
+        clear = [bot for bot in clear if check.needs != "learners" or bot == LEARNER.name]
+        if clear:
+            believed = clear[-1] if design.has_own_rules else clear[0]
+            problem = Problem(check, design, believed, by_table, (design.params.seats,))
+            candidates += [problem] if problem.holds_for == "all" or check.needs != "every" else []
+    return max(candidates, key=lambda each: (each.holds_for == "all", each.reading.excess), default=None)
 
 
-class _Examination:
+def _weight(problem: Problem) -> float:
+    """What players who know the game meet does not depend on how the usual bots were written."""
+    return problem.check.gravity * (1.0 if problem.table == LEARNER.name else _WEIGHTS[problem.holds_for])
+
+
+def _without_opposites(problems: Sequence[Problem]) -> list[Problem]:
+    """Of two that pull opposite ways, such as too deadly and harmless, the graver stands, and mentions the other."""
+    opposed = {each.check.opposite: each for each in problems if each.check.opposite}
+    kept = [each for each in problems if each.check.opposite not in {other.id for other in problems}]
+    return [replace(each, opposite=opposed.get(each.id)) for each in kept]
+
+
+class Examination:
+    """Reads each check at each table at most once, so that it can be asked for more a step at a time."""
+
     def __init__(self, design: Design, games: int, seed: int, work: Work) -> None:
-        self._design, self._declared, self._work = design, checks_of(design), work
-        self._probe = _probe(design, games, seed, work.part(0, 100))
-        self._readings: dict[Check, dict[str, dict[str, Reading]]] = {check: {} for check in self._declared.checks}
-        self._tables: list[str] = []
-        self._strong = strong_bot(design) if design.game.thinking else ""
-        self.strong_is_affordable = (
-            not self._strong.startswith("search") or self._probe.search_games >= games / FEWEST_SEARCHED
-        )
+        self.design, self._probe = design, Probe(design, games, seed, work)
+        self._at_count = design.at_each_count()
+        self._readings: dict[tuple[Check, int], dict[str, dict[str, Reading]]] = {}
+        self._bots: list[str] = []
 
-    def _at(self, bot: str, work: Work | None = None) -> Probe:
-        return replace(self._probe, design=self._design.seated(bot), work=work or self._probe.work)
+    def probe(self, count: int, bot: str) -> Probe:
+        return self._probe.at(self._at_count[count].seated(bot))
 
-    def _read(self, steps: Sequence[tuple[Check, str]], work: Work) -> None:
-        for number, (check, bot) in enumerate(steps):
-            self._readings[check][bot] = check.readings(self._at(bot, work.part(number, len(steps))))
+    def read(self, checks: Sequence[Check], bots: Sequence[str], work: Work, counts: Sequence[int] = ()) -> None:
+        self._bots += [bot for bot in bots if bot not in self._bots]
+        steps = [(count, check, bot) for count in counts or self._at_count for check in checks for bot in bots]
+        for number, (count, check, bot) in enumerate(steps):
+            tables = self._readings.setdefault((check, count), {})
+            if bot not in tables and (bot == LEARNER.name or not check.alone):
+                tables[bot] = check.readings(replace(self.probe(count, bot), work=work.part(number, len(steps))))
 
-    def read_cheap_tables(self) -> None:
-        self._tables += self._declared.tables
-        checks = [check for check in self._declared.checks if check.tables != "challenged"]
-        self._read([(check, bot) for bot in self._tables for check in checks], self._work.part(0, 5))
+    def readings(self, check: Check, count: int, bot: str) -> Mapping[str, Reading]:
+        self.read([check], [bot], self._probe.work, [count])
+        return self._readings[check, count].get(bot, {})
 
-    def read_strong_play(self) -> None:
-        checks = self._declared.checks
-        steps = [(check, self._strong) for check in checks if check.tables == "all"]
-        steps += [(check, bot) for check in checks if check.tables == "challenged" for bot in self._tables]
-        self._tables.append(self._strong)
-        self._read(steps, self._work.part(0.25, 1.25))
+    def _over_the_counts(self, check: Check) -> Problem | None:
+        """As it is at the design's own count, or else where it is worst."""
+        by_count = (_problem(check, each, self._readings.get((check, n), {})) for n, each in self._at_count.items())
+        if not (found := [each for each in by_count if each]):
+            return None
+        own = self.design.params.seats
+        shown = max(found, key=lambda each: (each.players == (own,), each.reading.excess))
+        alike = [each for each in found if check.needs == "any" or each.key == shown.key]
+        if check.needs == "every" and len(alike) < len(self._at_count):
+            return None
+        return replace(shown, players=tuple(sorted(each.players[0] for each in alike)))
+
+    def problems(self) -> list[Problem]:
+        """Among the checks that have been read, gravest first."""
+        found = (self._over_the_counts(check) for check in dict.fromkeys(check for check, _ in self._readings))
+        return _without_opposites(sorted((each for each in found if each), key=_weight, reverse=True))
 
     def _completed(self, problem: Problem, guesses: bool) -> Problem:
-        """With its chart, and what other guesses do to it unless that would take strong play."""
-        check, probe = problem.check, self._at(problem.table)
-        guesses = guesses and not needs_strong_play(problem, self._declared)
-        by_guess = _other_guesses(check, problem.reading.subject, probe) if guesses else {}
-        return replace(problem, by_guess=by_guess, picture=check.chart(probe) if check.chart else None)
+        """With its chart, and what other guesses do to it unless that would take learners."""
+        check, count = problem.check, problem.design.params.seats
+        quick = next((bot for bot in quick_bots(self.design) if bot in problem.shows_among), "")
+        by_guess = _other_guesses(check, problem.reading.subject, self.probe(count, quick)) if guesses and quick else {}
+        picture = check.chart(self.probe(count, problem.table)) if check.chart else None
+        return replace(problem, by_guess=by_guess, picture=picture)
 
-    def _weight(self, problem: Problem) -> float:
-        believed = problem.table in (self._tables[0], self._strong)
-        return (
-            problem.check.gravity
-            * _WEIGHTS["believed" if believed and problem.holds_for == "some" else problem.holds_for]
-        )
-
-    def so_far(self, guesses: bool = True) -> Checkup:
-        found = (_problem(check, tables, self._strong) for check, tables in self._readings.items())
-        problems = sorted((self._completed(each, guesses) for each in found if each), key=self._weight, reverse=True)
-        names = [name for name in (STALL_RATE, *self._design.game.headlines) if name in self._design.metrics]
-        headlines = {bot: {name: self._at(bot).source.summary.estimate(name) for name in names} for bot in self._tables}
-        checkup = Checkup(self._design, self._probe.games, self._probe.seed, problems, headlines, "none")
-        checkup = replace(
-            checkup, guesses_tried=guesses, thresholds=[check.threshold for check in self._declared.checks]
-        )
-        if self._strong in self._tables:
-            return replace(checkup, strong="played")
-        return (
-            replace(checkup, strong="waiting" if self.strong_is_affordable else "too long") if self._strong else checkup
+    def so_far(self, learners: Stage, guesses: bool = True) -> Checkup:
+        count, design = next(iter(self._at_count.items()))
+        names = [name for name in (STALL_RATE, *design.game.headlines) if name in design.metrics]
+        summaries = {bot: self.probe(count, bot).source.summary for bot in self._bots}
+        return Checkup(
+            self.design,
+            self._probe.games,
+            self._probe.seed,
+            [self._completed(each, guesses) for each in self.problems()],
+            {bot: {name: summary.estimate(name) for name in names} for bot, summary in summaries.items()},
+            learners,
+            guesses,
+            [check.threshold for check in checks_of(self.design)],
         )
 
 
 def _key(design: Design, games: int | None, seed: int) -> tuple[Design, int, int]:
     """The check-up seats its own bots, so who is seated does not matter."""
-    run = Run((Design.seating(design.game, design.params),), usual_games() if games is None else games, seed)
+    run = Run((design.by_default(),), min(GAMES, limits.GAMES.most) if games is None else games, seed)
     return run.designs[0], run.games, seed
 
 
@@ -145,10 +151,10 @@ def recall_checkup(design: Design, seed: int = 0, games: int | None = None) -> C
         return _kept.get(_key(design, games, seed))
 
 
-def examine(design: Design, work: Work, seed: int = 0, games: int | None = None, strong: bool = True) -> Checkup:
-    """The problems, without suggestions. `work.show` gets the cheap tables' findings first."""
+def examine(design: Design, work: Work, seed: int = 0, games: int | None = None, learners: bool = True) -> Checkup:
+    """The problems, without suggestions. `work.show` gets the usual bots' findings first, then each step's."""
     key = _key(design, games, seed)
-    if (known := recall_checkup(design, seed, games)) and not (strong and known.strong == "waiting"):
+    if (known := recall_checkup(design, seed, games)) and not (learners and known.learners == "waiting"):
         return known
 
     def keep(found: Checkup) -> Checkup:
@@ -157,51 +163,21 @@ def examine(design: Design, work: Work, seed: int = 0, games: int | None = None,
         work.show(found)
         return found
 
-    examination = _Examination(*key, work)
-    examination.read_cheap_tables()
-    work.show(known or examination.so_far(guesses=False))
-    found = known or keep(examination.so_far())
-    if strong and found.strong == "waiting":
-        examination.read_strong_play()
-        return keep(examination.so_far())
-    return found
+    examination, checks = Examination(*key, work.part(0, 100)), checks_of(design)
+    examination.read(checks, quick_bots(design), work.part(0, 10 if learners else 1))
+    stage: Stage = "waiting" if design.game.learning else "none"
+    work.show(known or examination.so_far(stage, guesses=False))
+    found = known or keep(examination.so_far(stage))
+    if not learners or stage == "none":
+        return found
+    steps = [(count, some) for count in design.at_each_count() for some in (checks[:1], checks)]
+    for number, (count, some) in enumerate(steps, 1):
+        examination.read(some, [LEARNER.name], work.part(number, len(steps) + 1), [count])
+        if number < len(steps):
+            work.show(examination.so_far("waiting"))
+    return keep(examination.so_far("played"))
 
 
-def seconds_of_strong_play(found: Checkup) -> float:
-    """About how long it would take on one core: its own table, and as much again for each check that plays more."""
-    table = found.design.seated(strong_bot(found.design))
-    games = found.games // SEARCH_DISCOUNT if table.choices[0].bot.searches else found.games
-    return 1 + 3 * games * seconds_per_game(table) + seconds_to_prepare([table])
-
-
-def is_slow(found: Checkup, problem: Problem) -> bool:
-    """Whether trying a remedy takes strong play."""
-    return needs_strong_play(problem, checks_of(found.design))
-
-
-def suggest(found: Checkup, problem: Problem, work: Work) -> list[Suggestion]:
-    """The one or two changes that measurably help, at the table where the problem shows."""
-    probe = _probe(found.design, found.games, found.seed, work.part(0, 100))
-    return remedies_for(
-        problem, replace(probe.at(found.design.seated(problem.table)), work=work), checks_of(found.design)
-    )
-
-
-def read_again(problem: Problem, found: Checkup, work: Work) -> Reading | None:
-    """Another design's problem, read in this check-up's design at the same table. None if that was not seated."""
-    strong = needs_strong_play(problem, checks_of(found.design))
-    if problem.table not in found.headlines or (strong and found.strong != "played"):
-        return None
-    probe = _probe(found.design, found.games, found.seed, work)
-    return afterwards(problem, probe.at(found.design.seated(problem.table)))
-
-
-def checkup(design: Design, work: Work, seed: int = 0, games: int | None = None, strong: bool = True) -> Checkup:
-    """The whole check-up, with suggestions for the problems that it shows."""
-    found = examine(design, replace(work.part(0, 2), show=work.show), seed, games, strong)
-    shown = len(found.findings)
-    helped = [
-        replace(problem, suggestions=suggest(found, problem, work.part(shown + number, 2 * shown)))
-        for number, problem in enumerate(found.findings)
-    ]
-    return replace(found, problems=[*helped, *found.problems[shown:]])
+def seconds_for_learners(design: Design) -> float:
+    """About how long their part takes, on one core."""
+    return FITS_FOR_A_COUNT * FIT_SECONDS * len(design.at_each_count())

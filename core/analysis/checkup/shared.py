@@ -1,14 +1,14 @@
 """Checks that suit any game with a winner, or any game with house rules."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from itertools import permutations
 
-from core.analysis.charts import Source
 from core.analysis.checkup.checks import Check, Probe, Reading, Remedies
-from core.analysis.skill import challenges, edge_terms, strong_bot
+from core.analysis.checkup.conduct import best_learner
+from core.engine.clauses.house import HouseParams
 from core.engine.clauses.reporting import own_entries, share_metric
 
-SKILL_RATIO, DOMINANT_RATIO = 1.5, 2.0  # of one player's wins to each rival's
+SKILL_RATIO = 1.5  # of one player's wins to each rival's
 MOST_TIES, RARELY, NEVER = 0.2, 0.05, 0.01
 
 
@@ -19,7 +19,7 @@ def _seats(probe: Probe) -> Iterator[Reading]:
         yield Reading(
             f"{seat} over {other}",
             f"Seat {seat} has an edge",
-            f"Seat {seat}'s share of wins is {{}} above seat {other}'s",
+            f"its share of wins is {{}} above seat {other}'s",
             source.summary.combine([(1, 0, f"win_share_seat_{seat}"), (-1, 0, f"win_share_seat_{other}")]),
             0.5 / seats,
             signed=True,
@@ -42,56 +42,48 @@ def ties(remedies: Remedies) -> Check:
     )
 
 
-def _edge(probe: Probe, bot: str, headline: str, who: str, ratio: float, over: bool) -> Iterator[Reading]:
-    """A challenger's edge, beside the edge of one who wins `ratio` times as often as each rival."""
+def _luck(probe: Probe) -> Iterator[Reading]:
     if (seats := probe.design.params.seats) > 1:
-        summary = probe.play(*challenges(probe.design, bot))
-        yield Reading(
-            who,
-            headline,
-            f"The share of wins of {who} is {'' if over else 'only '}{{}} above each rival's",
-            summary.combine(edge_terms(probe.design)),
-            (ratio - 1) / (ratio + seats - 1),
-            over,
-            signed=True,
-            example=Source(summary).example("win_share_seat_1", over),
-        )
+        conduct = best_learner(probe).watched()
+        detail = f"a player who knows the game wins only {{}} of games against newcomers, where {1 / seats:.0%} is even"
+        example, bar = conduct.example(conduct.games.win), SKILL_RATIO / (SKILL_RATIO + seats - 1)
+        yield Reading("skill", "It is mostly luck", detail, conduct.wins, bar, over=False, example=example)
 
 
 def mostly_luck(remedies: Remedies) -> Check:
-    def read(probe: Probe) -> Iterator[Reading]:
-        return _edge(probe, strong_bot(probe.design), "It is mostly luck", "a strong player", SKILL_RATIO, False)
-
-    threshold = f"A strong player wins less than {SKILL_RATIO:g} times as often as each rival: 60% of games, for two."
-    return Check("mostly_luck", threshold, 7, read, remedies, tables="challenged")
-
-
-def dominant_strategy(plans: Mapping[str, str], remedies: Remedies) -> Check:
-    """`plans` has, for some cheap bots, what each does: "Digging on after the eruption"."""
-
-    def read(probe: Probe) -> Iterator[Reading]:
-        for bot, plan in plans.items():
-            if set(probe.design.bots) != {bot}:
-                yield from _edge(probe, bot, f"{plan} pays too well", f"one {bot}", DOMINANT_RATIO, True)
-
-    threshold = f"One simple plan wins over {DOMINANT_RATIO:g} times as often as each rival at a table of others."
-    return Check("dominant_strategy", threshold, 5, read, remedies, tables="cheap")
+    threshold = f"A player who knows the game wins less than {SKILL_RATIO:g} times as often as each newcomer."
+    return Check("mostly_luck", threshold, 7, _luck, remedies, alone=True)
 
 
 def idle_option(options: Callable[[Probe], Iterable[Reading]], remedies: Remedies) -> Check:
-    threshold = f"Strong players use an option less than {RARELY:.0%} of the time."
-    return Check("idle_option", threshold, 4, options, remedies, needs="strong")
+    threshold = f"Players who know the game use an option less than {RARELY:.0%} of the time."
+    return Check("idle_option", threshold, 4, options, remedies, needs="learners")
+
+
+def _fires_at_another_count(probe: Probe, metric: str) -> bool:
+    """A design that states no counts may hold a rule for two players while it is set to four."""
+    design = probe.design.without_learners()
+    others = [] if design.box.players else [design.with_seats(count) for count in design.playable_counts()]
+    return any((probe.play(each).estimate(metric).value or 0) >= NEVER for each in others if each != design)
 
 
 def _house_rules(probe: Probe) -> Iterator[Reading]:
-    for entry in own_entries(probe.design.params):
-        headline = f"“{entry.name}” hardly ever fires"
-        yield from probe.read(share_metric(entry).name, headline, "It fires in {} of games", NEVER, False)
+    """Only learners choose to use a rule, so only they can show that it is idle."""
+    params = probe.design.params
+    for entry in own_entries(params):
+        assert isinstance(params, HouseParams)
+        triggers = [params.vocabulary().trigger[clause.when] for clause in entry.rows.values() if clause.when]
+        if any(trigger.chosen for trigger in triggers) and not probe.design.learns:
+            continue
+        metric, headline = share_metric(entry).name, f"“{entry.name}” hardly ever fires"
+        for reading in probe.read(metric, headline, "it does so in {} of games", NEVER, False):
+            if reading.excess <= 0 or not _fires_at_another_count(probe, metric):
+                yield reading
 
 
 IDLE_RULE = Check(
     "idle_option",
-    f"A house rule fires in under {NEVER:.0%} of games, whoever plays.",
+    f"A house rule fires in under {NEVER:.0%} of games, whoever plays, and however many.",
     8,
     _house_rules,
     needs="every",

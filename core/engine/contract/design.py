@@ -1,19 +1,23 @@
-"""A design: a game, its settings, and a bot for each seat."""
+"""A design: a game, its settings, a bot for each seat, and what its box would say."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from core.engine.clauses.reporting import blind_spots, firing_metrics, own_rulings
-from core.engine.contract.bots import Choice, choose_bot, members, within_limits
+from core.engine.clauses.reporting import firing_metrics, own_entries, own_rulings, unplayed
+from core.engine.contract.bots import Choice, choose_bot, within_limits
+from core.engine.contract.box import Box, counts_in_words, read_counts
 from core.engine.contract.game import Game, Preset, Ruling
 from core.engine.contract.metrics import Metric
 from core.engine.contract.params import Params, shown
+from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, unknown
 from core.words import listed
 
 WRITTEN = "written"
+SET_WAYS = "Only learners change their play to suit your rules. Other bots carry on as before."
 
 
 def presets(game: Game) -> dict[str, Preset]:
@@ -40,7 +44,8 @@ def bot_name(game: Game, text: str, in_full: bool = False) -> str:
 class Design:
     game: Game
     params: Params
-    bots: tuple[str, ...]
+    chosen: tuple[str, ...] = ()  # a bot for each seat; or none, for whichever bot suits the settings
+    box: Box = field(default_factory=Box)
 
     @classmethod
     def of(cls, game: Game, changes: Mapping[str, Any] | None = None, bots: str | Iterable[str] = ()) -> Self:
@@ -49,7 +54,33 @@ class Design:
 
     @classmethod
     def seating(cls, game: Game, params: Params) -> Self:
-        return cls(game, params, (game.bots[0].name,) * params.seats)
+        return cls(game, params)
+
+    @cached_property
+    def has_own_rules(self) -> bool:
+        """Whether a rule, card or game of the designer's own is in play, which no bot of ours was written for."""
+        return bool(self.game.text) or any(entry.simulated for entry in own_entries(self.params))
+
+    @property
+    def default_bot(self) -> str:
+        """A learner where there are rules to learn. Otherwise the game's mix, which is instant, or its first bot."""
+        bots = self.game.bots
+        learners = [bot for bot in bots if bot.learns and self.has_own_rules]
+        return (learners or [bot for bot in bots if bot.mix] or bots)[0].name
+
+    @cached_property
+    def bots(self) -> tuple[str, ...]:
+        return self.chosen or (self.default_bot,) * self.params.seats
+
+    def by_default(self) -> Self:
+        return replace(self, chosen=())
+
+    def without_learners(self) -> Self:
+        """With the usual bot in their seats, for a first look."""
+        usual = self.game.believable_bot
+        return (
+            self.seated(usual if each.bot.learns else each.spelled() for each in self.choices) if self.learns else self
+        )
 
     def seated(self, bots: str | Iterable[str]) -> Self:
         """With other bots: one fills every seat, several name the seats in order, none changes nothing."""
@@ -57,12 +88,44 @@ class Design:
         seats = self.params.seats
         if len(names) not in (0, 1, seats):
             raise InputError(f"{len(names)} bots were named for {seats} seats. Name one bot, or one for each seat.")
-        return replace(self, bots=names * seats if len(names) == 1 else names or self.bots)
+        return replace(self, chosen=names * seats if len(names) == 1 else names or self.chosen)
 
     def with_params(self, params: Params) -> Self:
         """With other settings. A new seat gets the bot that all others have, or else the default."""
-        newcomer = self.bots[0] if len(set(self.bots)) == 1 else self.game.bots[0].name
-        return replace(self, params=params, bots=(self.bots + (newcomer,) * params.seats)[: params.seats])
+        if not self.chosen:
+            return replace(self, params=params)
+        newcomer = self.bots[0] if len(set(self.bots)) == 1 else replace(self, params=params).default_bot
+        return replace(self, params=params, chosen=(self.bots + (newcomer,) * params.seats)[: params.seats])
+
+    def with_preset(self, name: str) -> Self:
+        design, players = self.with_params(preset_params(self.game, name)), presets(self.game)[name].players
+        return design.meant_for(players) if players else design
+
+    def meant_for(self, players: str | Sequence[int]) -> Self:
+        """With other counts on its box, such as "2-4"."""
+        return replace(self, box=Box.checked({**self.box.as_json, "players": players}))
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """The numbers of players that it is meant for."""
+        return read_counts(self.box.players) or (self.params.seats,)
+
+    def with_seats(self, count: int) -> Self:
+        try:
+            return self if count == self.params.seats else self.changed(self.params.for_seats(count))
+        except InputError as error:
+            raise InputError(f"This design cannot be played with {counts_in_words([count])}: {error}") from None
+
+    def at_each_count(self) -> dict[int, Self]:
+        """The count that it is set to comes first, if it is meant for that."""
+        return {n: self.with_seats(n) for n in sorted(self.counts, key=lambda count: count != self.params.seats)}
+
+    def playable_counts(self) -> list[int]:
+        counts = []
+        for count in range(1, MAX_SEATS + 1):
+            with suppress(InputError):
+                counts.append(self.with_seats(count).params.seats)
+        return counts
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         return self.with_params(self.params.changed(changes))
@@ -81,7 +144,9 @@ class Design:
     @property
     def blind_spots(self) -> list[str]:
         """What these bots' figures leave out, as sentences to show beside them."""
-        return blind_spots(self.params, [each.bot for seat in self.choices for each in members(self.game.bots, seat)])
+        set_ways = any(not (choice.bot.learns or choice.bot.searches) for choice in self.choices)
+        can_learn = any(bot.learns for bot in self.game.bots) and not self.game.text
+        return [*([SET_WAYS] if self.has_own_rules and set_ways and can_learn else []), *unplayed(self.params)]
 
     @property
     def choices(self) -> list[Choice]:
@@ -117,3 +182,9 @@ class Design:
         if isinstance(value, bool):
             return f"{label}: {shown(value)}"
         return f"{label} {shown(value)} (not {shown(earlier.values[name])})"
+
+
+def with_like_players(designs: Sequence[Design]) -> tuple[Design, ...]:
+    """Designs that are set side by side: if one has learners by default, so has each whose bots nobody chose."""
+    learner = next((each.default_bot for each in designs if not each.chosen and each.learns), "")
+    return tuple(each.seated(learner) if learner and not (each.chosen or each.learns) else each for each in designs)

@@ -60,6 +60,7 @@ class Voice:
 class Preset:
     description: str
     changes: Mapping[str, Any]
+    players: str = ""  # the counts that it is meant for, such as "2-4"
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ class Game:
     view: Callable[[Any, Any, int], Any]  # (rules, state, viewer) -> all that the viewer may see, and no more
     narrate: Callable[[Any, Any, Voice], Line]  # (params, event, voice)
     name_move: Callable[[Any, Any, Any, int, Sequence[str]], str]  # (params, rules, state, move, names)
-    bots: tuple[Bot, ...]  # the first is the default
+    bots: tuple[Bot, ...]  # by default the mix plays, if there is one, or else the first
     probe: str  # the cheap bot whose speed is measured, to estimate what work will cost
     metrics: Callable[[Any], Sequence[Metric]]
     histograms: tuple[Histogram, ...] = ()

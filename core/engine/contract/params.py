@@ -220,6 +220,9 @@ class Params(BaseModel):
     def seats(self) -> int:
         return int(vars(self)["players"])
 
+    def for_seats(self, count: int) -> Changes:
+        return {"players": count}
+
     def warnings(self) -> list[str]:
         """What is legal about this design but probably not meant."""
         return []

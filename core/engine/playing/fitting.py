@@ -2,6 +2,7 @@
 
 import threading
 import time
+from functools import lru_cache
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
@@ -82,6 +83,7 @@ def fits_of(design: Design, seed: int, games: range = range(FITS)) -> list[Fit]:
     return [Fit(design.game, design.params, alone, seed, index % FITS) for index in games[:FITS]]
 
 
+@lru_cache(maxsize=256)
 def patience_of(game: Game, params: Params) -> int:
     """The rounds after which learners stop holding back, and play as their first adviser. 0 if they have none."""
     if not (game.learning and game.learning.advisers):

@@ -5,14 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.events import Journal
 from core.engine.contract.game import Game
 from core.engine.contract.state import SLIP, Rules, State
-from core.engine.machine.compiled import Rows
+from core.engine.machine.cardsets import set_of
+from core.engine.machine.compiled import Rows, address_to_call
 from core.engine.machine.records import address
+from core.engine.machine.words import kind_of
 from core.engine.playing import loops
 from core.engine.playing.fitting import FITS, Fit, fits_of, fitted
+from core.engine.playing.habits import Conduct, Watch, watch_games
 from core.engine.playing.loops import Seats
 from core.engine.playing.roster import Roster, weighted
 from core.engine.playing.roster import rules_for as rules_for
@@ -82,6 +86,16 @@ class Seating:
         rows = self._blank_rows(games)
         watching(self._signal, play_outs, self.rules, State.within(state), lineup, move, style, key, rows)
         return rows
+
+    def watch(self, seed: int, games: range, seat: int, clauses: Sequence[int]) -> Any:
+        """The seat's Conduct in each of these games. `clauses` are the rows whose firings are counted."""
+        assert self.design.game.learning
+        self._seat_fits(seed, games)
+        watch, rows = Watch.new(), np.zeros((len(games), Conduct.layout.itemsize // 4), np.int32)
+        watch.seat, watch.clauses, watch.kinds = seat, set_of(clauses), [kind_of(Fired), kind_of(Modified)]
+        watch.observe = address_to_call(self.design.game.learning.observe)
+        watching(self._signal, watch_games, self.rules, self.seats, watch, seed, np.array(games, np.int64), rows)
+        return rows.view(Conduct.layout)[:, 0]
 
     def find_event(self, kind: int, seed: int, start: int, stop: int) -> tuple[int, int] | None:
         """The first of these games with such an event, and the number of moves made before it."""

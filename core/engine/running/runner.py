@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import islice
 from statistics import fmean, median
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from core import limits
 from core.engine.contract.bots import Choice, members
-from core.engine.contract.design import Design
+from core.engine.contract.design import Design, with_like_players
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
+from core.engine.playing.fitting import Fit, fits_of, fitted, is_fitted
 from core.engine.playing.seating import Seating, named_rows, needs_of
 from core.engine.running.sums import Sums, bytes_of, play_chunk
 from core.engine.running.warming import load
@@ -27,17 +28,20 @@ from core.errors import whole_number
 T = TypeVar("T")
 MAX_CHUNK = 20_000
 TRIALS, TRIAL_GAMES = 3, 16
+FIT_SECONDS, FIT_GAMES = 1.3, 10_000  # roughly what one fit costs, on one core
 
 
 @dataclass(frozen=True)
 class Run:
-    """Games 0 to `games` - 1 of a seed, played under each of the designs."""
+    """So many games of a seed, played under each of the designs. If one defaults to learners, all do."""
 
     designs: tuple[Design, ...]
     games: int
     seed: int = 0
+    start: int = 0  # the index of the first game
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "designs", with_like_players(self.designs))
         whole_number("seed", self.seed, 0, limits.MAX_SEED)
         if not (isinstance(self.games, int) and self.games >= 1):
             whole_number("games", repr(self.games), 1, limits.GAMES.most)
@@ -111,9 +115,16 @@ def seconds_to_prepare(designs: Sequence[Design]) -> float:
     return memory.seconds_to_obtain(needs_of(designs))
 
 
+def fits_to_make(runs: Sequence[Run]) -> list[Fit]:
+    games = {run: range(run.start, run.start + run.games) for run in runs}
+    fits = (fit for run in runs for design in run.designs for fit in fits_of(design, run.seed, games[run]))
+    return [fit for fit in dict.fromkeys(fits) if not is_fitted(fit)]
+
+
 def seconds_for(runs: Sequence[Run]) -> float:
     """About how long the runs would take here."""
     playing = sum(run.games * seconds_per_game(design) for run in runs for design in run.designs)
+    playing += FIT_SECONDS * len(fits_to_make(runs))
     return playing / cores() + seconds_to_prepare([design for run in runs for design in run.designs])
 
 
@@ -124,21 +135,34 @@ def fitting_games(designs: Sequence[Design], seconds: float, most: int) -> int:
     return min(most, limits.GAMES.most, fit // magnitude * magnitude)
 
 
+class _Piece(NamedTuple):
+    run: int | None  # None for a fit
+    games: int
+    future: Future[Any]
+
+
 def _holding(tables: list[object], play: Callable[..., T], *arguments: Any) -> T:
     return play(*arguments)
 
 
-def _submitted(runs: Sequence[Run], work: Work, play: Callable[..., T]) -> Iterator[tuple[int, int, Future[T]]]:
-    """Submit each chunk in turn, and yield which run it is of, its number of games, and its future."""
+def _fit(fit: Fit) -> None:
+    fitted(fit)
+
+
+def _submitted(runs: Sequence[Run], work: Work, play: Callable[..., T]) -> Iterator[_Piece]:
+    """Submit each chunk in turn, after the fits that it needs. A cluster's workers make those for themselves."""
     for number, run in enumerate(runs):
         # Here, so that no core waits for it. Each chunk holds the tables until it has been played.
         tables = warm_up(*run.designs) if work.local else []
+        for fit in fits_to_make([run]) if work.local else ():
+            yield _Piece(None, FIT_GAMES, work.executor.submit(_fit, fit))
         size = min(MAX_CHUNK, max(1, int(work.chunk_seconds / sum(map(seconds_per_game, run.designs)))))
         pieces = -(-run.games // size)
         pieces = min(run.games, pieces + -pieces % cores())  # an even share for each thread
         for piece in range(pieces):
-            start, stop = run.games * piece // pieces, run.games * (piece + 1) // pieces
-            yield number, stop - start, work.executor.submit(_holding, tables, play, run.designs, run.seed, start, stop)
+            start, stop = (run.start + run.games * edge // pieces for edge in (piece, piece + 1))
+            future = work.executor.submit(_holding, tables, play, run.designs, run.seed, start, stop)
+            yield _Piece(number, (stop - start) * len(run.designs), future)
         del tables
 
 
@@ -147,18 +171,20 @@ def play_chunks(runs: Sequence[Run], work: Work, play: Callable[..., T]) -> Iter
     total = sum(run.games * len(run.designs) for run in runs)
     limits.TOTAL_GAMES.check(total)
     needs_of([design for run in runs for design in run.designs])  # a bot that will refuse a design does so at once
+    total += FIT_GAMES * len(fits_to_make(runs)) if work.local else 0
     chunks, done = _submitted(runs, work, play), 0
-    under_way: deque[tuple[int, int, Future[T]]] = deque()
+    under_way: deque[_Piece] = deque()
     try:
         while True:
-            work.listen(done / total if total else 1.0)
+            work.listen(min(done / total, 1.0) if total else 1.0)
             under_way += islice(chunks, work.width - len(under_way))
             if not under_way:
                 return
             number, games, future = under_way.popleft()
-            found = outcome(future, partial(work.listen, done / total))
-            done += games * len(runs[number].designs)
-            yield number, found
+            found = outcome(future, partial(work.listen, min(done / total, 1.0)))
+            done += games
+            if number is not None:
+                yield number, found
     finally:
         for *_, future in under_way:
             future.cancel()

@@ -12,6 +12,7 @@ import numpy as np
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import Histogram, columns
 from core.engine.machine.compiled import FloatRows, Ints, Rows, called_from_python, vectorised
+from core.engine.playing.fitting import FITS
 from core.engine.playing.seating import Seating
 
 # The columns of a histogram. Within one game, n is how many values fell in the bin and y the sum of their outcomes.
@@ -142,6 +143,7 @@ class Sums:
 
     products: FloatRows
     histograms: tuple[dict[str, FloatRows], ...]
+    by_fit: tuple["Sums", ...] = ()  # where learners play: the same for each fit's games, with only the first row
 
     @property
     def games(self) -> int:
@@ -150,21 +152,29 @@ class Sums:
     def __add__(self, other: "Sums") -> "Sums":
         histograms = zip(self.histograms, other.histograms, strict=True)
         merged = tuple({name: _merged(mine[name], theirs[name]) for name in mine} for mine, theirs in histograms)
-        return Sums(self.products + other.products, merged)
+        by_fit = tuple(mine + theirs for mine, theirs in zip(self.by_fit, other.by_fit, strict=True))
+        return Sums(self.products + other.products, merged, by_fit)
 
 
-def summed(designs: tuple[Design, ...], played: Sequence[Rows], start: int) -> Sums:
-    """Sum the rows that each design gave for the games from `start` on."""
-    width = played[0].shape[1]
-    used = np.array([arm * width + column for arm, column in used_columns(designs)], np.int64)
-    lower = np.zeros((len(used), len(used)))
-    _add_products(played[0] if len(played) == 1 else np.hstack(played), used, np.empty((4, len(used))), lower)
-    histograms = tuple(
+def _histograms(designs: tuple[Design, ...], played: Sequence[Rows], start: int) -> tuple[dict[str, FloatRows], ...]:
+    return tuple(
         {each.name: _histogram(design, each, rows, largest, start) for each in design.game.histograms}
         for design, rows in zip(designs, played, strict=True)
         for largest in [rows.max(axis=0, initial=0)]
     )
-    return Sums(lower + np.tril(lower, -1).T, histograms)
+
+
+def summed(designs: tuple[Design, ...], played: Sequence[Rows], start: int) -> Sums:
+    """Sum the rows that each design gave for the games from `start` on."""
+    width, side_by_side = played[0].shape[1], played[0] if len(played) == 1 else np.hstack(played)
+    used = np.array([arm * width + column for arm, column in used_columns(designs)], np.int64)
+    lower, by_fit = np.zeros((len(used), len(used))), []
+    _add_products(side_by_side, used, np.empty((4, len(used))), lower)
+    for fit in range(FITS) if any(design.learns for design in designs) else ():
+        games = slice((fit - start) % FITS, None, FITS)
+        totals = side_by_side[games][:, used].sum(axis=0, dtype=np.float64, keepdims=True)
+        by_fit.append(Sums(totals, _histograms(designs, [rows[games].copy() for rows in played], 0)))
+    return Sums(lower + np.tril(lower, -1).T, _histograms(designs, played, start), tuple(by_fit))
 
 
 def play_chunk(designs: tuple[Design, ...], seed: int, start: int, stop: int) -> Sums:

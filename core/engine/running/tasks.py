@@ -66,6 +66,7 @@ class Kind:
 PAGES = Kind("costly pages", priority=Priority.SLIDER, turn_seconds=0.5)
 EXPERIMENTS = Kind("long experiments", lambda: limits.TASKS.most)
 TABLES = Kind("tables at which bots are thinking", lambda: 4 * limits.TASKS.most)
+SETTLING = Kind("figures that are settling", turn_seconds=math.inf)
 UNASKED = Kind("light jobs that nobody asked for", priority=Priority.BACKGROUND, turn_seconds=math.inf)
 UNASKED_HEAVY = Kind("heavy jobs that nobody asked for", priority=Priority.BACKGROUND, turn_seconds=math.inf)
 

@@ -18,5 +18,6 @@ PRESETS = {
             "rotate_first_player": True,
             "clauses": (PASS_A_WORRY, PENALTY.model_copy(update={"amount": 2})),
         },
+        players="2-5",
     ),
 }

@@ -39,5 +39,6 @@ PRESETS = {
             "clauses": (DEAD_KEEP_HALF, _RUMBLING),
             "cards": tuple(_BRIGHT_SUIT if card == BRIGHT_SUIT else card for card in WRITTEN),
         },
+        players="2-4",
     ),
 }

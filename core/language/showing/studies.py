@@ -6,7 +6,7 @@ from typing import cast
 
 from core.analysis.charts import GREEN, ORANGE, Chart, Series, Source
 from core.analysis.checkup import shared
-from core.analysis.checkup.checks import Check, Checks, Probe, Reading
+from core.analysis.checkup.checks import Check, Probe, Reading
 from core.analysis.studies import Studies
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import STALL_RATE
@@ -106,13 +106,13 @@ def _difficulty(probe: Probe) -> Iterator[Reading]:
 
 def _idle_words(probe: Probe) -> Iterator[Reading]:
     for word, metric in metrics.use_metrics(_program(probe.design)).items():
-        detail = "It is chosen on {} of the turns when it could be"
+        detail = "it is chosen on {} of the turns when it could be"
         yield from probe.read(metric.name, f"“{word}” is hardly ever right", detail, shared.RARELY, False)
 
 
 def _runaway(probe: Probe) -> list[Reading]:
     program = _program(probe.design)
-    detail = "The winner takes the lead for good after {} of the game"
+    detail = "the winner takes the lead for good after {} of the game"
     applies = (
         program.keeps_score and program.counts_rounds and (probe.source.summary.estimate("length_mean").value or 0) >= 5
     )
@@ -128,11 +128,11 @@ CHECKS = (
     Check("stalls", f"Over {MOST_UNFINISHED:.1%} of games never finish.", 10, _unfinished, _nudged),
     Check(
         "difficulty",
-        f"Strong players beat the game under {HOPELESS:.0%} or over {EASY:.0%} of the time.",
+        f"Players who know the game beat the game under {HOPELESS:.0%} or over {EASY:.0%} of the time.",
         8,
         _difficulty,
         _nudged,
-        needs="strong",
+        needs="learners",
     ),
     _among_rivals(shared.seat_advantage(_nudged)),
     _among_rivals(shared.mostly_luck(_nudged)),
@@ -142,5 +142,5 @@ CHECKS = (
 )
 
 
-def studies(cheap_bots: tuple[str, ...]) -> Studies:
-    return Studies(headline_charts, shape_charts, checks=Checks(cheap_bots, CHECKS), kit_pages=printing.pages)
+def studies() -> Studies:
+    return Studies(headline_charts, shape_charts, checks=CHECKS, kit_pages=printing.pages)

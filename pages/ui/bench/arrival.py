@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -21,10 +20,7 @@ from pages.ui.widgets.pieces import literal
 def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Bench:
     opened = open_query(notebook.game, query)
     arrival = Arrival(query, opened.problems, from_link=opened.scene is not None)
-    fresh = Scene.fresh(notebook.game)
-    bench = Bench(
-        replace(fresh, design=fresh.design.seated(notebook.game.believable_bot)), notebook, arrival, told.browser
-    )
+    bench = Bench(Scene.fresh(notebook.game), notebook, arrival, told.browser)
     bench.history.merge(told.entries, stored=True)
     if opened.scene:
         bench.load(opened.scene)

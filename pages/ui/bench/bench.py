@@ -134,8 +134,9 @@ class Bench:
             self.draft, self.problem = values, self.labelled(error)
 
     def seat(self, bots: Sequence[str]) -> None:
+        """With none, whichever suit the design."""
         draft, problem = self.draft, self.problem
-        self.adopt(self.design.seated(bots))
+        self.adopt(self.design.by_default().seated(bots))
         self.draft, self.problem = draft, problem
 
     def keep_version(self, name: str, note: str = "") -> Version:

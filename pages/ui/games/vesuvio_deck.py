@@ -18,8 +18,8 @@ from pages.ui.bench.bench import Bench
 from pages.ui.parts.house import editing
 from pages.ui.parts.house.entries import entry_card
 from pages.ui.parts.house.section import next_steps
+from pages.ui.parts.settling import FIRST_LOOK, measured
 from pages.ui.widgets.pieces import blind_spots, literal
-from pages.ui.widgets.tasks import urgently
 
 _NEW_CARD = Card(name="new card", clauses=(Clause(when="escapes", effect="gain_points"),))
 _STEPS = (("Weaken", "trending_down", -1, "less"), ("Strengthen", "trending_up", 1, "more"))
@@ -52,12 +52,13 @@ def _worth(worths: Worths, name: str) -> Markup:
     )
 
 
-def _verdict(worths: Worths, staged: bool) -> None:
+def _verdict(worths: Worths, staged: bool, provisional: bool) -> None:
     best, *_, worst = worths.ranked
     gap = in_full(worths.gap, SHARE, True).replace("+", "")
     st.markdown(f"**Best: {literal(best)}. Worst: {literal(worst)}.** Their holders' wins differ by {gap}.")
     aside = " These games start in base camp. From your staged position, only the cards that it hands out are played."
-    st.caption(f"Cards dealt at random, with {worths.design.table_in_words}.{aside * staged}")
+    played = FIRST_LOOK if provisional else f"Cards dealt at random, with {worths.design.table_in_words}."
+    st.caption(played + aside if staged else played)
 
 
 def deck_editor(bench: Bench) -> None:
@@ -70,11 +71,11 @@ def deck_editor(bench: Bench) -> None:
         st.markdown("This design has no equipment.")
         st.button("Play with equipment", type="primary", on_click=change, kwargs={"equipment": True})
         return
-    worths = card_worths(bench.design, bench.scene.seed, urgently())
+    worths, provisional = measured(bench, "cards", card_worths)
     with st.container(width=820):
         with st.container(gap="xxsmall", key="deck-verdict"):
             if worths:
-                _verdict(worths, params.starts_midway)
+                _verdict(worths, params.starts_midway, provisional)
             else:
                 st.markdown("A card's worth is shown once there are two kinds to compare, in games that erupt.")
         for entry in params.entries:
@@ -90,4 +91,4 @@ def deck_editor(bench: Bench) -> None:
         editing.refusal(bench, "deck")
         if params.cards != WRITTEN:
             next_steps(bench)
-        blind_spots(worths.design if worths else bench.design)
+        blind_spots(bench.design)

@@ -137,6 +137,15 @@ def _bot_controls(bench: Bench) -> None:
         if alike:
             bench.seat(bots[:1])
 
+    def change_automatic(automatic: bool) -> None:
+        bench.seat([] if automatic else bots)
+
+    explained = "Learners where the design has rules of your own, and otherwise bots that need no practice."
+    automatic = not bench.design.chosen
+    control(bench.key("automatic"), automatic, change_automatic, st.toggle, "Choose bots for me", help=explained)
+    if automatic:
+        st.caption(literal(f"{bots[0].capitalize()} in every seat. {bench.design.choices[0].bot.description}"))
+        return
     alike = len(set(bots)) == 1 and not bench.scene.choices.get("bots.apart")
     control(bench.key("alike"), alike, change_alike, st.toggle, "The same bot in every seat")
     if alike:
@@ -152,7 +161,7 @@ def _preset_control(bench: Bench) -> None:
 
     def choose(name: str) -> None:
         if name != CUSTOM:
-            bench.use(preset_params(bench.game, name))
+            bench.adopt(bench.design.with_preset(name))
 
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         options = [*known, CUSTOM] if current == CUSTOM else list(known)

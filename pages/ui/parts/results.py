@@ -16,11 +16,11 @@ def has_checkup(design: Design) -> bool:
 
 
 def attach_checkup(bench: Bench, design: Design, found: Checkup) -> None:
-    """One that has had strong play is not given up for one that has not."""
+    """One that has had learners is not given up for one that has not."""
     kept = bench.notebook.checkup(design)
     summary = f"{counted(len(found.problems), 'problem')} among {found.tables_in_words}."
-    lines = [summary, *(f"{each.headline} ({each.scope.lower()})" for each in found.problems)]
-    if found.guesses_tried and (not kept or (found.strong == "played" and found.seed == kept.scene.seed)):
+    lines = [summary, *(each.text for each in found.problems)]
+    if found.guesses_tried and (not kept or (found.learners == "played" and found.seed == kept.scene.seed)):
         scene = Scene(design, bench.scene.games, found.seed)
         bench.notebook.attach(scene, CHECKUP, lines if found.problems else [found.clean_bill])
 

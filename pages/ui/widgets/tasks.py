@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 import streamlit as st
 
 from core.engine.running.runner import Work
-from core.engine.running.tasks import EXPERIMENTS, PAGES, UNASKED, UNASKED_HEAVY, Job, Task
+from core.engine.running.tasks import EXPERIMENTS, PAGES, SETTLING, UNASKED, UNASKED_HEAVY, Job, Kind, Task
 from core.engine.sharing.host import cores
 from core.engine.sharing.memory import keep_tidy
 from core.engine.sharing.pool import drawing_a_page
@@ -20,6 +20,7 @@ from pages.ui.widgets.presence import presence
 T = TypeVar("T")
 INSTANT_SECONDS = 1.5
 POLL_SECONDS, HEAVY_POLL_SECONDS, SLOWEST_POLL_SECONDS = 0.5, 1.5, 5.0
+SETTLING_REST = 0.2  # so that a run of changes fits no learners
 FORGOTTEN_SECONDS = 12  # after which unasked work that no page polls for stops
 
 
@@ -76,7 +77,14 @@ def in_the_page(visitor: Visitor) -> Iterator[None]:
 
 
 def follow(
-    visitor: Visitor, name: str, request: object, job: Job, rest: float = 0, heavy: bool = False, found: Any = None
+    visitor: Visitor,
+    name: str,
+    request: object,
+    job: Job,
+    rest: float = 0,
+    heavy: bool = False,
+    found: Any = None,
+    kind: Kind | None = None,
 ) -> PageTask:
     """Work that needs no click, and gives way to all other work. It begins once its request has stood for `rest`
     seconds, and goes on while each run of the page asks for it. `found` stands in until it has a result."""
@@ -86,7 +94,7 @@ def follow(
             task.cancel()
         new, here = PageTask(request, found=found, scene=visitor.scene, heavy=heavy, shown=(True, found)), presence()
         new.present = lambda: here() and time.monotonic() - new.wanted < FORGOTTEN_SECONDS
-        task = visitor.tasks[name] = new.start(job, UNASKED_HEAVY if heavy else UNASKED, rest)
+        task = visitor.tasks[name] = new.start(job, kind or (UNASKED_HEAVY if heavy else UNASKED), rest)
     task.wanted = time.monotonic()
     return task
 
@@ -124,6 +132,12 @@ def _only_whole(job: Job, work: Work) -> Any:
     return job(replace(work, show=lambda so_far: None))
 
 
+def settling(visitor: Visitor, name: str, request: object, job: Job, first_look: Any = None) -> PageTask:
+    """Work that a visitor is waiting for behind a first look. It has every core, but gives way to sliders."""
+    whole = partial(_only_whole, job)
+    return follow(visitor, name, request, whole, SETTLING_REST, found=first_look, kind=SETTLING)
+
+
 def work_on(
     visitor: Visitor,
     name: str,
@@ -133,6 +147,7 @@ def work_on(
     button: str | None,
     seconds: float | None = None,
     first_look: Callable[[Work], T] | None = None,
+    first_look_is: str = "A first look, from a smaller sample. It settles by itself.",
 ) -> None:
     """Show the result of a job. With `seconds` short it is done now. Otherwise it waits for a click on the button, or
     if there is none, begins by itself.
@@ -153,6 +168,8 @@ def work_on(
             if quick and not (first_look and seconds and len(PAGES.queue) >= 2 * cores()):
                 fresh.found = job(urgently())
                 task = visitor.tasks[name] = fresh
+            elif first_look and not quick:
+                task = settling(visitor, name, request, job, first_look(urgently()))
             else:
                 seen = first_look(urgently()) if first_look else None
                 task = follow(visitor, name, request, partial(_only_whole, job), heavy=not quick, found=seen)
@@ -170,8 +187,8 @@ def work_on(
                     st.caption(f"{_how_long(seconds)} You can cancel.")
             if task and task.error and current:
                 st.error(literal(visitor.labelled(task.error)))
-            elif task and task.running and in_hand:
-                st.caption("A first look, from a smaller sample. It settles by itself." if task.found else "Working…")
+            elif task and task.running and in_hand and (first_look_is or not task.found):
+                st.caption(first_look_is if task.found else "Working…")
             elif task and task.found and not in_hand:
                 stale = "Stopped early: these results are partial." if current else "These are for earlier settings."
                 st.warning(stale, icon=":material/history:")

@@ -4,12 +4,23 @@ from collections.abc import Iterator
 
 from core.analysis.charts import Chart
 from core.analysis.checkup import shared
-from core.analysis.checkup.checks import Check, Checks, Probe, Reading, Remedy
+from core.analysis.checkup.checks import Check, Habit, Probe, Reading, Remedy
+from core.analysis.checkup.exploits import dominant_strategy
 from core.engine.contract.params import Changes
 from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.rules.state import Verb
 from core.games.stressor.studies import charts
 
 RESTLESS, EASY, FORCED = 0.3, 0.85, 0.3
+_HABITS = (
+    Habit("Wait whenever you can", Verb.WAIT),
+    Habit("Try to sleep at every chance", Verb.FOCUS),
+    Habit("Abort whenever you can", Verb.ABORT),
+    Habit("Play every attempt to its end", Verb.PLAY),
+    Habit("Keep all the cards you can overnight", Verb.KEEP),
+    Habit("Pass over the face-up cards", Verb.DRAW),
+    Habit("Use the optional rule whenever you can", Verb.USE),
+)
 
 
 def _limits(params: StressorParams, *steps: float) -> list[Changes]:
@@ -42,7 +53,7 @@ def _fewer_ties(params: StressorParams, subject: str) -> Iterator[Remedy]:
 
 
 def _options(probe: Probe) -> Iterator[Reading]:
-    detail = "Players who could try to sleep wait on {} of those turns"
+    detail = "players who could try to sleep wait on {} of those turns"
     yield from probe.read("use_rate_wait", "Waiting is hardly ever right", detail, shared.RARELY, False)
 
 
@@ -51,35 +62,34 @@ def _hours(probe: Probe) -> Chart:
 
 
 _SLEEP = "{} of nights bring sleep"
-CHECKS = Checks(
-    ("mixed", "eager", "flusher"),
-    (
-        Check(
-            "deadly",
-            f"Players sleep on under {RESTLESS:.0%} of nights.",
-            9,
-            lambda probe: probe.read("sleep_rate", "Sleep hardly ever comes", f"Only {_SLEEP}", RESTLESS, False),
-            _easier,
-            _hours,
-        ),
-        Check(
-            "harmless",
-            f"Players sleep on over {EASY:.0%} of nights.",
-            8,
-            lambda probe: probe.read("sleep_rate", "Sleep comes too easily", _SLEEP, EASY),
-            _harder,
-            _hours,
-        ),
-        shared.mostly_luck(_more_choice),
-        shared.seat_advantage(lambda params, subject: [{"rotate_first_player": True}]),
-        shared.ties(_fewer_ties),
-        Check(
-            "forced_turns",
-            f"On over {FORCED:.0%} of turns, the player has no choice to make.",
-            4,
-            lambda probe: probe.read("forced_share", "Many turns offer no choice", "{} of turns are forced", FORCED),
-            _more_choice,
-        ),
-        shared.idle_option(_options, lambda params, subject: [{"carry_over": 2}, *_limits(params, -1)]),
+CHECKS = (
+    dominant_strategy(_HABITS),
+    Check(
+        "deadly",
+        f"Players sleep on under {RESTLESS:.0%} of nights.",
+        9,
+        lambda probe: probe.read("sleep_rate", "Sleep hardly ever comes", f"only {_SLEEP}", RESTLESS, False),
+        _easier,
+        _hours,
     ),
+    Check(
+        "harmless",
+        f"Players sleep on over {EASY:.0%} of nights.",
+        8,
+        lambda probe: probe.read("sleep_rate", "Sleep comes too easily", _SLEEP, EASY),
+        _harder,
+        _hours,
+        opposite="deadly",
+    ),
+    shared.mostly_luck(_more_choice),
+    shared.seat_advantage(lambda params, subject: [{"rotate_first_player": True}]),
+    shared.ties(_fewer_ties),
+    Check(
+        "forced_turns",
+        f"On over {FORCED:.0%} of turns, the player has no choice to make.",
+        4,
+        lambda probe: probe.read("forced_share", "Many turns offer no choice", "{} of turns are forced", FORCED),
+        _more_choice,
+    ),
+    shared.idle_option(_options, lambda params, subject: [{"carry_over": 2}, *_limits(params, -1)]),
 )

@@ -5,29 +5,41 @@ from typing import cast
 
 from core.analysis.charts import Chart
 from core.analysis.checkup import shared
-from core.analysis.checkup.checks import Check, Checks, Probe, Reading
+from core.analysis.checkup.checks import Check, Habit, Probe, Reading
+from core.analysis.checkup.exploits import dominant_strategy
 from core.analysis.lab import Extra
 from core.engine.contract.design import Design
 from core.engine.contract.params import Changes
+from core.games.vesuvio.bots.observing import Stage
 from core.games.vesuvio.rules.notation import MINES
 from core.games.vesuvio.rules.params import VesuvioParams
+from core.games.vesuvio.rules.state import Verb
 from core.games.vesuvio.studies import charts
 from core.games.vesuvio.studies.metrics import CARD_GAP
 
 STALLS = STANDOFFS = 0.05
+WIPEOUTS = 0.1
 DEADLY, HARMLESS, ONE_MINE, UNUSED, CARD_EDGE = 0.4, 0.9, 0.7, 0.6, 0.1
+_ESCAPE = "{} of players escape"
 _OPTIONS = {
     "cheer": "Cheer is hardly used",
     "hinder": "Hinder is hardly used",
     "slope": "The slopes are hardly used",
     "slide": "Hardly anybody slides",
 }
-_PLANS = {
-    "gambler": "Digging on after the eruption",
-    "camper": "Waiting in base camp",
-    "climber": "Heading straight for red",
-    "saboteur": "Robbing the others",
-}
+_BEFORE, _AFTER = (Stage.CALM, Stage.ON_THE_BRINK), (Stage.ERUPTING,)
+_HABITS = (
+    Habit("Cheer whenever you can", Verb.CHEER),
+    Habit("Hinder whenever you can", Verb.HINDER),
+    Habit("Use the sieve whenever you can", Verb.SIEVE),
+    Habit("Slide whenever you can", Verb.SLIDE),
+    Habit("Take the special action whenever you can", Verb.SPECIAL),
+    Habit("Stop and stand still", Verb.END, _BEFORE, waiting=True),
+    Habit("Keep walking, and hardly dig", Verb.STEP, _BEFORE, waiting=True),
+    Habit("Dig wherever you can", Verb.MINE, _BEFORE),
+    Habit("Dig on after the eruption", Verb.MINE, _AFTER),
+    Habit("Stand still after the eruption", Verb.END, _AFTER),
+)
 
 
 def _params(design: Design) -> VesuvioParams:
@@ -64,8 +76,8 @@ def _sooner(params: VesuvioParams, subject: str) -> Iterator[Changes]:
 
 def _standoffs(probe: Probe) -> Iterator[Reading]:
     """Players who are waiting may still wander about and dig the odd stone, so a game that drags counts too."""
-    headline = "Players wait each other out"
-    idle = "In {} of games nobody digs or climbs for five rounds, though it could still erupt"
+    headline = "Players hold back and wait each other out"
+    idle = "in {} of games nobody digs or climbs for five rounds, though it could still erupt"
     yield from probe.read("standoff_rate", headline, idle, STANDOFFS)
     mixed, rounds = probe.play(probe.design.seated("mixed")), probe.source.summary.bins("eruption_round")
     if (usual := mixed.estimate("eruption_round_mean").value) is not None:
@@ -73,11 +85,19 @@ def _standoffs(probe: Probe) -> Iterator[Reading]:
         yield Reading(
             "drags",
             headline,
-            f"{{}} of games erupt after round {late}, where mixed bots take {usual:.0f} rounds",
+            f"{{}} of games have not erupted by round {late}, which is far later than usual",
             rounds.share_up_to(range(late + 1, rounds.span.stop)),
             STANDOFFS,
             example=probe.source.game(rounds.example(rounds.span[-1])),
         )
+
+
+def _deaths(probe: Probe) -> Iterator[Reading]:
+    """One player's death is a wipe-out, so those count only where several play."""
+    headline = "The lava is too deadly"
+    yield from probe.read("survival_rate", headline, f"only {_ESCAPE}", DEADLY, False)
+    if probe.design.params.seats > 1:
+        yield from probe.read("wipeout_rate", headline, "nobody escapes in {} of games", WIPEOUTS)
 
 
 def _slower_lava(params: VesuvioParams, subject: str) -> Iterator[Changes]:
@@ -117,15 +137,17 @@ def _fewer_such_mines(params: VesuvioParams, subject: str) -> Iterator[Changes]:
 
 
 def _cards(probe: Probe) -> Iterator[Reading]:
-    if not _has_cards(_params(probe.design)):
+    """Learners take seconds to fit, so a drafted deck is dealt to them only if the design has rules of its own."""
+    drafted = probe.design != _dealt(probe.design)
+    if not _has_cards(_params(probe.design)) or (drafted and probe.design.learns and not probe.design.has_own_rules):
         return
     source = probe.at(_dealt(probe.design)).source
     cards = {name: card for name, card in charts.cards_in(source).items() if source.summary.estimate(name).games}
     for name, card in cards.items():
         yield Reading(
             name,
-            f"Too strong: the {card}",
-            "With the cards dealt at random, its holder's share of wins is {} above the average card's",
+            f"The {card} is too strong",
+            "dealt at random, its holder's share of wins is {} above the average card's",
             source.summary.combine([((other == name) - 1 / len(cards), 0, other) for other in cards]),
             CARD_EDGE,
             signed=True,
@@ -154,7 +176,7 @@ def _more_of_the_board(params: VesuvioParams, subject: str) -> Iterator[Changes]
 def _options(probe: Probe) -> Iterator[Reading]:
     """A design has the metric of an option only if it has the option."""
     for name, headline in _OPTIONS.items():
-        yield from probe.read(f"use_rate_{name}", headline, "It happens in {} of games", shared.RARELY, False)
+        yield from probe.read(f"use_rate_{name}", headline, "it happens in {} of games", shared.RARELY, False)
 
 
 def _livelier_option(params: VesuvioParams, subject: str) -> Iterator[Changes]:
@@ -173,74 +195,69 @@ def _carried_off(probe: Probe) -> Chart:
     return charts.fates(probe.source)
 
 
-_ESCAPE = "{} of players escape"
-CHECKS = Checks(
-    ("mixed", "prospector", "gambler"),
-    (
-        Check(
-            "stalls",
-            f"Over {STALLS:.0%} of games never erupt.",
-            10,
-            lambda probe: probe.read("stall_rate", "Games stall", "The volcano never erupts in {} of games", STALLS),
-            _sooner,
-        ),
-        Check(
-            "deadly",
-            f"Under {DEADLY:.0%} of players escape.",
-            9,
-            lambda probe: probe.read("survival_rate", "The lava is too deadly", f"Only {_ESCAPE}", DEADLY, False),
-            _slower_lava,
-            _carried_off,
-        ),
-        Check(
-            "standoff",
-            f"In over {STANDOFFS:.0%} of games, five rounds pass in which nobody digs or climbs higher; or the "
-            "eruption takes twice as long as usual among mixed bots, and longer than in 99% of their games.",
-            9,
-            _standoffs,
-            _sooner,
-            _erupts_when,
-        ),
-        Check(
-            "dominant_mine",
-            f"One kind of mine gives over {ONE_MINE:.0%} of the stones, though there are others.",
-            7,
-            _mines,
-            _fewer_such_mines,
-            lambda probe: charts.stones_by_mine(probe.source),
-        ),
-        shared.seat_advantage(_fairer_seats),
-        Check(
-            "dominant_card",
-            f"Dealt at random, one card wins {CARD_EDGE * 100:g} points more often than the average card.",
-            6,
-            _cards,
-            _slower_lava,
-            _card_chart,
-        ),
-        Check(
-            "harmless",
-            f"Over {HARMLESS:.0%} of players escape.",
-            6,
-            lambda probe: probe.read("survival_rate", "The lava is harmless", _ESCAPE, HARMLESS),
-            _faster_lava,
-            _carried_off,
-        ),
-        shared.mostly_luck(lambda params, subject: _thresholds(params, 2)),
-        shared.dominant_strategy(
-            _PLANS, lambda params, subject: [*_faster_lava(params, ""), *_slower_lava(params, "")]
-        ),
-        shared.ties(lambda params, subject: _thresholds(params, 2, 4)),
-        Check(
-            "unused_board",
-            f"In an average game, nobody stands on over {UNUSED:.0%} of the squares.",
-            5,
-            lambda probe: probe.read(
-                "unused_share", "Most of the board goes unused", "In a game, nobody stands on {} of the squares", UNUSED
-            ),
-            _more_of_the_board,
-            lambda probe: charts.where_players_go(probe.source),
-        ),
-        shared.idle_option(_options, _livelier_option),
+CHECKS = (
+    dominant_strategy(_HABITS),
+    Check(
+        "stalls",
+        f"Over {STALLS:.0%} of games never erupt.",
+        10,
+        lambda probe: probe.read("stall_rate", "Games stall", "the volcano never erupts in {} of games", STALLS),
+        _sooner,
     ),
+    Check(
+        "deadly",
+        f"Under {DEADLY:.0%} of players escape, or in over {WIPEOUTS:.0%} of games nobody does.",
+        9,
+        _deaths,
+        _slower_lava,
+        _carried_off,
+    ),
+    Check(
+        "standoff",
+        f"In over {STANDOFFS:.0%} of games, five rounds pass in which nobody digs or climbs higher; or the "
+        "eruption takes twice as long as usual among mixed bots, and longer than in 99% of their games.",
+        9,
+        _standoffs,
+        _sooner,
+        _erupts_when,
+    ),
+    Check(
+        "dominant_mine",
+        f"One kind of mine gives over {ONE_MINE:.0%} of the stones, though there are others.",
+        7,
+        _mines,
+        _fewer_such_mines,
+        lambda probe: charts.stones_by_mine(probe.source),
+    ),
+    shared.seat_advantage(_fairer_seats),
+    Check(
+        "dominant_card",
+        f"Dealt at random, one card wins {CARD_EDGE * 100:g} points more often than the average card.",
+        6,
+        _cards,
+        _slower_lava,
+        _card_chart,
+    ),
+    Check(
+        "harmless",
+        f"Over {HARMLESS:.0%} of players escape.",
+        6,
+        lambda probe: probe.read("survival_rate", "The lava is harmless", _ESCAPE, HARMLESS),
+        _faster_lava,
+        _carried_off,
+        opposite="deadly",
+    ),
+    shared.mostly_luck(lambda params, subject: _thresholds(params, 2)),
+    shared.ties(lambda params, subject: _thresholds(params, 2, 4)),
+    Check(
+        "unused_board",
+        f"In an average game, nobody stands on over {UNUSED:.0%} of the squares.",
+        5,
+        lambda probe: probe.read(
+            "unused_share", "Most of the board goes unused", "in a game, nobody stands on {} of the squares", UNUSED
+        ),
+        _more_of_the_board,
+        lambda probe: charts.where_players_go(probe.source),
+    ),
+    shared.idle_option(_options, _livelier_option),
 )

@@ -69,6 +69,9 @@ class WorrywartParams(HouseParams):
         rule="W7", group=MODEL, low=0.0, high=1.0, step=0.05, role="model")
     # fmt: on
 
+    def for_seats(self, count: int) -> dict[str, int]:
+        return {"villains": count - 1}
+
     @property
     def seats(self) -> int:
         return self.villains + 1

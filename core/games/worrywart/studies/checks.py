@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.analysis.checkup.checks import Check, Checks, Probe, Reading
+from core.analysis.checkup.checks import Check, Probe, Reading
 from core.engine.contract.params import Changes
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.studies import charts
@@ -13,8 +13,8 @@ _LONGEST = "longest silence in a sitting is {} on average"
 
 def _silences(probe: Probe) -> Iterator[Reading]:
     headline = "The Protagonist is kept waiting"
-    yield from probe.read("longest_drought_mean", headline, f"The Protagonist's {_LONGEST}", PROTAGONIST_WAIT)
-    yield from probe.read("villain_silence_mean", "Villains are kept waiting", f"A Villain's {_LONGEST}", VILLAIN_WAIT)
+    yield from probe.read("longest_drought_mean", headline, f"their {_LONGEST}", PROTAGONIST_WAIT)
+    yield from probe.read("villain_silence_mean", "Villains are kept waiting", f"a Villain's {_LONGEST}", VILLAIN_WAIT)
 
 
 def _more_often(params: WorrywartParams, subject: str) -> Iterator[Changes]:
@@ -26,37 +26,34 @@ def _more_often(params: WorrywartParams, subject: str) -> Iterator[Changes]:
         yield from ({"protagonist_cards": cards} for cards in (13, 18, 26) if cards > params.protagonist_cards)
 
 
-CHECKS = Checks(
-    ("narrator",),
-    (
-        Check(
-            "long_silence",
-            f"On average, the Protagonist's longest silence is over {PROTAGONIST_WAIT} turns, or a Villain's over "
-            f"{VILLAIN_WAIT}.",
-            7,
-            _silences,
-            _more_often,
-            lambda probe: charts.silences(probe.source),
+CHECKS = (
+    Check(
+        "long_silence",
+        f"On average, the Protagonist's longest silence is over {PROTAGONIST_WAIT} turns, or a Villain's over "
+        f"{VILLAIN_WAIT}.",
+        7,
+        _silences,
+        _more_often,
+        lambda probe: charts.silences(probe.source),
+    ),
+    Check(
+        "left_out",
+        f"The Protagonist never speaks in over {LEFT_OUT:.0%} of sittings.",
+        9,
+        lambda probe: probe.read(
+            "silent_rate", "The Protagonist can be left out", "they never speak in {} of sittings", LEFT_OUT
         ),
-        Check(
-            "left_out",
-            f"The Protagonist never speaks in over {LEFT_OUT:.0%} of sittings.",
-            9,
-            lambda probe: probe.read(
-                "silent_rate", "The Protagonist can be left out", "They never speak in {} of sittings", LEFT_OUT
-            ),
-            _more_often,
-            lambda probe: charts.protagonist_turns(probe.source),
+        _more_often,
+        lambda probe: charts.protagonist_turns(probe.source),
+    ),
+    Check(
+        "long_run",
+        f"On average, somebody speaks for over {MONOLOGUE} turns in a row.",
+        8,
+        lambda probe: probe.read(
+            "longest_run_mean", "One voice takes over", "a sitting's longest run is {} on average", MONOLOGUE
         ),
-        Check(
-            "long_run",
-            f"On average, somebody speaks for over {MONOLOGUE} turns in a row.",
-            8,
-            lambda probe: probe.read(
-                "longest_run_mean", "One voice takes over", "A sitting's longest run is {} on average", MONOLOGUE
-            ),
-            lambda params, subject: [{"protagonist_cards": params.villain_cards}, {"villains": params.villains + 1}],
-            lambda probe: charts.runs(probe.source),
-        ),
+        lambda params, subject: [{"protagonist_cards": params.villain_cards}, {"villains": params.villains + 1}],
+        lambda probe: charts.runs(probe.source),
     ),
 )

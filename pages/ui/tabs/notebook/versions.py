@@ -91,7 +91,7 @@ def _checkup(bench: Bench, design: Design, examining: list[Design]) -> list[str]
     if kept := bench.notebook.checkup(design):
         return list(kept.lines)
     if not examining:
-        job = partial(examine, design, seed=seed, strong=False)
+        job = partial(examine, design, seed=seed, learners=False)
         if error := follow(bench, f"version {hash(design)}", (design, seed), job).error:
             return [bench.labelled(error)]
         examining.append(design)

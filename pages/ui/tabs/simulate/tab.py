@@ -22,10 +22,11 @@ from pages.ui.parts.watching import show_watchable, watch_game
 from pages.ui.tabs.simulate.checkup import checkup_above, last_checkup
 from pages.ui.tabs.simulate.headlines import headlines, who_plays
 from pages.ui.widgets.pieces import download, literal
-from pages.ui.widgets.tasks import work_on
+from pages.ui.widgets.tasks import INSTANT_SECONDS, work_on
 
 MOST_CSV_GAMES, CSV_SECONDS = 20_000, 5
 FIRST_LOOK_GAMES = 2_000
+SETTLING_SECONDS = 30  # work that would take longer waits for a click
 
 
 def _notable_games(bench: Bench, summary: Summary) -> None:
@@ -52,17 +53,17 @@ def _games_as_csv(run: Run) -> None:
         st.caption("These bots are too slow for a download of each game. The command line can export them.")
 
 
-def _draw(bench: Bench, summary: Summary) -> None:
-    run = summary.run
+def _draw(bench: Bench, asked: Run, summary: Summary) -> None:
+    run, provisional = summary.run, summary.run.designs != asked.designs
     if bench.scene.section == "figures":
-        st.caption(literal(who_plays(summary)))
+        st.caption(literal(who_plays(summary, provisional)))
         every_figure(["The baseline", IN_USE][-len(run.designs) :], summary)
         _games_as_csv(run)
     else:
         shape = bench.scene.section == "shape" and "shape" in _sections(bench)
         last = last_checkup(bench)
-        checkup = last if last and same_rules(last.design, run.designs[-1]) else None
-        tiles = headlines(summary, bench.scene.baseline is not None, checkup)
+        checkup = last if last and same_rules(last.design, run.designs[-1]) and not provisional else None
+        tiles = headlines(summary, bench.scene.baseline is not None, checkup, provisional)
         show_watchable(bench, "simulation", simulation_charts(summary, shape), tiles)
     if bench.game.notables:
         _notable_games(bench, summary)
@@ -92,6 +93,18 @@ def _against(name: str, changes: list[str]) -> None:
         )
 
 
+def _figures(bench: Bench, run: Run) -> None:
+    """Learners take seconds to fit, so the usual bots give a first look, and the figures then settle unasked."""
+    seconds, few = 0.0 if recall(run) else seconds_for([run]), min(run.games, FIRST_LOOK_GAMES)
+    quick = Run(tuple(design.without_learners() for design in run.designs), few, run.seed)
+    job, draw = partial(simulate, run), partial(_draw, bench, run)
+    if quick.designs != run.designs and seconds <= SETTLING_SECONDS and seconds_for([quick]) <= INSTANT_SECONDS:
+        work_on(bench, "simulate", run, job, draw, None, seconds, partial(simulate, quick), first_look_is="")
+    else:
+        first_look = partial(simulate, replace(run, games=few)) if run.games > 2 * few else None
+        work_on(bench, "simulate", run, job, draw, f"Play {run.games:,} games", seconds, first_look)
+
+
 def simulate_tab(bench: Bench) -> None:
     scene = bench.scene
     designs = against_the_baseline(bench) if scene.baseline else (bench.design,)
@@ -103,8 +116,5 @@ def simulate_tab(bench: Bench) -> None:
                 _baseline_button(bench)
             if scene.baseline:
                 _against(in_a_sentence(bench.designs.baseline), changes_from(*designs))
-        seconds = 0.0 if recall(run) else seconds_for([run])
         with st.container():
-            button, few = f"Play {run.games:,} games", min(run.games, FIRST_LOOK_GAMES)
-            first_look = partial(simulate, replace(run, games=few)) if run.games > 2 * few else None
-            work_on(bench, "simulate", run, partial(simulate, run), partial(_draw, bench), button, seconds, first_look)
+            _figures(bench, run)
