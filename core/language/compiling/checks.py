@@ -1,6 +1,8 @@
 """Mistakes that no kind of value shows: a misspelt word, and an unknown name in a rule that nothing uses yet."""
 
 import ast
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 from core.language.compiling.choices import DONE
 from core.language.compiling.compiler import Compiler
@@ -67,5 +69,23 @@ def check_unused_rules(c: Compiler) -> None:
             for node in nodes:
                 if isinstance(node, ast.Name) and node.id not in known | own:
                     raise unknown_name(c, node, own)
-                if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == function.name:
-                    raise Mistake(node, "A rule cannot start itself.", "Use `while` to do something again.")
+
+
+def check_no_rule_starts_itself(page: Page) -> None:
+    """The compiler finds this only among the rules that the game can reach."""
+    calls = {
+        name: {
+            each.func.id: each
+            for each in ast.walk(function)
+            if isinstance(each, ast.Call) and isinstance(each.func, ast.Name)
+        }
+        for name, function in page.functions.items()
+    }
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError as error:
+        cycle = error.args[1]  # each is called by the next
+        last = max((calls[caller][used] for used, caller in pairwise(cycle)), key=lambda call: call.lineno)
+        raise Mistake(
+            last, "A rule cannot start itself, even through others.", "Use `while` to do something again."
+        ) from None

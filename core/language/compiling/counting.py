@@ -10,7 +10,7 @@ from core.language.compiling.layout import NOUNS, ZERO, joined
 from core.language.compiling.names import piece_attribute
 from core.language.compiling.sequences import Loop, applied, each, each_of, gathered, list_of, listed, reversed_list
 from core.language.compiling.values import NUMERIC, Value
-from core.language.compiling.vocabulary import Of, Use, builtin
+from core.language.compiling.vocabulary import BUILTINS, Of, Use, builtin
 from core.language.mistakes import Mistake, written
 from core.language.running.codes import Fault, Kind, Op
 
@@ -251,9 +251,27 @@ def _index(c: Compiler, use: Use) -> Value:
     return _place_of(c, use, _subject(c, use))
 
 
+def _check_unshared(c: Compiler, use: Use, name: str) -> None:
+    """A second name gets a copy of a list, where in Python it would share the list. So neither may change it."""
+    function = (c.page.functions | c.page.bots)[c.routine.name]
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([ast.Name(one)], ast.Name(other)) if (
+                name in (one, other) and other not in BUILTINS[Of.NOTHING]
+            ):
+                raise Mistake(
+                    use.node, f"`{one}` and `{other}` are one list.", f"Make a copy: `{one} = list({other})`."
+                )
+    if name in (each.arg for each in function.args.args):
+        raise Mistake(
+            use.node, f"`{name}` was given to this rule, which cannot change it.", "Return a new list instead."
+        )
+
+
 def _own_list(c: Compiler, use: Use) -> tuple[str, str]:
     match use.call.func:
         case ast.Attribute(ast.Name(name)) if name in c.routine.own_names and name not in c.routine.bound:
+            _check_unshared(c, use, name)
             return c.routine.name, name
     fix = "Give it a name first, like `order = list(everybody)`."
     raise Mistake(use.node, "Only a list that this rule has named can be changed.", fix)

@@ -27,7 +27,8 @@ def unknown_name(c: Compiler, node: ast.Name, own: set[str]) -> Mistake:
     if name == "player":
         return Mistake(node, problem, "Put it in this rule's brackets, or start with `for player in everybody:`.")
     known = [*own, *c.declared.names, *c.page.functions, *BUILTINS[Of.NOTHING], "table"]
-    return Mistake(node, problem, did_you_mean(name, known, f'Set it first, or if it is a word, write `"{name}"`.'))
+    fix = did_you_mean(name, known, "Set it on an earlier line.")
+    return Mistake(node, problem, f'If it is a word, write `"{name}"`. {fix}' if name.istitle() else fix)
 
 
 def is_local(c: Compiler, name: str) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from core.engine.contract.learning import MAX_KINDS
 from core.language import limits
 from core.language.compiling import bots, choices, features, statements, telling, turns
-from core.language.compiling.checks import check_spelling, check_unused_rules
+from core.language.compiling.checks import check_no_rule_starts_itself, check_spelling, check_unused_rules
 from core.language.compiling.compiler import Compiler, Instruction, Label, Phrase, Question
 from core.language.compiling.layout import Layout, Spot
 from core.language.compiling.names import kind_held
@@ -148,6 +148,7 @@ def compile_page(page: Page, settings: Mapping[str, int], marking: bool = False)
     try:
         c, used, entries = _settled(declare(page, settings), marking)
         check_unused_rules(c)
+        check_no_rule_starts_itself(page)
         check_spelling(c)
         check_secrets(c)
     except RecursionError:
