@@ -102,7 +102,7 @@ def made_game(text: str, name: str, marking: bool = False) -> PageGame:
         values = {name: int(value) for name, value in zip(page.settings, rules.settings, strict=False)}
         return view.view(program_of(params(**values)), rules, state, viewer)
 
-    return PageGame(
+    params.model_game = game = PageGame(
         name=name or f"{PREFIX}{_slug(page.title)}",
         title=page.title,
         pitch=rulebook.filled_in(page.pitch, program.declared.names),
@@ -135,6 +135,7 @@ def made_game(text: str, name: str, marking: bool = False) -> PageGame:
         default_games=10_000,
         load_studies=_studies,
     )
+    return game
 
 
 _alive: WeakValueDictionary[tuple[str, str], PageGame] = WeakValueDictionary()

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import create_model, model_validator
 
+from core.engine.contract.game import Game
 from core.engine.contract.params import Params, setting
 from core.language.compiling.program import Program, compile_page
 from core.language.reading.page import Page, Slider
@@ -14,8 +15,9 @@ KEY_SETTINGS = 3  # beside `players`
 
 
 class PageParams(Params):
-    """No setting's name may start with `model_`, so these two cannot clash with one."""
+    """No setting's name may start with `model_`, so these cannot clash with one."""
 
+    model_game: ClassVar[Game]
     model_page: ClassVar[Page]
     model_marking: ClassVar[bool] = False
 
@@ -27,6 +29,14 @@ class PageParams(Params):
     @property
     def seats(self) -> int:
         return program_of(self).declared.players
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """No module holds the class, so a worker makes it again from the page."""
+        return _params_for, (self.model_game, dict(self))
+
+
+def _params_for(game: Game, values: dict[str, Any]) -> Params:
+    return game.params(**values)
 
 
 @lru_cache(maxsize=128)

@@ -4,6 +4,8 @@ from core.engine.machine.cardsets import members
 from core.engine.machine.records import plain
 from core.games.vesuvio.rules.board import stone_kinds
 from core.games.vesuvio.rules.stones import STACK_SIZE, stones_in
+from core.language.running.codes import Field
+from core.language.settings import program_of
 
 
 def in_pile(pile):
@@ -46,9 +48,24 @@ def check_pig(state, params):
     assert min(state.at_stake, *state.race.scores) >= 0
 
 
+def check_page(match):
+    """Any page of rules: each piece lies in the one pile that it names, and no cell past the page's own is touched."""
+    layout, cells = program_of(match.design.params).layout, match.state.cells
+    order, starts = cells[layout.order : layout.starts].tolist(), cells[layout.starts : layout.details].tolist()
+    assert sorted(order) == list(range(1, len(layout.pieces) + 1)) and starts == sorted(starts)
+    for pile in layout.piles:
+        assert all(cells[layout.detail(piece, Field.PILE)] == pile for piece in order[starts[pile] : starts[pile + 1]])
+    for number, (piece, first) in enumerate(layout.pieces, 1):
+        assert 0 <= cells[layout.detail(number, Field.FACE)] - first < len(piece.faces)
+    assert cells[0] == 0 and not cells[match.rules.cell_count :].any()
+
+
 _CHECKS = {"stressor": check_stressor, "vesuvio": check_vesuvio, "worrywart": check_worrywart, "pig": check_pig}
 
 
 def check_conserved(match):
+    if match.game.text:
+        check_page(match)
+        return
     assert match.game.name in _CHECKS, f"Add a check that {match.game.title}'s pieces are conserved to {__name__}."
     _CHECKS[match.game.name](plain(match.state), match.design.params)

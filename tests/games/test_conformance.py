@@ -24,11 +24,17 @@ from core.engine.playing.match import Match, default_names
 from core.engine.playing.seating import Seating
 from core.engine.running.runner import Run, Work, play_runs
 from core.errors import InputError
+from core.language.game import game_from
+from core.language.templates import TEMPLATES
 from core.registry import find_game
 from tests.games.conservation import check_conserved
 from tests.games.strategies import GAMES, TEXT_SAMPLES, designs, quick_bots, wander
 
-every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+# One interpreter plays every template, so the quick run takes the one that uses most of it.
+PAGES = [
+    pytest.param(game_from(each.text), marks=[] if each.name == "drafting" else pytest.mark.slow) for each in TEMPLATES
+]
+every_game = pytest.mark.parametrize("game", [*GAMES, *PAGES], ids=lambda game: game.name)
 seeds = st.integers(0, 2**53 - 1)
 
 

@@ -48,7 +48,11 @@ def with_other_expressions(text, luck):
     nodes = [node for node in nodes if not isinstance(getattr(node, "ctx", None), ast.Store)]
     old, new = luck.choice(nodes), copy.deepcopy(luck.choice(nodes))
     if luck.random() < 0.3:
-        new = ast.parse(luck.choice([each for each in EXAMPLES if not re.search(r":$| = |@", each) and "." in each])).body[0].value
+        new = (
+            ast.parse(luck.choice([each for each in EXAMPLES if not re.search(r":$| = |@", each) and "." in each]))
+            .body[0]
+            .value
+        )
     old.__class__, old.__dict__ = new.__class__, new.__dict__
     try:
         return ast.unparse(tree)
