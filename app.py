@@ -3,9 +3,17 @@
 import streamlit as st
 
 from pages.ui.shell.router import route
-from pages.ui.shell.server import ROUTES, apologise, lifespan
+from pages.ui.shell.server import BASE_PATH, lifespan
+from pages.ui.table.live.routes import live_routes
 
-app = st.App(route, routes=ROUTES, lifespan=lifespan, on_script_error=apologise)
+
+def apologise(error: Exception) -> bool:
+    """Stands in for a traceback, which some hosts show whatever the configuration says. The log still gets it."""
+    st.error("Something went wrong on our side. Your work is kept in this browser: reload the page to go on.")
+    return True
+
+
+app = st.App(route, routes=live_routes(BASE_PATH), lifespan=lifespan, on_script_error=apologise)
 
 if __name__ == "__main__":  # run as a plain script, as Streamlit's AppTest does
     route()

@@ -109,6 +109,10 @@ def redraws(browser: Browser) -> None:
             open_tab(ours, "Play")
             visit(bare, f"{bare_server.url}?button")
             table_root(ours).evaluate("root => window.tableRoot = root")
+            ours.get_by_text("Who plays", exact=True).click()
+            for menu in ours.get_by_label("Who plays seat").all():  # or Step would ask before it moved for a person
+                menu.select_option("A bot")
+                at_rest(server)
             steps = [page.get_by_role("button", name="Step", exact=True).first for page in (ours, bare)]
             pairs = [
                 (time_press(ours, steps[0], OUR_TABLE), time_press(bare, steps[1], BARE_BUTTON))

@@ -25,8 +25,9 @@ from websockets.asyncio.client import ClientConnection, connect
 import core
 from benchmarks.crowd import describe, slowest
 from benchmarks.visitor import visiting
-from core.play.live.hall import Hall
-from core.play.live.store import Store
+from core.play.games import open_room
+from core.play.hall import Hall
+from core.play.store import Store
 from core.registry import find_game
 from tests.browser.driver import Server
 
@@ -43,7 +44,8 @@ class Phone:
 
     async def hear(self, until: Callable[[dict[str, Any]], object]) -> None:
         while not (self.page and until(self.page)):
-            self.page = json.loads(await asyncio.wait_for(self.socket.recv(), 600)) or self.page
+            heard = json.loads(await asyncio.wait_for(self.socket.recv(), 600))
+            self.page = heard if heard and "html" in heard else self.page
 
     async def send(self, act: str, value: int | None = None, **typed: str) -> None:
         self.serial += 1
@@ -54,7 +56,9 @@ class Phone:
 
 async def gather_round(stack: AsyncExitStack, url: str, hall: Hall, game: str, way: str, guests: int) -> list[Phone]:
     """The host, and then the guests, at a table whose game has begun."""
-    (code, token), phones = hall.open(core.design(game)), []
+    (room, host), phones = open_room(design := core.design(game)), []
+    hall.admit(room, design)
+    code, token = room.code, host.token
     for number in range(1 + guests):
         socket = await stack.enter_async_context(connect(f"ws{url[4:]}/live/socket", proxy=None, max_queue=None))
         hello = {"code": code, "token": secrets.token_hex(20) if number else token, "base": f"{url}/live/"}
@@ -63,6 +67,8 @@ async def gather_round(stack: AsyncExitStack, url: str, hall: Hall, game: str, w
         await phone.hear(bool)
         if number:
             await phone.send(way, me=f"Guest {number}")
+        else:
+            await phone.send("stand")
     await phones[0].send("deal")
     await asyncio.gather(*(phone.hear(lambda page: "eyes" in page) for phone in phones))
     return phones
@@ -129,7 +135,11 @@ async def measure(server: Server, hall: Hall, rounds: int) -> bool:
 
 def main(rounds: int) -> bool:
     with tempfile.TemporaryDirectory() as folder, Server(env={"PLAYBENCH_DATA_DIR": folder}) as server:
-        return asyncio.run(measure(server, Hall(Store(Path(folder, "tables.sqlite3")), find_game), rounds))
+        return asyncio.run(
+            measure(
+                server, Hall(Store(Path(folder, "tables.sqlite3")), lambda record: find_game(record["game"])), rounds
+            )
+        )
 
 
 if __name__ == "__main__":

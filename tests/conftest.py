@@ -17,6 +17,7 @@ settings.load_profile("quick")
 
 _data = tempfile.TemporaryDirectory()  # for live tables
 os.environ["PLAYBENCH_DATA_DIR"] = _data.name
+os.environ["PLAYBENCH_GUEST_ADDRESS"] = "127.0.0.1"  # no test listens on a real network
 
 
 @pytest.fixture(autouse=True)

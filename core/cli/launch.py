@@ -1,6 +1,11 @@
 """Start the app, or get it ready."""
 
+import runpy
 import sys
+import webbrowser
+from collections.abc import Iterable
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Annotated
 
@@ -13,11 +18,30 @@ from core.cli.output import say
 from core.engine.sharing.host import cores, memory_limit
 from core.registry import NAMES, find_game
 
+USUAL_PORTS = range(8501, 8511)  # Streamlit takes the first that is free
+
 
 def app_script() -> Path:
     """Inside the package once installed; beside it in a checkout."""
     package = Path(core.__file__).parent
     return next(script for script in (package / "_app" / "app.py", package.parent / "app.py") if script.exists())
+
+
+def running_app(host: str, ports: Iterable[int], base_path: str) -> str:
+    """The address of a Playbench that was started in the same way. A browser keeps its work by address, so a second
+    server on the next port would seem to have lost it all."""
+    host, base = "localhost" if host in ("0.0.0.0", "::") else host, f"/{base_path.strip('/')}".rstrip("/")
+    for port in ports:
+        with closing(HTTPConnection(host, port, timeout=5)) as connection:
+            try:
+                connection.request("GET", f"{base}/live/")
+                if b"Playbench</title>" in connection.getresponse().read(1000):
+                    return f"http://{host}:{port}{base}/"
+            except ConnectionRefusedError:
+                break
+            except (OSError, HTTPException):
+                continue  # another program has the port
+    return ""
 
 
 @app.callback(invoke_without_command=True)
@@ -31,8 +55,11 @@ def start(
     """Playbench: a workbench for tabletop game designers. With no command, it starts the app."""
     if context.invoked_subcommand:
         return
-    from streamlit.web import cli
-
+    if running := running_app(host, [port] if port else USUAL_PORTS, base_path or ""):
+        say(f"Playbench is already running, at {running}")
+        if browser:
+            webbrowser.open(running)
+        return
     for limit in limits.ALL:
         limit.check(0)  # a host's typing mistake should stop the server now, not a visitor later
     cores()
@@ -51,7 +78,7 @@ def start(
         str(app_script()),
         *(f"--{name}={value}" for name, value in options.items() if value),
     ]
-    cli.main(prog_name="streamlit")
+    runpy.run_module("streamlit", run_name="__main__")  # as `python -m streamlit` does
 
 
 @app.command("compile")

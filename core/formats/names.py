@@ -8,7 +8,6 @@ from core.engine.playing.match import default_names
 
 MAX_NAME = 30
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji are spelled with them
-_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 def tidy(name: str) -> str:
@@ -24,18 +23,12 @@ def is_among(name: str, others: Iterable[str]) -> bool:
     return plain(name) in map(plain, others)
 
 
-def _isolated(name: str) -> str:
-    """A right-to-left name would otherwise pull the numbers and names beside it into its own order."""
-    backwards = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
-    return f"{_ISOLATE}{name}{_END_ISOLATE}" if backwards else name
-
-
 @lru_cache(maxsize=256)
 def shown_names(given: tuple[str, ...], seats: int) -> tuple[str, ...]:
     """A name for each seat, and no two alike."""
     shown: list[str] = []
     for seat, usual in enumerate(default_names(seats)):
-        name = _isolated(tidy(given[seat]) if seat < len(given) else "") or usual
+        name = (tidy(given[seat]) if seat < len(given) else "") or usual
         while is_among(name, shown):
             name = f"{name} ({seat + 1})"
         shown.append(name)

@@ -1,1 +1,1 @@
-"""People at a table: the match that they share, and each device's view of it."""
+"""A room: a match, its seats, and who sees what. On one device it is in memory; with guests it is in SQLite."""

@@ -1,27 +1,71 @@
-"""One device's view of a shared match: whose eyes it shows, what is selected, and the advice that was asked for."""
+"""One device at a table: whose cards it may show, and what it may do."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from core.analysis.coach import Advice, Coach, Regret
-from core.engine.contract.game import ONLOOKER, TEACHER, Voice
+from core.analysis.playtests.noted import MAX_FUN
+from core.engine.contract.game import ONLOOKER, TEACHER
 from core.engine.playing.match import Match
-from core.errors import InputError
-from core.formats.record import GameRecord
-from core.play.jobs import Job, Until, coaching, playing_on
+from core.formats.record import MAX_LINE, GameRecord
 from core.play.recap import outcome
-from core.play.shared import SharedMatch
+from core.play.shared import SharedMatch, StaleMove
+from core.play.state import HOST, Member, Rating
+from core.play.table import Table
 
 
-class Viewer:
-    """What any device keeps beside the match."""
+def eyes_of(table: Table, number: int | None, holder: int | None = None) -> int:
+    """Whose cards a member may see. Somebody who has not joined sees what the watchers do."""
+    state, match, seats = table.state, table.shared.match, table.seats_of(number)
+    chosen = state.host_view if number == HOST else None if seats else state.watchers_view
+    if match.over or not match.game.secrets or chosen == TEACHER:
+        return TEACHER
+    passed_round = number == HOST and state.sitting.passed_round
+    if number == HOST and state.sitting.prepared and not (table.shared.record.people or passed_round):
+        return TEACHER if chosen is None else chosen
+    if state.poll and state.poll.agreed and not seats:
+        return match.actor
+    if chosen is not None:
+        return chosen
+    if passed_round:
+        return holder if holder is not None and holder in seats else ONLOOKER
+    if seats:
+        return seats[0]
+    return ONLOOKER if number == HOST else eyes_of(table, HOST)
 
-    def __init__(self, shared: SharedMatch) -> None:
-        self.shared = shared
+
+class Device:
+    """Who this is follows from the token alone, which is looked up afresh each time that the table is."""
+
+    def __init__(self, table: Table, token: str) -> None:
+        self.token = token
+        self.member: Member | None = None
+        self.holder: int | None = None  # where several people share it: the one who has said that they have it
         self.selected: int | None = None  # something on the table that was tapped
         self.message = ""
+        self.asking = ""  # an act that waits for the person to confirm it
+        self.file: tuple[str, str] | None = None  # the name and text of a download, in answer to the last request
         self.whole_log = False
         self.answered = 0  # the serial number of the browser's last request
+        self.name = ""  # as typed so far, before joining
+        self.claims: int | None = None  # the member that it has asked the host to let it be
+        self.reviewing = False  # a line for the host is being typed
+        self._shown = ("", "", 0)
+        self.catch_up(table)
+
+    def catch_up(self, table: Table) -> None:
+        """Once the table has asked for the device to be passed on, nobody is known to hold it."""
+        self.table, self.member = table, table.holder_of(self.token)
+        now = (table.state.sitting.id, self.shared.id, self.position)
+        if now[0] != self._shown[0]:
+            self.holder, self.reviewing = None, False
+        if now != self._shown:
+            self._shown, self.selected, self.message, self.asking = now, None, "", ""
+        another_is_to_move = self.match.actor in self.own_seats and self.match.actor != self.holder
+        if self.match.over or another_is_to_move or self.holder not in self.own_seats:
+            self.holder = None
+
+    @property
+    def shared(self) -> SharedMatch:
+        return self.table.shared
 
     @property
     def match(self) -> Match:
@@ -35,159 +79,74 @@ class Viewer:
     def position(self) -> int:
         return self.shared.position
 
+    @property
+    def number(self) -> int | None:
+        return self.member.number if self.member else None
+
+    @property
+    def is_host(self) -> bool:
+        return self.number == HOST
+
+    @property
+    def own_seats(self) -> list[int]:
+        return self.table.seats_of(self.number)
+
+    @property
     def eyes(self) -> int:
-        """Whose cards may be shown."""
-        raise NotImplementedError
+        return eyes_of(self.table, self.number, self.holder)
 
-    def own_seats(self) -> Collection[int]:
-        """The seats of whoever is looking."""
-        raise NotImplementedError
+    @property
+    def sees_the_turn(self) -> bool:
+        return not self.match.over and self.eyes in (TEACHER, self.match.actor)
 
+    @property
+    def changing_hands(self) -> bool:
+        return self.eyes == ONLOOKER and self.match.actor in self.own_seats
+
+    @property
     def may_move(self) -> bool:
-        raise NotImplementedError
+        """The host may also move for a bot whose cards they can see."""
+        theirs = self.match.actor in self.own_seats or (self.is_host and self.shared.bots_move)
+        return theirs and self.sees_the_turn and self.table.started and not self.table.state.closed
 
     def may_write(self, seat: int) -> bool:
-        """Whether this device may type what a seat says."""
-        raise NotImplementedError
+        """Whether this device may type what a seat says. The host speaks for seats that have nobody."""
+        return self.table.started and self.number == self.table.state.seats.get(seat, HOST)
+
+    @property
+    def may_vote(self) -> bool:
+        poll, watching = self.table.state.poll, self.member and not (self.is_host or self.own_seats)
+        return bool(poll and poll.agreed and not poll.shown and watching)
+
+    @property
+    def may_rate(self) -> bool:
+        sitting = self.table.state.sitting
+        return bool(sitting.ended and self.own_seats) and not sitting.prepared
 
     @property
     def news_from(self) -> int:
         """The first move that is news to whoever is looking: their own last one, or else the latest."""
-        if not (seats := self.own_seats()):
+        if not (seats := {self.eyes} & set(self.own_seats) or self.own_seats):
             return self.position
         before = self.shared.last_move_by(seats)
         return 0 if before is None else before + 1
 
-
-class Device(Viewer):
-    """A device that has a match to itself, and is passed round if several people play."""
-
-    def __init__(self, record: GameRecord, position: int = 0, viewer: int | None = None, id: str = "") -> None:
-        super().__init__(SharedMatch(record, position, id))
-        self.viewer = viewer  # None follows whichever person is to move
-        self.holder: int | None = None  # the person who has the device
-        self.touched = False  # by a person
-        self.origin = ""  # where the game came from, in words
-        self.advice: list[Advice] | None = None
-        self.regrets: list[Regret] | None = None
-        self.job: Job | None = None  # asked for, and not done yet
-
-    @property
-    def id(self) -> str:
-        return self.shared.id
-
-    @property
-    def dropped(self) -> list[tuple[str, GameRecord]]:
-        return self.shared.dropped
-
-    @property
-    def begun(self) -> bool:
-        record = self.record
-        arranged = record.script or record.design.params.starts_midway
-        return bool(record.moves or record.openings or arranged or any(record.names))
-
-    def eyes(self) -> int:
-        """Where several people share the device, nobody's cards show until it has been handed over."""
-        people = self.record.people
-        if not self.match.game.secrets:
-            return TEACHER
-        if self.viewer is not None:
-            return self.viewer
-        if not people or self.match.over:
-            return TEACHER
-        if len(people) == 1:
-            return min(people)
-        return ONLOOKER if self.holder is None else self.holder
-
-    def own_seats(self) -> Collection[int]:
-        return {self.eyes()} & self.record.people or self.record.people
-
-    def may_move(self) -> bool:
-        return not self.match.over and self.eyes() in (TEACHER, self.match.actor)
-
-    def may_write(self, seat: int) -> bool:
-        return True
-
-    @property
-    def changing_hands(self) -> bool:
-        return self.eyes() == ONLOOKER and self.shared.persons_move
-
-    def _moved(self) -> None:
-        """Once the table has asked for the device to be passed on, nobody is known to hold it."""
-        self.selected, self.advice, self.job, self.message = None, None, None, ""
-        if self.match.over or (self.shared.persons_move and self.match.actor != self.holder):
-            self.holder = None
-
     def make(self, moves: Sequence[int], position: int) -> None:
-        """Make a person's moves. The bots reply, unless there is a result for the person to see first."""
-        seat, was = self.match.actor, self.id
-        for made, move in enumerate(moves):
-            self.shared.submit(seat, move, position + made)
-        self.touched, self.regrets = True, self.regrets if was == self.id else None
-        self._moved()
-        if not any(line.major for line in outcome(self.match, self.position, Voice(self.record.player_names))):
-            self.let_bots_play()
+        """With no guest to keep waiting, the bots pause after a major result, so that the person sees it."""
+        if position != self.position or not self.may_move:
+            raise StaleMove("The game has moved on since that move was chosen.")
+        self.table.play(moves)
+        results = outcome(self.shared, self.position, TEACHER)
+        self.table.state.paused = not self.table.guests_are_playing and any(line.major for line in results)
 
-    def play_on(self, until: Until) -> None:
-        if self.shared.lesson_step:
-            raise InputError("Make the lesson's move yourself.")
-        if self.changing_hands and (until == "the end" or self.shared.at_the_tip):
-            raise InputError("Pass the device on first.")
-        job = playing_on(self.shared, until)
+    def vote(self, move: int) -> None:
+        if (poll := self.table.state.poll) and self.member and self.may_vote and move in self.match.legal():
+            poll.votes[self.member.number] = move
 
-        def finish(moves: list[int]) -> None:
-            job.finish(moves)
-            self._moved()
-
-        self.job = replace(job, finish=finish)
-        if job.quick:
-            self.job.now()
-
-    def let_bots_play(self) -> None:
-        """Up to the next person's move. A table of bots waits to be stepped."""
-        if self.record.people and self.shared.bots_move:
-            self.play_on("a person's turn")
-
-    def seek(self, position: int) -> None:
-        self.shared.seek(position)
-        self._moved()
-
-    def undo(self) -> None:
-        self.shared.undo()
-        self._moved()
-
-    def look_as(self, viewer: int | None) -> None:
-        self.viewer, self.holder, self.advice, self.regrets, self.job = viewer, None, None, None, None
-
-    def hand_over(self, seat: int) -> None:
-        if self.changing_hands and seat == self.match.actor:
-            self.holder = seat
-
-    def take_over(self) -> None:
-        """A person takes the seat that is to move."""
-        self.viewer = TEACHER if self.eyes() == TEACHER else None
-        self.shared.seat_person(self.match.actor)
-        self.holder, self.touched, self.job = self.match.actor, True, None
-
-    def give_back(self) -> None:
-        """The bot has the seat that is to move."""
-        self.shared.seat_bot(self.match.actor)
-        self.holder = None
-        self._moved()
-        self.let_bots_play()
-
-    def write(self, field: str, text: str) -> None:
-        self.shared.write(field, text)
-        self.touched = True
-
-    def ask_the_coach(self) -> None:
-        self.job = coaching(self.shared, lambda advice: setattr(self, "advice", advice))
-
-    def review(self) -> None:
-        match, eyes = self.match.fork(), self.eyes()
-        whose = [eyes] if eyes != TEACHER else sorted(self.record.people) or range(match.design.params.seats)
-        self.job = Job(
-            "Going over the game",
-            lambda work: Coach(match.design).review(match, whose, work),
-            lambda regrets: setattr(self, "regrets", regrets),
-        )
+    def rate(self, fun: int | None = None, line: str | None = None) -> None:
+        if self.member and self.may_rate:
+            rating = self.table.state.sitting.ratings.setdefault(self.member.number, Rating(name=self.member.name))
+            if fun is not None and 1 <= fun <= MAX_FUN:
+                rating.fun = fun
+            if line is not None:
+                rating.line, self.reviewing = line[:MAX_LINE], bool(line)

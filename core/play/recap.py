@@ -3,25 +3,41 @@
 from itertools import takewhile
 
 from core.engine.contract.game import Line, Voice
-from core.engine.playing.match import Match
+from core.engine.playing.match import default_names
+from core.play.shared import SharedMatch
 
 
-def outcome(match: Match, step: int, voice: Voice) -> list[Line]:
+def outcome(shared: SharedMatch, step: int, eyes: int) -> list[Line]:
     """The lines of a move that are about whoever made it, up to where the game goes on to something else."""
-    mover = match.actors[step - 1]
-    own = takewhile(lambda event: getattr(event, "seat", None) == mover, match.heard(step, voice))
+    match, voice = shared.match, shared.voice_at(step, eyes)
+    own = takewhile(lambda event: getattr(event, "seat", None) == match.actors[step - 1], match.heard(step, voice))
     return match.lines(step, voice)[: max(1, len(list(own)))]
 
 
-def recap(match: Match, first: int, voice: Voice) -> list[Line]:
-    """From move `first` on: all that came of that move, every major event, and how the last few turns ended."""
-    told, last = [], len(match.moves)
-    turn_ends = [
-        step for step in range(first, last + 1) if step == last or match.actors[step] != match.actors[step - 1]
-    ]
-    latest = turn_ends[-(match.design.params.seats - 1 or 1) :]
-    for step in range(first, last + 1):
-        own = len(outcome(match, step, voice))
-        kept = range(own) if step == first else [own - 1] * (step in latest)
-        told += [line for place, line in enumerate(match.lines(step, voice)) if place in kept or line.major]
+def _between_players(shared: SharedMatch, step: int, eyes: int) -> set[int]:
+    """The places of a move's lines in which one player does something to another."""
+    names = default_names(shared.record.design.params.seats)
+    lines = shared.match.lines(step, Voice(names, eyes))
+    return {place for place, line in enumerate(lines) if sum(name in line.text for name in names) > 1}
+
+
+def recap(shared: SharedMatch, first: int, eyes: int) -> list[Line]:
+    """From move `first` on: all that came of that move, every major event, all that one player did to another, and
+    how each seat's last turn ended. A reply in the middle of another's turn is no turn."""
+    actors, steps = shared.match.actors, range(first, shared.position + 1)
+    between = {step: _between_players(shared, step, eyes) for step in steps}
+    turn_ends, replying = {}, False
+    for step in steps[1:]:
+        if actors[step - 1] != actors[step - 2]:
+            replying = not replying and bool(between[step - 1] and between[step])
+        if not replying:
+            turn_ends[actors[step - 1]] = step
+    told = []
+    for step in steps:
+        kept = between[step]
+        if step == first or step in turn_ends.values():
+            own = range(len(outcome(shared, step, eyes)))
+            kept = kept.union(own if step == first else own[-1:])
+        lines = shared.match.lines(step, shared.voice_at(step, eyes))
+        told += [line for place, line in enumerate(lines) if place in kept or line.major]
     return told

@@ -25,6 +25,7 @@ _QUIET = [
     "--disable-quic",
     "--disable-gpu",
 ]
+_USUAL = {"PLAYBENCH_COMPILE_AHEAD": "0", "PLAYBENCH_GUEST_ADDRESS": "127.0.0.1"}
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 expect.set_options(timeout=30_000)
 
@@ -51,7 +52,7 @@ class Server:
         python: str = sys.executable,
         cwd: Path = ROOT,
     ) -> None:
-        self.port, self.env, self.cwd = free_port(), os.environ | {"PLAYBENCH_COMPILE_AHEAD": "0"} | (env or {}), cwd
+        self.port, self.env, self.cwd = free_port(), os.environ | _USUAL | (env or {}), cwd
         self.url = f"http://127.0.0.1:{self.port}{base_path}"
         self.command = [python, "-m", "core.cli", "--no-browser", f"--port={self.port}", f"--base-path={base_path}"]
         if script:

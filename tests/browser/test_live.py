@@ -4,21 +4,28 @@ import html
 import json
 import re
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
+import core
 from core.engine.contract.game import ONLOOKER, TEACHER, Voice
 from core.formats.record import record_from_json
+from core.play.games import open_room
 from core.registry import find_game
+from pages.ui.table.live.routes import MAX_REQUEST
 from tests.browser.driver import PHONE, ROOT, WAIT, Server, open_tab, position, press, settle, slider, table_root, visit
 from tests.browser.line import Line
 from tests.browser.test_serving import nginx
+from tests.live.party import hall_at
 
 SHORT = {
     "stressor": "players=3&nights=1&turns=3",
-    "vesuvio": "players=3&eruption_threshold=5&max_rounds=20",
+    "vesuvio": "players=3&eruption_threshold=12&max_rounds=20&fixed_tiles=1:1",
     "worrywart": "villains=2",
 }
 
@@ -28,9 +35,11 @@ def button(page, name):
 
 
 def invite(page, address):
-    """The host's page opens a table. Returns the invitation's link."""
+    """The host's page opens a table, at which they will only watch. Returns the invitation's link."""
     visit(page, address).get_by_role("button", name="Invite").click()
-    return page.get_by_label("The invitation's link").input_value(timeout=WAIT)
+    link = page.get_by_label("The invitation's link").input_value(timeout=WAIT)
+    press(page, button(page, "Watch instead"))
+    return link
 
 
 class Guest:
@@ -46,7 +55,7 @@ class Guest:
 
     @property
     def pages(self):
-        return [found for text in self.heard if text.startswith("{") and (found := json.loads(text))]
+        return [found for text in self.heard if text.startswith("{") and "html" in (found := json.loads(text))]
 
 
 def stored(folder):
@@ -55,11 +64,12 @@ def stored(folder):
 
 
 def next_move(game, folder):
-    """The default bot's choice, so that the game comes to an end. A story is cut short."""
+    """A dig, which gives a stone to hide, or else the default bot's choice. A story is cut short."""
     match = record_from_json(stored(folder)["sitting"]["record"], game).match()
     if match.over:
         return match, None
-    return match, match.bot_move() if game.secrets else match.legal()[-1 if len(match.moves) > 5 else 0]
+    digs = [move for move in match.legal() if match.name_move(move, "abc").startswith("Dig")]
+    return match, [*digs, match.bot_move()][0] if game.secrets else match.legal()[-1 if len(match.moves) > 5 else 0]
 
 
 def secrets_from(record, eyes):
@@ -79,7 +89,6 @@ def test_a_game_is_played_to_its_end_through_a_restart_and_keeps_its_secrets(vis
     game = find_game(name)
     with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}, script=ROOT / "app.py") as server:
         link = invite(host := visitor(), f"{server.url}/{name}?{SHORT[name]}&tab=play")
-        expect(host.get_by_text("works only on this computer")).to_be_visible()
         players = [Guest(visitor(PHONE), link, who, "Take a seat") for who in ("<i>Ann</i>", "Bo")]
         watcher = Guest(visitor(PHONE), link, "Wu", "Watch")
         if not game.secrets:
@@ -116,7 +125,7 @@ def test_a_game_is_played_to_its_end_through_a_restart_and_keeps_its_secrets(vis
         for eyes, guest in zip((0, 1, ONLOOKER), (*players, watcher), strict=True):
             assert not re.search(f"{record.seed}|asked for|playbench-record", "".join(guest.heard))
             unknown = list(secrets_from(record, eyes))
-            assert bool(unknown[-1]) == game.secrets or name == "vesuvio"  # there, nobody may have dug
+            assert bool(unknown[-1]) == game.secrets
             for sent in guest.pages:
                 if sent["position"] < len(record.moves):
                     words = html.unescape(sent["html"] + sent["spoken"])
@@ -132,9 +141,10 @@ def test_a_game_is_played_to_its_end_through_a_restart_and_keeps_its_secrets(vis
         host.get_by_role("button", name="Close it for everyone").click()
         expect(watcher.page.get_by_text("closed this table")).to_be_visible()
         expect(host.get_by_role("button", name="Invite")).to_be_visible()
-        host.get_by_role("button", name="Earlier games").click()
-        expect(host.get_by_text(f"{len(record.moves)} moves")).to_be_visible()
-        host.keyboard.press("Escape")
+        expect(table_root(host)).to_have_attribute("data-position", str(len(record.moves)))
+        with watcher.page.expect_download() as download:
+            button(watcher.page, "Save the game").click()
+        assert json.loads(download.value.path().read_text("utf-8"))["moves"] == list(record.moves)
         open_tab(host, "Notebook")
         for label in ("Real playtests", "The games so far"):
             host.get_by_text(label, exact=True).click()
@@ -160,7 +170,7 @@ def test_a_class_follows_the_host_behind_nginx_until_the_disk_is_lost(visitor, t
             expect(page.locator(".lesson")).to_contain_text("step 1 of")
         host.get_by_role("button", name="Show me").click()
         host.get_by_role("button", name="Falling asleep").click()
-        expect(pupil.locator(".bar")).to_contain_text("comes with the next move")
+        expect(pupil.locator(".why")).to_contain_text("comes with the next move")
         press(host, button(host, "Back one move"))
         press(host, button(host, "Ask the class"))
         press(pupil, pupil.locator("[data-act=vote]").first)
@@ -180,8 +190,8 @@ def test_a_class_follows_the_host_behind_nginx_until_the_disk_is_lost(visitor, t
 @pytest.mark.slow
 def test_a_line_and_a_double_tap_on_a_dead_connection_count_once_and_a_rematch_follows(visitor, tmp_path):
     with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server, Line(server.port) as line:
-        link = invite(host := visitor(), f"{server.url}/worrywart?villains=1&tab=play")
-        guests = [Guest(visitor(PHONE), link.replace(server.url, line.url), who, "Take a seat") for who in "AB"]
+        code = invite(host := visitor(), f"{server.url}/worrywart?villains=1&tab=play")[-6:]
+        guests = [Guest(visitor(PHONE), f"{line.url}/live/{code}", who, "Take a seat") for who in "AB"]
         press(host, button(host, "Start the game"))
 
         def narrator():
@@ -200,9 +210,9 @@ def test_a_line_and_a_double_tap_on_a_dead_connection_count_once_and_a_rematch_f
         assert position(host) == 2
 
         slider(host, "Mercy").press("ArrowRight")
-        expect(host.get_by_text("keeps its own rules until a rematch")).to_be_visible()
-        for label in ("Rematch", "Deal the rematch"):
-            host.get_by_role("button", name=label).first.click()
+        expect(host.get_by_text("goes on under its own rules")).to_be_visible()
+        for label in ("Restart under the new rules", "End it, and go on"):
+            host.get_by_role("button", name=label).click()
         expect(page.locator(".bar")).to_contain_text("under changed rules")
         assert (position(page), page.locator(".chip.you").count()) == (0, 1)
     assert "Traceback" not in server.log
@@ -249,6 +259,54 @@ def test_tabs_that_were_already_open_host_the_same_table_and_never_put_an_old_on
         for page in (first, second):
             expect(page.get_by_label("The invitation's link")).to_have_value(later, timeout=WAIT)
     assert "Traceback" not in server.log
+
+
+def test_on_ones_own_machine_invite_lets_guests_reach_that_table_and_nothing_else(browser, visitor, tmp_path):
+    env = {"PLAYBENCH_DATA_DIR": str(tmp_path), "PLAYBENCH_GUEST_ADDRESS": "127.0.0.2"}
+    with Server(env=env) as server, browser.new_context(viewport=PHONE) as phone:
+        hall_at(tmp_path / "tables.sqlite3").admit(other := open_room(design := core.design("worrywart"))[0], design)
+        link = invite(host := visitor(), address := f"{server.url}/worrywart?tab=play")
+        entrance = link.partition("/live/")[0]
+        assert (entrance.startswith("http://127.0.0.2:"), host.url) == (True, address)
+        guest = phone.new_page()
+        assert {guest.goto(f"{entrance}/{path}").status for path in ("worrywart", "_stcore/health")} == {404}
+        guest.goto(f"{entrance}/live/{other.code}")
+        expect(guest.get_by_text("no table with this code")).to_be_visible()
+        guest.goto(entrance)
+        guest.get_by_label("code").fill(f"Come and play! {link}?from=chat")
+        guest.keyboard.press("Enter")
+        guest.get_by_label("Your name").fill("Ann")
+        press(guest, button(guest, "Take a seat"))
+        expect(host.locator(".sitters")).to_contain_text("Ann")
+
+        socket = f"ws{server.url[4:]}/live/socket"
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(socket, origin="http://127.0.0.3", proxy=None)
+        # Streamlit's server takes 200 MB. The smaller limit is set in uvicorn by a way that it does not document.
+        with connect(socket, origin=server.url, proxy=None) as line, pytest.raises(ConnectionClosed, match="1009"):
+            line.send("x" * (MAX_REQUEST + 1))
+            line.recv(30)
+
+        second = subprocess.run(server.command, env=server.env, cwd=ROOT, capture_output=True, text=True, timeout=120)
+        assert f"already running, at {server.url}/" in second.stdout + second.stderr
+        for label in ("Close table", "Close it for everyone"):
+            host.get_by_role("button", name=label).first.click()
+        expect(guest.get_by_text("closed this table")).to_be_visible()
+    assert "Traceback" not in server.log
+
+
+def test_play_needs_no_address_of_ours_and_invite_then_asks_for_another_host(server, visitor):
+    page, heard = visitor(), []
+    page.route("**/live/**", lambda route: route.abort())
+    page.add_init_script("""window.WebSocket = class extends WebSocket {
+        constructor(url, ...more) { super(String(url).replace("/live/socket", "/live/refused/socket"), ...more) } }""")
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
+    visit(page, f"{server.url}/worrywart?tab=play")
+    press(page, button(page, "Flip a card"))
+    assert [part for part in (b"Idiomorph", b".transport {") if any(part in frame for frame in heard)] == []
+    page.get_by_role("button", name="Invite").click()
+    expect(page.get_by_text("Live tables need another host")).to_be_visible()
+    press(page, button(page, "Flip a card"))
 
 
 @pytest.mark.slow

@@ -16,6 +16,11 @@ def button(page, name):
     return table_root(page).get_by_role("button", name=name)
 
 
+def let_bots_finish(page):
+    for name in ("Play to the end", "Let bots finish it"):
+        press(page, button(page, name))
+
+
 def refresh(page):
     before = position(page)
     saved(page)
@@ -71,23 +76,23 @@ def test_worrywart_keeps_text_exactly_as_typed(server, visitor):
     press(page, button(page, "Settle B"))
     press(page, button(page, "Undo"))
     refresh(page)
-    assert [page.locator(where).first.inner_text() for where in (".turn bdi", ".thread .typed", ".canon .typed")] == ODD
+    shown = [page.locator(where).first.inner_text() for where in (".turn bdi", ".thread .typed", ".canon .typed")]
+    assert [shown[0][: len(ODD[0])], *shown[1:]] == ODD  # a name that two seats have gets a number
     page.locator(".canon summary").nth(1).click()
     page.get_by_label("Correct turn 1").fill("Corrected")
     assert table_root(page).locator("img").count() == 0
     for name in ("Tie A to B", "Tie A to C", "Settle A", "End happily"):
         press(page, button(page, name))
     expect(page.get_by_text("Sweet dreams")).to_be_visible()
-    press(page, button(page, "Back to the start"))
     with page.expect_download() as download:
-        page.get_by_role("button", name="Story").click()
+        button(page, "Save the story").click()
     story = download.value.path().read_text("utf-8")
-    assert all(part in story for part in ("\\*\\*Zoë\\*\\*", "Corrected", "the worrywart sleeps"))
+    assert all(part in story for part in (ODD[1], "Corrected", "the worrywart sleeps"))
 
 
 def test_the_timeline_the_keyboard_and_autoplay(server, visitor):
     page = visit(visitor(), f"{server.url}/vesuvio?players=2&tab=play")
-    press(page, button(page, "Play to the end"))
+    let_bots_finish(page)
     end = position(page)
     page.keyboard.press("ArrowLeft")
     expect(table_root(page)).to_have_attribute("data-position", str(end - 1))
@@ -124,6 +129,11 @@ def test_a_double_tap_or_a_second_enter_acts_once(server, visitor):
         page.wait_for_selector(".frame:not([aria-busy], .settling)")
     assert position(page) == 1
     expect(page.get_by_text("Pass the device")).to_be_visible()
+
+    visit(page, f"{server.url}/vesuvio?players=1&equipment=false&rifts=0&tab=play")
+    press(page, button(page, "Square 22,"))
+    twice(page, button(page, "Go").and_(page.locator("button")), 150)
+    assert position(page) == 4
 
 
 @pytest.mark.parametrize("screen", [PHONE, {"width": 1366, "height": 768}], ids=["phone", "laptop"])
@@ -177,12 +187,26 @@ def test_slow_bots_can_be_cancelled_and_a_finished_game_becomes_a_playtest(serve
         return visit(visitor(), write_link(Scene(core.design("stressor"), 100, tab="play", record=record), server.url))
 
     page = opened("search:budget=10000")
-    button(page, "Play to the end").click()
+    press(page, button(page, "Play to the end"))
+    button(page, "Let bots finish it").click()
     press(page, button(page, "Cancel"))
     assert (position(page), page.locator(".working").count()) == (0, 0)
 
-    page = opened("eager")
-    press(page, button(page, "Play to the end"))
-    for said in ("It is in your Notebook", "already has this game"):
-        press(page, button(page, "Add to my playtests"))
-        expect(page.locator(".why")).to_contain_text(said)
+    page = visit(page, f"{server.url}/stressor?nights=1&turns=4&tab=play")
+    click_to_the_end(page, lambda: page.locator("[data-act=move], [data-act=go_on]"))
+    press(page, button(page, "Add to my playtests"))
+    expect(page.locator(".why")).to_contain_text("It is in your Notebook")
+
+
+def test_set_up_a_hand_keeps_its_picks(server, visitor):
+    page = visit(visitor(), f"{server.url}/stressor?tab=play")
+    for card in ("5♥", "2♣", "K♠"):
+        page.get_by_role("button", name="Set up a hand").click()
+        page.get_by_role("combobox", name="cards at 10 pm").fill(card)
+        page.get_by_role("option", name=card).click()
+        page.locator("h1").click()
+        settle(page)
+    page.get_by_role("button", name="Set up a hand").click()
+    page.get_by_role("button", name="Deal this").click()
+    for card in ("5♥", "2♣", "K♠"):
+        expect(page.locator(".in-reach").get_by_role("button", name=card)).to_be_visible()

@@ -2,7 +2,7 @@
 
 1. the controls, the header and the figures agree;
 2. every design, version and line of play that they made is in the history;
-3. nobody is shown another person's cards.
+3. nobody is shown another person's cards, and no seat changes hands unasked.
 """
 
 import random
@@ -18,8 +18,9 @@ from core.formats.record import GameRecord, write_record
 from core.games.stressor import GAME
 from core.games.stressor.text.names import SUIT_NAMES
 from core.words import RANKS
-from tests.browser.driver import DESKTOP, PHONE, Server, position, settle, table_root
+from tests.browser.driver import DESKTOP, PHONE, WAIT, Server, position, press, settle, table_root
 from tests.browser.line import EXPIRING, Line
+from tests.browser.test_live import Guest
 from tests.browser.watching import (
     drag_to,
     eventually,
@@ -35,7 +36,7 @@ from tests.browser.watching import (
 SLIDERS = {"multiplier": 1.0, "starting_hand": 0.4, "carry_over": 0.5}  # how far along each may go
 STEPS = {
     "sliders": 5, "preset": 2, "undo": 2, "switch_tab": 1, "moves": 4, "rewind": 2, "bar": 1, "deal": 1,
-    "other_tab": 2, "reload": 1, "expiry": 1, "restart": 0.3, "version": 1,
+    "other_tab": 2, "reload": 1, "expiry": 1, "restart": 0.3, "version": 1, "give_away": 1, "guests": 1,
 }  # fmt: skip
 STATE = """({
     run: document.querySelector('.stApp').dataset.testScriptState,
@@ -53,8 +54,9 @@ class Tab:
 
 
 class Walk:
-    def __init__(self, seed, server, line, page):
-        self.dice, self.server, self.line = random.Random(seed), server, line
+    def __init__(self, seed, server, line, visitor, screen):
+        self.dice, self.server, self.line, self.visitor = random.Random(seed), server, line, visitor
+        page = visitor(screen)
         self.phone = page.viewport_size == PHONE
         own_work(page, line.url, "stressor", record=self.hot_seat())
         self.tabs, self.designs, self.lines = [Tab(page, core.design("stressor"))], set(), set()
@@ -83,7 +85,7 @@ class Walk:
         assert stored_scene(self.page, GAME).tab == tab
 
     def within_reach(self):
-        if self.phone:
+        if self.phone or stored_scene(self.page, GAME).tab == "play":  # where the sidebar is folded
             self.open("Simulate")
         risky = {"starting_hand"} if self.tab.design.params.carry_over > 1 else set()  # it may not be less than that
         return [name for name in SLIDERS if name not in risky and (not self.phone or GAME.params.named(name).key)]
@@ -94,6 +96,7 @@ class Walk:
 
     @contextmanager
     def sidebar(self):
+        self.within_reach()
         if self.phone:
             touch(self.page, self.page.get_by_test_id("stExpandSidebarButton"))
         yield
@@ -163,6 +166,45 @@ class Walk:
             if position(self.page):
                 self.act(self.page.locator("[data-act=back]"))
         self.moves(2)
+
+    def give_away(self):
+        """One of two people hands their seat to a bot. The other's cards still wait for their tap."""
+        self.open("Play")
+        if len(people := stored_scene(self.page, GAME).record.people) > 1:
+            if not (menu := self.page.get_by_label(f"Who plays seat {min(people) + 1}")).is_visible():
+                touch(self.page, self.page.get_by_text("Who plays", exact=True))
+            replies = table_root(self.page).get_attribute("data-replies")
+            menu.select_option("A bot")
+            expect(table_root(self.page)).not_to_have_attribute("data-replies", replies)
+            eventually(self.page, self.table_is_stored)
+
+    def guests(self):
+        """A guest takes over the second seat and a watcher looks on, until the table is closed."""
+        self.deal()
+        self.moves(2)
+        self.press("Invite")
+        link = self.page.get_by_label("The invitation's link").input_value(timeout=WAIT)
+        guest, watcher = (Guest(self.visitor(PHONE), link, name, "Watch").page for name in ("Cy", "Wu"))
+        self.page.get_by_label("Who plays seat 2").select_option("Cy")
+        expect(guest.locator(".chip.you")).to_have_count(1)
+        for _ in range(4):
+            page = guest if guest.locator(".yours").count() else self.page
+            if offers := page.locator("[data-act=move], [data-act=hand_over], [data-act=go_on]").all():
+                page.wait_for_selector(".frame:not([aria-busy], .settling)")
+                press(page, self.dice.choice(offers))
+            for other in (self.page, guest, watcher):
+                expect(table_root(other)).to_have_attribute("data-position", str(position(page)))
+            for other, seat in ((self.page, 0), (guest, 1), (watcher, None)):
+                up = [
+                    bool(each.locator('.card:not([aria-label="A hidden card"])').count())
+                    for each in other.locator(".seat").all()
+                ]
+                assert {n for n, shown in enumerate(up) if shown} <= {seat} or other.get_by_text("Game over").count()
+                expect(other.locator(".sitters .who bdi")).to_have_text(["Ann", "Cy", "Player 3"])
+        for label in ("Close table", "Close it for everyone"):
+            self.press(label)
+        expect(self.page.get_by_role("button", name="Invite")).to_be_visible()
+        self.tab.holder = None
 
     def bar(self):
         self.open("Simulate")
@@ -257,7 +299,7 @@ class Walk:
         if self.page.get_by_text("Pass the device to").count():
             self.tab.holder = None
         people, match = scene.record.people, scene.record.match(scene.position)
-        holder = min(people) if len(people) == 1 else self.tab.holder
+        holder = min(people) if len(people) == 1 and not scene.record.stints else self.tab.holder
         shown = table_root(self.page).locator("[aria-label]").evaluate_all("all => all.map(each => each.ariaLabel)")
         for seat, sleeper in enumerate(match.view().sleepers):
             if seat != holder and not match.over:
@@ -288,7 +330,12 @@ class Walk:
     ids=["mouse", "touch"],
 )
 def test_short_walks(upstream, hosted, visitor, screen, steps):
-    Walk(screen["width"], upstream, hosted, visitor(screen)).take(steps.split())
+    Walk(screen["width"], upstream, hosted, visitor, screen).take(steps.split())
+
+
+@pytest.mark.slow
+def test_a_walk_with_guests(upstream, hosted, visitor):
+    Walk(1, upstream, hosted, visitor, DESKTOP).take(["moves", "give_away", "reload", "guests", "moves"])
 
 
 @pytest.fixture(scope="module")
@@ -304,5 +351,5 @@ def hasty(browser):
 def test_long_walks(upstream, hasty, visitor, seed):
     server = hasty if seed % 4 < 2 else upstream
     with Line(server.port) as line:
-        walk = Walk(seed, server, line, visitor(PHONE if seed % 2 else DESKTOP))
+        walk = Walk(seed, server, line, visitor, PHONE if seed % 2 else DESKTOP)
         walk.take(walk.dice.choices(list(STEPS), list(STEPS.values()), k=12))

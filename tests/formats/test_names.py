@@ -24,8 +24,8 @@ def test_version_3_of_a_record_says_who_made_each_move():
         (("Ann", "ann "), ("Ann", "ann (2)")),
         (("Player 2", ""), ("Player 2", "Player 2 (2)")),
         (("\u202eAnn\n", "\u200b"), ("Ann", "Player 2")),
-        (("דנה", "דנה"), ("\u2068דנה\u2069", "\u2068דנה\u2069 (2)")),
+        (("Zoë", "Zoe\u0308"), ("Zoë", "Zoe\u0308 (2)")),
     ],
 )
-def test_no_two_seats_share_a_name_and_no_name_reorders_a_sentence(given, shown):
+def test_no_two_seats_share_a_name_and_no_name_hides_a_character(given, shown):
     assert shown_names(given, 2) == shown

@@ -5,37 +5,44 @@ import re
 import secrets
 
 import core
-from core.play.live.guest import Guest
-from core.play.live.hall import Hall
-from core.play.live.host import Host
-from core.play.live.store import Store
+from core.formats.notebook import Notebook
+from core.play.device import Device
+from core.play.games import open_room
+from core.play.hall import Hall
+from core.play.store import Store
 from core.registry import find_game
+from pages.ui.bench.playing import Playing
 from pages.ui.games import stressor, vesuvio, worrywart
-from pages.ui.table.live.acts import handle
-from pages.ui.table.live.draw import render
+from pages.ui.table.acts import handle
+from pages.ui.table.draw import render
 
 VIEWS = {module.TABLE.game.name: module.TABLE for module in (stressor, vesuvio, worrywart)}
 BASE = "https://example.org/playbench/live/"
 _serials = itertools.count(1)
 
 
+def hall_at(path):
+    return Hall(Store(path), lambda record: find_game(record["game"]))
+
+
 class Person:
-    def __init__(self, party, token=None):
-        self.party, self.token = party, token or secrets.token_hex(20)
-        self.connect()
+    def __init__(self, party, token=None, room=None, device=None):
+        self.party, self.token, self.room, self.device = party, token or secrets.token_hex(20), room, device
+        if not room:
+            self.connect()
 
     def connect(self):
         self.room = self.party.hall.find(self.party.code, self.token, "here")
         with self.room.changing() as table:
-            self.guest = Guest(table, self.token)
-            self.room.guests.append(self.guest)
+            self.device = Device(table, self.token)
+            self.room.devices.append(self.device)
 
     def request(self, act, value=None, **more):
-        where = {"game": self.guest.shared.id, "position": self.guest.position}
+        where = {"game": self.device.shared.id, "position": self.device.position}
         return {"act": act, "value": value, "serial": next(_serials)} | where | more
 
     def send(self, request):
-        handle(self.room, self.guest, self.party.view, request)
+        handle(self.room, self.device, self.party.view, request)
         return self.page
 
     def do(self, act, value=None, **more):
@@ -43,7 +50,7 @@ class Person:
 
     @property
     def sent(self):
-        return render(self.room, self.guest, self.party.view, BASE, presenting=False)
+        return render(self.room, self.device, self.party.view, BASE, presenting=False)
 
     @property
     def page(self):
@@ -58,9 +65,12 @@ class Party:
 
     def __init__(self, folder, game, changes=None, players=(), watchers=(), bots=()):
         self.path, self.view, self.people = folder / "tables.sqlite3", VIEWS[game], []
-        self.hall = Hall(Store(self.path), find_game)
-        self.code, token = self.hall.open(core.design(game, changes or {}, bots=bots))
-        self.host = self.arrive(token)
+        self.hall = hall_at(self.path)
+        room, device = open_room(design := core.design(game, changes or {}, bots=bots))
+        self.hall.admit(room, design)
+        self.code, self.notebook = room.code, Notebook(design.game)
+        self.host = self.arrive(device.token)
+        self.host.do("stand")
         self.players = [self.join(name, "join") for name in players]
         self.watchers = [self.join(name, "watch") for name in watchers]
 
@@ -76,13 +86,16 @@ class Party:
         (person := self.arrive()).do(how, typed={"me": name})
         return person
 
-    def as_host(self, act):
-        with self.host.room.changing() as table:
-            return act(Host(table, self.host.token))
+    @property
+    def bench(self):
+        """The part of the host's bench that plays, with all that it can take into their notebook."""
+        playing = Playing(self.notebook, self.host.room, self.host.device)
+        playing.save_play()
+        return playing
 
     def restart(self):
         """Nothing is closed or flushed, as when the server is killed."""
-        self.hall = Hall(Store(self.path), find_game)
+        self.hall = hall_at(self.path)
         for person in self.people:
             person.connect()
 

@@ -1,38 +1,45 @@
 """Who may do and see what at a live table, and what survives."""
 
+import itertools
 import json
 import random
 import re
+import socket
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from starlette.requests import HTTPConnection
 
 import core
-from core.engine.contract.game import ONLOOKER, TEACHER
+from core.engine.contract.game import ONLOOKER, TEACHER, Lesson
 from core.engine.playing.match import Match
 from core.errors import InputError
-from core.formats.notebook import Notebook
-from core.formats.record import GameRecord, record_from_json
-from core.play.live.hall import WRONG_CODES, Hall, NoSuchTable
-from core.play.live.host import Host
-from core.play.live.store import Store
-from core.registry import find_game
-from pages.ui.table.live.acts import A_BOT, NOBODY
-from pages.ui.tabs.play.hosting import live_playtest
+from core.formats.link import Scene
+from core.formats.record import GameRecord, read_record
+from core.play.games import open_room, secret_deal, teach
+from core.play.hall import WRONG_CODE_SECONDS, WRONG_CODES, NoSuchTable
+from core.play.host import Host
+from core.play.state import A_BOT, HOST, NOBODY
+from core.play.store import VERSION, Store, TableLost
+from pages.ui.bench.playing import Playing
+from pages.ui.table.live.entrance import network_address
+from pages.ui.table.live.routes import visitor_address
 from tests.games.strategies import designs
-from tests.live.party import VIEWS, Party
+from tests.live.party import VIEWS, Party, hall_at
 
 SHORT = {"nights": 1, "turns": 2, "players": 3}
 
 
 @pytest.fixture(autouse=True)
 def a_fixed_deal(monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda limit: 7_654_321_987_654)
+    seeds = itertools.count(7_654_321_987_654)
+    monkeypatch.setattr("secrets.randbelow", lambda limit: next(seeds))
 
 
 @pytest.fixture
@@ -73,14 +80,14 @@ def test_what_each_is_sent_does_not_depend_on_what_they_may_not_know(tmp_path, g
             sent = json.dumps(person.sent)
             assert str(shared.record.seed) not in sent
             assert not any(other.token in sent for other in party.people)
-            for seat in person.guest.own_seats() or (0, 1):  # for a watcher, every hand is dealt again in one of these
+            for seat in person.device.own_seats or (0, 1):  # for a watcher, every hand is dealt again in one of these
                 shared.match = real.redealt(seat, 99)
                 assert json.dumps(person.sent) == sent
                 differed += shared.match.state.tobytes() != real.state.tobytes()
                 shared.match = real
         party.to_move.do("move", dice.choice(party.to_move.offered()[:2]))
     assert differed > 50
-    assert party.as_host(Host.sittings) == []
+    assert (party.bench.record, party.notebook.games()) == (None, [])
 
 
 def test_only_the_seat_to_move_can_move_and_only_the_host_can_steer(party):
@@ -97,7 +104,7 @@ def test_only_the_seat_to_move_can_move_and_only_the_host_can_steer(party):
     after = json.loads(party.table.stored())
     assert after == json.loads(before) | {"members": after["members"]}
     with pytest.raises(InputError, match="Only the host"):
-        Host(party.table, ann.token)
+        Host(ann.room, ann.device)
 
 
 def test_two_moves_at_once_or_one_sent_twice_count_once(tmp_path):
@@ -143,7 +150,7 @@ def test_any_settings_and_house_rules_keep_their_secrets_and_come_back_after_a_r
 
 def test_a_move_that_cannot_be_stored_is_not_made(party):
     ann = party.players[0]
-    party.hall._store._database.execute("PRAGMA query_only = ON")
+    party.hall.store._database.execute("PRAGMA query_only = ON")
     assert "cannot store" in ann.do("move", ann.offered()[-1])
     assert party.table.shared.position == 0
 
@@ -192,7 +199,7 @@ def test_the_host_frees_a_seat_hands_it_over_and_puts_a_bot_in(party):
     assert "You have a seat already" in bo.do("sit", 0)
     wu.do("sit", 0)
     assert (bool(ann.offered()), bool(wu.offered())) == (False, True)
-    party.host.do("seat:0", xi.guest.number)
+    party.host.do("seat:0", xi.device.number)
     assert party.to_move is xi
     party.host.do("seat:0", A_BOT)
     assert party.to_move is bo
@@ -201,9 +208,9 @@ def test_the_host_frees_a_seat_hands_it_over_and_puts_a_bot_in(party):
 def test_the_class_votes_and_sees_the_votes_beside_the_coach(tmp_path):
     party = Party(tmp_path, "vesuvio", {"players": 2, "equipment": False}, ["Ann"], ["Wu", "Xi"])
     party.host.do("deal")
-    assert "First choose a view" in party.host.do("ask_the_class")
-    party.host.do("view", 0)
-    party.host.do("ask_the_class")
+    assert "Waiting for Ann to agree" in party.host.do("ask_the_class")
+    assert (party.watchers[0].offered("vote"), party.watchers[0].device.eyes) == ([], ONLOOKER)
+    party.players[0].do("agree")
     for watcher in party.watchers:
         for move in watcher.offered("vote")[::-1]:
             watcher.do("vote", move)
@@ -214,6 +221,7 @@ def test_the_class_votes_and_sees_the_votes_beside_the_coach(tmp_path):
     assert all(part in party.watchers[0].page for part in ("Coach: ", "<th>Votes", 'aria-valuetext="2 of 2"'))
     party.players[0].do("move", party.players[0].offered()[0])
     assert "Votes" not in party.watchers[0].page
+    assert {person.device.eyes for person in (party.host, *party.watchers)} == {ONLOOKER}
 
 
 def test_with_no_guest_playing_the_host_asks_the_class_at_once(tmp_path):
@@ -226,14 +234,19 @@ def test_with_no_guest_playing_the_host_asks_the_class_at_once(tmp_path):
 def test_watchers_follow_the_host_through_a_lesson_and_a_rewind(party):
     lesson = party.view.game.lesson
     record = GameRecord(core.design("stressor", lesson.changes), frozenset([0]), script=lesson.script, lesson=True)
-    party.as_host(lambda host: host.present(record, 0, None))
+    party.bench.start(record)
+    assert ("middle of a game" in party.host.page, party.table.shared.lesson) == (True, None)
+    party.host.do("go_ahead")
     party.host.do("move", lesson.steps[0][1])
     assert all(part in party.players[0].page for part in ("step 2 of", "2 of Hearts", "no secret"))
     party.host.do("back")
     assert "step 1 of" in party.watchers[0].page
-    party.as_host(lambda host: host.present(GameRecord.of(Match(record.design).finish()), 3, TEACHER))
+    party.bench.start(GameRecord.of(Match(record.design).finish()), 3, TEACHER)
     party.host.do("step")
     assert party.watchers[0].sent["position"] == 4
+    party.restart()
+    party.bench.deal(core.design("stressor", SHORT))
+    assert (party.table.shared.record.player_names, party.to_move) == (["Ann", "Bo", "Bot 3"], party.players[0])
 
 
 def test_a_cheer_asks_the_one_who_was_cheered_on_their_own_device(tmp_path):
@@ -262,28 +275,30 @@ def test_each_narrates_only_their_own_lines_and_everyone_reads_them_as_text(tmp_
 
 def test_ratings_reach_the_notebook_once_and_a_rematch_keeps_the_seats(party):
     party.finish()
-    notebook = Notebook(party.view.game)
-
-    def collect():
-        for sitting in party.as_host(Host.sittings):
-            record = record_from_json(sitting.record, notebook.game)
-            notebook.note_game(sitting.id, record, len(record.moves), None)
-            notebook.note_playtest(sitting.id, live_playtest(sitting, record), record.design)
-
-    collect()
-    party.players[0].do("rate", 5, typed={"review": "Tense"})
+    notebook = party.bench.notebook
+    party.players[0].do("rate", 5, typed={"review": "Ten"})
     party.players[1].do("rate", 2)
     party.watchers[0].do("rate", 1)
-    party.as_host(lambda host: host.rematch(core.design("stressor", SHORT | {"multiplier": 3})))
-    collect()
-    ((saved,), (game,)) = notebook.playtests(), notebook.games()
+    party.host.do("review")
+    party.host.room.wait()
+    assert "Ten" in party.host.do("back") + party.host.do("end")
+    party.bench.deal(core.design("stressor", SHORT | {"multiplier": 3}))
+    assert "when Ann has finished typing" in party.host.page
+    party.players[0].do("reviewed", typed={"review": "Tense"})
+    ((saved,), (game,)) = party.bench.notebook.playtests(), notebook.games()
     assert (saved.playtest.fun, saved.playtest.minutes, saved.playtest.bots) == (4, 1, (2,))
     assert saved.playtest.notes.endswith("Ann (5 of 5): Tense\nBo (2 of 5)")
     assert saved.playtest.values("score") == game.record.match().result().score[:3]
     assert (party.to_move, party.table.shared.record.design.params.multiplier) == (party.players[0], 3)
     assert "under changed rules" in party.players[1].page
-    party.as_host(Host.close)
-    assert party.players[0].sent["final"]
+    party.bench.reopen(game)
+    party.host.do("go_ahead")
+    assert ("Tense" in party.host.page, party.players[0].device.own_seats) == (True, [0])
+    with party.host.room.changing() as table:
+        table.state.closed = True
+    assert ("has closed" in party.players[0].do("save:record"), party.host.sent["final"]) == (True, True)
+    assert read_record(party.players[0].device.file[1].encode(), notebook.game).moves == game.record.moves
+    assert len(party.bench.notebook.playtests()) == 1
 
 
 def test_slow_bots_reply_from_another_thread_and_can_be_cancelled(tmp_path):
@@ -295,7 +310,7 @@ def test_slow_bots_reply_from_another_thread_and_can_be_cancelled(tmp_path):
         party.host.do("cancel")
     assert (party.table.shared.position, ann.room.job) == (1, None)
     party.host.do("go_on")
-    until(lambda: party.table.may_move(ann.guest.number))
+    until(lambda: ann.device.may_move)
 
 
 def test_wrong_codes_are_limited_but_never_lock_out_somebody_who_has_joined(party):
@@ -312,22 +327,155 @@ def test_the_limits_hold_and_an_idle_table_expires(party, monkeypatch):
     monkeypatch.setenv("PLAYBENCH_MAX_LIVE_PEOPLE", "5")
     monkeypatch.setenv("PLAYBENCH_MAX_LIVE_TABLES", "1")
     assert "This table is full" in party.join("Late", "watch").page
-    party.host.room.guests.remove(party.watchers[0].guest)
-    assert party.join("L" * 99, "watch").guest.member.name == "L" * 30
+    party.host.room.devices.remove(party.watchers[0].device)
+    assert party.join("L" * 99, "watch").device.member.name == "L" * 30
     with pytest.raises(InputError, match="its limit"):
-        party.hall.open(core.design("stressor"))
+        party.hall.admit(open_room(design := core.design("stressor"))[0], design)
     later = time.time() + 49 * 3600
     monkeypatch.setattr(time, "time", lambda: later)
     with pytest.raises(NoSuchTable, match="48 idle hours"):
         party.hall.find(party.code, party.host.token, "here")
-    party.hall.open(core.design("stressor"))
+    party.hall.store.expire()
+    assert not any(b"Ann" in file.read_bytes() for file in party.path.parent.iterdir())
+    party.hall.admit(open_room(design)[0], design)
 
 
-def test_version_1_of_the_file_opens_and_a_newer_one_is_refused(tmp_path):
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_each_version_of_the_file_opens_and_a_newer_one_is_refused(tmp_path, version):
     database = sqlite3.connect(path := tmp_path / "tables.sqlite3")
-    database.executescript((Path(__file__).parent / "tables-v1.sql").read_text(encoding="utf-8"))
-    table = Hall(Store(path), find_game).find("BCDFGH", "sample-guest").table
-    assert (table.holder_of("sample-guest").name, table.seats_of(1), table.shared.position) == ("Ann", [0], 1)
-    database.execute("PRAGMA user_version = 2")
+    database.executescript((Path(__file__).parent / f"tables-v{version}.sql").read_text(encoding="utf-8"))
+    table = hall_at(path).find("BCDFGH", "sample-guest").table
+    assert (table.holder_of("sample-guest").name, table.usual[0], table.shared.position) == ("Ann", (1, "Ann"), 1)
+    database.execute(f"PRAGMA user_version = {VERSION + 1}")
     with pytest.raises(InputError, match="newer Playbench"):
         Store(path)
+
+
+@pytest.mark.parametrize(
+    "damage", ["CAST(x'ff' || state AS TEXT)", "substr(state, 1, 99)", "replace(state, 'seed', 'x')"]
+)
+def test_a_damaged_row_stops_no_other_table_and_is_not_quoted(party, damage):
+    other = Party(party.path.parent, "worrywart", players=["Cy"])
+    party.hall.store._database.execute(f"UPDATE tables SET state = {damage} WHERE code = ?", [party.code])
+    party.hall.store.expire()
+    other.restart()
+    assert "Cy" in other.host.do("deal")
+    with pytest.raises(TableLost) as refusal:
+        party.restart()
+    assert str(refusal.value) == "This table was damaged on the server's disk. The host can open a new one."
+
+
+def test_a_lock_out_ends_a_minute_after_the_first_wrong_code(party):
+    now = 0
+    party.hall._wrong = type(party.hall._wrong)(9, WRONG_CODE_SECONDS, lambda: now)
+    for guess in range(WRONG_CODES):
+        now = 5 * guess
+        with pytest.raises(NoSuchTable):
+            party.hall.find(f"AAAAA{guess}", "token", "there")
+    now = WRONG_CODE_SECONDS + 1
+    assert party.hall.find(party.code, "token", "there")
+
+
+@pytest.mark.parametrize(
+    ("peer", "counted"), [("127.0.0.1", "127.0.0.9"), ("::ffff:127.0.0.1", "127.0.0.9"), ("192.0.2.7", "192.0.2.7")]
+)
+def test_only_a_proxy_on_this_machine_is_believed_about_who_is_guessing(peer, counted):
+    headers = [(b"x-forwarded-for", b"made up, 127.0.0.9")]
+    assert visitor_address(HTTPConnection({"type": "websocket", "client": (peer, 1), "headers": headers})) == counted
+
+
+def test_guests_are_let_in_on_a_private_network_only(monkeypatch):
+    def machine_has(*addresses):
+        found = {address: [SimpleNamespace(family=socket.AF_INET, address=address)] for address in addresses}
+        monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
+        monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True)))
+
+    monkeypatch.delenv("PLAYBENCH_GUEST_ADDRESS")
+    machine_has("127.0.0.1", "172.17.0.1", "10.8.0.2", "192.168.1.20")
+    assert network_address() == "192.168.1.20"
+    machine_has("127.0.0.1", "93.184.0.1")
+    with pytest.raises(InputError, match="no home or office network"):
+        network_address()
+
+
+def test_a_live_deal_has_more_secret_bits_than_the_generators_key(monkeypatch):
+    asked = []
+    monkeypatch.setattr("secrets.randbelow", lambda limit: asked.append(limit) or len(asked))
+    record = secret_deal(core.design("stressor"))
+    assert (asked[0] * asked[1] >= 2**64, record.seed, record.index) == (True, 1, 2)
+
+
+def test_a_guest_leaves_and_comes_back_on_another_phone_only_with_the_hosts_consent(party):
+    ann = party.players[0]
+    assert "Your name" in ann.do("leave")
+    phone = party.join("ann", "join")
+    assert "ask to come back" in phone.page
+    for answer, seats in (("keep_out", []), ("let_in", [0])):
+        phone.do("claim")
+        party.players[1].do("let_in", 1)
+        assert (phone.device.member, "says that they are" in party.host.page) == (None, True)
+        party.host.do(answer, 1)
+        assert phone.device.own_seats == seats
+    assert (party.to_move, ann.device.member) == (phone, None)
+
+
+def test_no_two_seats_share_a_name(tmp_path):
+    party = Party(tmp_path, "stressor", SHORT, ["Ann"])
+    assert "already called" in party.join("bot 2", "join").page
+    assert "already called" in party.host.do("type", typed={"me": "ANN"})
+
+
+def test_undoing_an_ending_files_one_playtest_and_everybody_can_save_the_story(tmp_path):
+    party = Party(tmp_path, "worrywart", {"villains": 1, "turns": 2}, ["Ann", "Bo"], ["Wu"])
+    party.host.do("deal")
+    for _ in range(2):
+        party.to_move.do("move", 0)
+        party.finish()
+        assert len(party.bench.notebook.playtests()) == 1
+        party.host.do("undo")
+    ((saved,), watcher) = party.bench.notebook.playtests(), party.watchers[0]
+    assert saved.playtest.values("protagonist_turns") == [party.table.shared.match.view().protagonist_turns]
+    watcher.do("save:story")
+    assert "2. " in watcher.device.file[1]
+
+
+def test_a_line_of_play_that_was_dropped_stays_on_the_server_until_the_game_is_over(tmp_path):
+    party = Party(tmp_path, "vesuvio", {"players": 2, "max_rounds": 20}, ["Ann", "Bo"])
+    party.host.do("deal")
+    ann = party.players[0]
+    first, *_, last = party.to_move.offered()
+    party.to_move.do("move", first)
+    party.host.do("undo")
+    party.to_move.do("move", last)
+    for previous in (None, 1):
+        assert ("secret" in ann.do("save:record", previous), ann.device.file) == (True, None)
+    assert (party.bench.within(Scene.fresh(party.view.game)).record, party.notebook.games()) == (None, [])
+    for act, value in (("seat:0", A_BOT), ("seat:1", A_BOT), ("end", None)):
+        party.host.do(act, value)
+    assert party.bench.within(Scene.fresh(party.view.game)).record == party.table.shared.record
+    assert len(party.notebook.games()) == 2
+
+
+def test_invite_only_adds_people_and_the_bots_chosen_after_it_are_the_ones_that_play(party):
+    design, playing = core.design("stressor", SHORT), Playing(party.notebook)
+    playing.follow(design, 0, from_link=False)
+    room = playing.room
+    playing.invite(design)
+    assert (playing.room, [each.who for each in room.table.usual]) == (room, [HOST, NOBODY, NOBODY])
+    playing.follow(chosen := design.seated("random"), 0, from_link=False)
+    assert (room.table.started, room.table.shared.record.design) == (False, chosen)
+    playing.close()
+    playing.start(under_way := GameRecord(design, frozenset([0]), moves=tuple(Match(design).finish().moves[:2])), 2)
+    playing.invite(design)
+    assert (bool(playing.room.code), playing.record, playing.play.position) == (True, under_way, 2)
+    playing.close()
+    assert (playing.room.code, playing.record, playing.play.position) == ("", under_way, 2)
+
+
+def test_a_lesson_is_data_that_the_table_keeps_through_a_restart(tmp_path):
+    party = Party(tmp_path, "worrywart", watchers=["Wu"])
+    with party.host.room.changing():
+        teach(party.host.room, core.design("worrywart"), Lesson({}, (("Flip one.", 0),), "That was all."))
+    party.restart()
+    assert "Flip one." in party.watchers[0].page
+    assert "That was all." in party.host.do("move", 0)

@@ -111,7 +111,7 @@ def test_a_touched_game_outlasts_any_number_of_others_and_two_tabs_keep_both_the
     other = fresh("worrywart")
     other.history.merge(mine.history)
     assert open_desk(other, json.dumps(write_desk(mine)))
-    other.playing.play.write("line:1", "Theirs")
+    other.playing.play.shared.write("line:1", "Theirs")
     other.playing.save_play()
     flip(mine)
     for seed in range(3):

@@ -194,7 +194,7 @@ def test_a_link_says_what_it_loaded():
 def test_the_story_goes_into_a_link_only_when_ticked():
     app = at("worrywart", "play")
     play = bench(app, "worrywart").playing.play
-    play.write("opening:0", "A secret")
+    play.shared.write("opening:0", "A secret")
 
     def shared():
         app.session_state["worrywart:share"] = True

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -11,34 +12,49 @@ from hypothesis import strategies as st
 import core
 from core.engine.contract.game import TEACHER, Voice
 from core.engine.playing.match import Match
-from core.formats.link import Scene
 from core.formats.notebook import Notebook
 from core.formats.record import GameRecord
 from core.games.stressor.text.names import card_named
 from core.games.stressor.text.teaching import stacked_deck
-from core.play.device import Device
-from pages.ui.bench.bench import Bench
-from pages.ui.games import stressor, vesuvio, worrywart
+from core.play.games import teach
+from core.play.recap import recap
+from core.play.shared import SharedMatch
+from core.play.state import A_BOT, HOST, Sitter
+from pages.ui.bench.playing import Playing
+from pages.ui.games import stressor, worrywart
 from pages.ui.table.acts import handle
-from pages.ui.table.own import render
-from pages.ui.tabs.play.starting import begin
+from pages.ui.table.draw import render
 from pages.ui.widgets.pieces import literal
 from tests.games.strategies import designs
+from tests.live.party import VIEWS as TABLES
 
-TABLES = {module.TABLE.game.name: module.TABLE for module in (stressor, vesuvio, worrywart)}
+
+def alone(record, position=0, viewer=None):
+    """The host's device, in a room with no guests. `playing` is the part of their bench that has it."""
+    playing = Playing(Notebook(record.design.game))
+    playing.start(record, position, viewer)
+    playing.play.playing = playing
+    return playing.play
 
 
 def seated(name, people=(0,), **changes):
-    return Device(GameRecord(core.design(name, changes), frozenset(people), seed=5))
+    return alone(GameRecord(core.design(name, changes), frozenset(people), seed=5))
+
+
+def sent(play):
+    return render(play.playing.room, play, TABLES[play.match.game.name])
+
+
+def ask(play, act, value=None, **more):
+    request = {"act": act, "value": value, "position": play.position, "game": play.shared.id} | more
+    handle(play.playing.room, play, TABLES[play.match.game.name], request)
 
 
 def do(play, act, value=None, **more):
-    table = TABLES[play.match.game.name]
-    handle(play, table, {"act": act, "value": value, "position": play.position} | more)
-    if job := play.job:
-        play.job = None
-        job.now()
-    return render(play, table)["html"]
+    ask(play, act, value, **more)
+    play.playing.room.wait()
+    play.playing.save_play()
+    return sent(play)["html"]
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -46,12 +62,12 @@ def do(play, act, value=None, **more):
 @settings(max_examples=8)
 def test_whatever_is_on_offer_works_and_every_legal_move_is_on_offer(name, data):
     design, dice = data.draw(designs(TABLES[name].game)), data.draw(st.randoms(use_true_random=True))
-    play = Device(GameRecord(design, frozenset([0]), dice.randrange(99)), viewer=TEACHER)
+    play = alone(GameRecord(design, frozenset([0]), dice.randrange(99)), viewer=TEACHER)
     page = do(play, "nothing")
     for _ in range(30):
-        offers = re.findall(r'data-act="(\w+)"(?: data-value="(\d+)")?', page)
-        assert {int(value) for act, value in offers if act == "move"} == set(play.match.legal())
-        act, value = dice.choice([offer for offer in offers if offer[0] not in ("coach", "review", "end")])
+        offers = re.findall(r'data-act="([\w:]+)"(?: data-value="(\d+)")?', page)
+        assert {int(value) for act, value in offers if act == "move"} == set(play.match.legal()) or play.changing_hands
+        act, value = dice.choice([offer for offer in offers if offer[0] not in ("coach", "review", "end", "playtest")])
         page = do(play, act, int(value) if value else None)
         assert play.message == ""
 
@@ -59,13 +75,14 @@ def test_whatever_is_on_offer_works_and_every_legal_move_is_on_offer(name, data)
 @pytest.mark.parametrize("name", ["stressor", "vesuvio"])
 def test_hidden_cards_are_absent_from_what_a_seat_is_sent(name):
     record = GameRecord.of(Match(core.design(name, bots="flusher" if name == "stressor" else "saboteur"), 1).finish())
-    play, compared = Device(record, viewer=1), 0
+    play, compared = alone(record, viewer=1), 0
     for position in range(0, len(record.moves) - 1, 4):
-        play.seek(position)
-        other = Device(record, position, 1, play.id)
-        other.shared.match = other.match.redealt(1, 99)
-        assert json.dumps(render(other, TABLES[name])) == json.dumps(render(play, TABLES[name]))
-        compared += other.match.view() != play.match.view()
+        do(play, "seek", position)
+        real, page = play.match, json.dumps(sent(play))
+        play.shared.match = real.redealt(1, 99)
+        assert json.dumps(sent(play)) == page
+        compared += real.view() != play.match.view()
+        play.shared.match = real
     assert compared > 5
 
 
@@ -86,7 +103,7 @@ def test_undo_then_redo_deals_the_same_cards():
 
 
 def test_taking_over_a_seat_branches_the_game():
-    play = Device(GameRecord.of(Match(core.design("vesuvio")).finish()), 9)
+    play = alone(GameRecord.of(Match(core.design("vesuvio")).finish()), 9)
     recorded, actor = play.record.moves, play.match.actor
     do(play, "take_over")
     do(play, "move", next(move for move in play.match.legal() if move != recorded[9]))
@@ -129,11 +146,11 @@ def test_a_walk_stops_where_a_house_rule_upsets_it(effect, square):
 
 def test_vesuvio_shows_the_points_that_settle_the_order_and_every_final_score():
     design = core.design("vesuvio", {"players": 2}, ideas=["last-place-first", "first-out-bonus"])
-    play = Device(GameRecord.of(whole := Match(design).finish()), viewer=0)
+    play = alone(GameRecord.of(whole := Match(design).finish()), viewer=0)
     while not any(said := play.match.view().said):
         page = do(play, "step")
     assert all(f"Player {seat + 1} (said {points})" in page for seat, points in enumerate(said))
-    page = do(play, "end")
+    page = do(play, "finish")
     scores = re.findall(r"</span>: (\d+)</span>", page.partition('class="scores"')[2])
     assert list(map(int, scores)) == sorted(whole.result().score[:2], reverse=True)
     assert not re.search("Erupting|next lava|Order:", page)
@@ -142,7 +159,7 @@ def test_vesuvio_shows_the_points_that_settle_the_order_and_every_final_score():
 def test_a_card_with_a_power_says_so_only_to_those_who_see_it():
     design = core.design("stressor", ideas="face-card-powers")
     script = stacked_deck(design.params, [card_named(name) for name in ("K♠", "2♥", "3♣")], [], 0)
-    play = Device(GameRecord(design, frozenset([0]), script=script))
+    play = alone(GameRecord(design, frozenset([0]), script=script))
     assert re.findall(r"<li><b>(\w+.): </b>[^<]*King", do(play, "nothing")) == ["K♠"]
     assert "K♠" not in do(play, "view", 1)
 
@@ -157,13 +174,13 @@ def test_a_bot_among_people_only_flips_since_the_rest_is_for_the_table_to_agree(
 def test_the_coach_and_the_review_appear():
     play = seated("vesuvio", players=2)
     assert "Chance to escape" in do(play, "coach")
-    do(play, "end")
+    do(play, "finish")
     assert "Which decisions cost most?" not in do(play, "review")
 
 
 def test_a_lesson_takes_only_its_own_move():
     lesson = stressor.TABLE.game.lesson
-    play = Device(replace(seated("stressor", **lesson.changes).record, script=lesson.script, lesson=True))
+    play = alone(replace(seated("stressor", **lesson.changes).record, script=lesson.script, lesson=True))
     do(play, "move", play.match.legal()[-1])
     do(play, "step")
     assert play.position == 0
@@ -176,7 +193,7 @@ def cards_up(page):
     return re.findall(r'aria-label="(?:\w+ of (?:Hearts|Diamonds|Clubs|Spades)|[^"]*[♥♦♣♠][^"]*)"', hands)
 
 
-@pytest.mark.parametrize("act", ["step", "back", "end", "undo", "start", "go_on", "coach", "give_back", "take_over"])
+@pytest.mark.parametrize("act", ["step", "back", "end", "finish", "undo", "start", "go_on", "coach", "take_over"])
 def test_nothing_but_the_hand_over_shows_a_hand_while_the_device_is_passed(act):
     play = seated("stressor", (0, 1), players=2)
     assert cards_up(do(play, "hand_over", 0))
@@ -195,7 +212,7 @@ def test_a_repeated_or_misdirected_request_does_nothing():
 def test_a_person_sees_that_they_fell_asleep_and_then_what_the_bots_did():
     games = (Match(core.design("stressor"), seed).finish() for seed in range(99))
     whole = next(match for match in games if any("Player 1 falls" in line.text for line in told(match, 4)))
-    play = Device(replace(GameRecord.of(whole), people=frozenset([0])), 3)
+    play = alone(replace(GameRecord.of(whole), people=frozenset([0])), 3)
     page = do(play, "move", whole.moves[3])
     assert (play.position, "Let the bots play" in page) == (4, True)
     assert "Player 1 falls asleep" in news(page)
@@ -214,16 +231,16 @@ def news(page):
 
 def test_the_log_says_what_it_leaves_out_and_shows_it():
     play = seated("stressor")
-    page = do(play, "end")
+    page = do(play, "finish")
     assert (f"Show the {play.position - 40} earlier moves" in page, "Night 1 begins" in page) == (True, False)
     assert "Night 1 begins" in do(play, "log")
 
 
 def test_a_seat_that_was_taken_over_can_be_given_back():
-    play = Device(GameRecord.of(Match(core.design("stressor")).finish()), 9)
+    play = alone(GameRecord.of(Match(core.design("stressor")).finish()), 9)
     whole = play.record
-    assert "Give this seat to a bot" in do(play, "take_over")
-    do(play, "give_back")
+    assert "Take over" not in do(play, "take_over")
+    do(play, f"seat:{play.match.actor}", A_BOT)
     assert play.record == whole
 
 
@@ -232,12 +249,13 @@ def test_another_move_after_a_rewind_keeps_the_old_line_under_the_old_id():
     flip, *_, stop = play.match.legal()
     for _ in range(3):
         do(play, "move", flip)
-    old = (play.id, play.record)
+    old = (play.shared.id, play.record)
     do(play, "seek", 1)
     do(play, "move", flip)
-    assert (play.id, play.record, play.dropped) == (*old, [])
+    assert (play.shared.id, play.record, play.playing.earlier_games()) == (*old, [])
     do(play, "move", stop)
-    assert (play.dropped, play.id != old[0], play.record.moves) == ([old], True, (flip, flip, stop))
+    assert [each.record.moves for each in play.playing.earlier_games()] == [old[1].moves]
+    assert (play.shared.id != old[0], play.record.moves) == (True, (flip, flip, stop))
 
 
 def test_an_earlier_line_is_corrected_in_place():
@@ -250,28 +268,145 @@ def test_an_earlier_line_is_corrected_in_place():
 
 
 def test_slow_work_waits_as_a_job_that_can_be_cancelled():
-    play = Device(GameRecord(core.design("stressor", bots="search"), frozenset([0])))
-    handle(play, stressor.TABLE, {"act": "end"})
-    assert 'data-act="cancel"' in render(play, stressor.TABLE)["html"]
-    handle(play, stressor.TABLE, {"act": "cancel"})
-    assert (play.job, play.position) == (None, 0)
+    play = alone(GameRecord(core.design("stressor", bots="search"), frozenset([0])))
+    with play.playing.room.lock:
+        ask(play, "finish")
+        assert 'data-act="cancel"' in sent(play)["html"]
+        ask(play, "cancel")
+    assert (play.playing.room.job, play.position) == (None, 0)
 
 
 def test_a_bot_protagonist_waits_for_the_worries():
-    design = core.design("worrywart")
-    bench, villain = Bench(Scene.fresh(design.game), Notebook(design.game)), Match(design).view().seat_of[1]
-    begin(bench, GameRecord(design, frozenset([villain])))
-    assert 'data-field="opening:0"' in do(bench.playing.play, "type", typed={"opening:0": "Moths"})
-    do(bench.playing.play, "go_on")
-    assert (bench.playing.play.position > 0, bench.playing.play.record.openings) == (True, {0: "Moths"})
+    design, play = core.design("worrywart"), seated("worrywart")
+    villain = Match(design).view().seat_of[1]
+    play.playing.deal(design, [Sitter(HOST if seat == villain else A_BOT) for seat in range(4)], 0)
+    assert 'data-field="opening:0"' in do(play, "type", typed={"opening:0": "Moths"})
+    assert play.position == 0
+    do(play, "go_on")
+    assert (play.position > 0, play.record.openings) == (True, {0: "Moths"})
 
 
 def test_a_lessons_banner_ends_with_the_lesson():
     lesson = stressor.TABLE.game.lesson
-    play = Device(replace(seated("stressor", **lesson.changes).record, script=lesson.script, lesson=True))
+    play = alone(replace(seated("stressor", **lesson.changes).record, script=lesson.script, lesson=True))
     pages = [do(play, "move", move) for _, move in lesson.steps]
     assert "Lesson complete" in pages[-1]
-    assert 'class="lesson"' not in do(play, "step") + do(play, "end")
+    assert 'class="lesson"' not in do(play, "stand_in") + do(play, "finish")
+
+
+def test_giving_a_seat_to_a_bot_shows_the_other_hand_only_at_its_owners_tap():
+    play = seated("stressor", (0, 1), players=2)
+    do(play, "hand_over", 0)
+    page = do(play, "seat:0", A_BOT)
+    assert (play.match.actor, cards_up(page), "Pass the device" in page) == (1, [], True)
+    reloaded = alone(play.record, play.position)
+    assert cards_up(do(reloaded, "nothing")) == []
+    assert cards_up(do(reloaded, "hand_over", 1))
+
+
+def test_bots_play_a_persons_seat_only_when_asked_twice_and_that_is_no_playtest():
+    play = seated("stressor", nights=1, turns=3)
+    do(play, "move", play.match.legal()[-1])
+    before = play.record
+    do(play, "start")
+    do(play, "end")
+    assert (play.position, play.record) == (len(before.moves), before)
+    assert "Let a bot make it" in do(play, "step")
+    assert ("Let bots finish it" in do(play, "end"), play.record) == (True, before)
+    assert "Player 1&#39;s bot" in do(play, "finish")
+    assert "no playtest" in do(play, "playtest")
+    assert before.moves in [each.record.moves for each in play.playing.notebook.games()]
+    assert play.playing.notebook.playtests() == []
+
+
+def test_a_takeover_does_not_rewrite_who_did_what():
+    play = alone(GameRecord(core.design("stressor", {"nights": 1}), frozenset([0]), 5, names=("Ann",)))
+    do(play, "move", play.match.legal()[-1])
+    page = do(play, "seat:0", A_BOT)
+    assert ("Ann is dealt" in page, "Bot 1 is dealt" in page) == (True, False)
+    do(play, "end")
+    do(play, "back")
+    do(play, "take_over")
+    do(play, "end")
+    assert "no playtest" in do(play, "playtest")
+
+
+def test_another_ending_replaces_the_playtest_even_after_the_game_is_opened_again():
+    play = seated("worrywart", range(4))
+    stop = play.match.legal()[-1]
+    for act, value in (("step", None), ("move", stop), ("playtest", None), ("undo", None), ("move", 0)):
+        do(play, act, value)
+    do(play, "move", stop)
+    do(play, "playtest")
+    for saved in play.playing.notebook.games():
+        play.playing.reopen(saved)
+        assert "It is in your Notebook" in do(play, "playtest")
+    assert (len(play.playing.notebook.games()), len(play.playing.notebook.playtests())) == (2, 1)
+
+
+def test_the_story_goes_as_far_as_the_table_and_a_new_line_of_play_starts_blank():
+    play = seated("worrywart", range(4))
+    settle, stop = play.match.legal()[1], play.match.legal()[-1]
+    for turn in (1, 2):
+        do(play, "step")
+        do(play, "type", typed={f"line:{turn}": f"Said {turn}!"})
+    do(play, "move", stop)
+    do(play, "undo")
+    do(play, "save:story", typed={"opening:0": "Typed at the click"})
+    assert [part in play.file[1] for part in ("Said 2!", "Typed at the click", "stop", "\\")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    do(play, "back")
+    do(play, "move", settle)
+    assert play.record.lines == {1: "Said 1!"}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_lesson_completes_and_the_people_are_back_after_it(name):
+    play, game = seated(name), TABLES[name].game
+    design = core.design(name)
+    sitters = [Sitter(HOST, "Ann"), Sitter(A_BOT), Sitter(HOST, "Cy"), Sitter(A_BOT)]
+    play.playing.deal(design, sitters, 3)
+    with play.playing.changing(design) as room:
+        teach(room, core.design(name, game.lesson.changes), game.lesson)
+    pages = [do(play, "move", move) for _, move in game.lesson.steps]
+    assert "Lesson complete" in pages[-1]
+    play.playing.restart(design)
+    assert (play.table.usual, play.record.lesson) == (sitters, False)
+
+
+def test_the_summary_of_rivals_turns_tells_every_cheer_and_hinder_whole():
+    kinds = set()
+    for seed in range(4):
+        whole = Match(core.design("vesuvio", bots="saboteur"), seed).finish()
+        shared = SharedMatch(replace(GameRecord.of(whole), people=frozenset([0])))
+        own = [step for step, seat in enumerate(whole.actors, 1) if seat == 0]
+        for first, following in pairwise(own):
+            shared.seek(following - 1)
+            happened = [
+                line.text
+                for step in range(first, following)
+                for line in shared.match.lines(step, shared.voice_at(step, 0))
+            ]
+            meddling = [text for text in happened if re.search("cheers|hands over|hinders", text)]
+            summary = [line.text for line in recap(shared, first, 0)]
+            assert [text for text in summary if text in meddling] == meddling
+            kinds |= {text.split()[2] for text in meddling}
+    assert kinds == {"cheers", "hands", "hinders"}
+
+
+def test_a_hostile_name_stays_text_and_turns_nothing_round():
+    names = ("דנה", "<img src=x>", "\u202eAnn", "דנה")
+    page = do(alone(GameRecord(core.design("stressor"), frozenset([0]), names=names)), "nothing")
+    assert ("<img" in page, "\u202e" in page, "\u2068דנה\u2069 is dealt" in page, "(4)" in page) == (
+        False,
+        False,
+        True,
+        True,
+    )
 
 
 def test_markdown_is_disarmed():

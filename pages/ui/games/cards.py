@@ -1,10 +1,12 @@
 """Playing cards in SVG. Suits are drawn, since a phone would turn their characters into emoji."""
 
 from functools import cache
+from pathlib import Path
 
 from core.markup import Markup, tag
 from core.words import RANKS
 
+CARD_STYLES = Path(__file__).with_suffix(".css")
 _SHAPES = (  # Hearts, Diamonds, Clubs, Spades, and the invented Stars, Moons and Peaks; each about 20 across
     "M0 10C-4 5-10 2-10-3A5 5 0 0 1 0-4 5 5 0 0 1 10-3C10 2 4 5 0 10z",
     "M0-10 8 0 0 10-8 0z",

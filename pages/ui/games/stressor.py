@@ -2,16 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
 from math import cos, pi, sin
-from typing import Any, cast
+from pathlib import Path
+from typing import Any
 
-import streamlit as st
-
-from core.engine.contract.game import TEACHER
 from core.engine.contract.state import joined, split
-from core.errors import InputError
 from core.games.stressor import GAME
 from core.games.stressor.rules.cards import JOKER, SUIT_NAMES, rank_of, suit_of
 from core.games.stressor.rules.params import StressorParams
@@ -19,14 +14,12 @@ from core.games.stressor.rules.state import Phase, Verb
 from core.games.stressor.rules.vocabulary import Do
 from core.games.stressor.text.names import card_name, hour
 from core.games.stressor.text.narration import ERRAND_VERBS
-from core.games.stressor.text.teaching import stacked_deck
 from core.games.stressor.view import StressorView
 from core.markup import Markup, join, tag
 from core.words import RANKS, counted, listed
-from pages.ui.bench.bench import Bench
-from pages.ui.games.cards import BACK, face, joker, still
+from pages.ui.games.cards import BACK, CARD_STYLES, face, joker, still
+from pages.ui.games.stressor_staging import set_up_a_hand
 from pages.ui.table.table import Drawn, Sight, TableView, meter, refusing
-from pages.ui.tabs.play.starting import close_panel, panel, usual_record
 
 _PROMPTS = {
     Phase.DECIDE: "may tap a good thought to try to sleep, or wait.",
@@ -110,7 +103,7 @@ def _attempt(sight: Sight, view: StressorView) -> Markup:
         [tag("span", class_="card slot")] * attempt.to_play,
     ]
     figures = (
-        f"Worries {attempt.worries} of {attempt.limit}{': over the limit' * over} · "
+        f"Worries {attempt.worries} of {attempt.limit}{': over the limit' if over else ''} · "
         f"{counted(attempt.to_play, 'card')} to play"
     )
     gauge = meter(attempt.worries, attempt.limit, "Worries against the limit")
@@ -156,7 +149,8 @@ def _hand(sight: Sight, view: StressorView) -> Any:
         for title, cards in (("The market", view.market), ("From the discards", discards))
         if cards
     ]
-    rows += [_row(sight, view, "Just dealt", view.offered)] * bool(view.offered)
+    if view.offered:
+        rows.append(_row(sight, view, "Just dealt", view.offered))
     rows.append(_row(sight, view, [sight.badge(seat), " is asleep" if sleeper.asleep else " holds"], sleeper.hand))
     return [tag("div", rows, class_="in-reach"), _powers(sight, [*sleeper.hand, *view.offered, *view.market])]
 
@@ -175,8 +169,8 @@ def _prompt(sight: Sight, view: StressorView) -> str:
     if not (errand := view.errand):
         return _PROMPTS[view.phase]
     kind = {Do.PASS_WORRIES: "a worry", Do.TAKE_DISCARDS: "a discard"}.get(errand.effect, "a card")
-    to = f" to {sight.names[errand.to]}" * (errand.to != view.actor)
-    return f"taps {kind} to {ERRAND_VERBS[errand.effect]}{to}{f' ({errand.cards} to go)' * (errand.cards > 1)}."
+    to = f" to {sight.names[errand.to]}" if errand.to != view.actor else ""
+    return f"taps {kind} to {ERRAND_VERBS[errand.effect]}{to}{f' ({errand.cards} to go)' if errand.cards > 1 else ''}."
 
 
 def _seats(sight: Sight, view: StressorView) -> Markup:
@@ -256,29 +250,4 @@ def draw(sight: Sight) -> Drawn:
     )
 
 
-def _set_up_a_hand(bench: Bench) -> None:
-    params = cast(StressorParams, bench.design.params)
-    if not (box := panel(bench, "hand", "Set up a hand", "style")).open:
-        return
-    with box, st.form("hand", border=False, width=380):
-        size, deck = (
-            params.starting_hand + params.turn_draw,
-            sorted(params.faces, key=lambda card: suit_of(params.faces[card])),
-        )
-        name = partial(card_name, params)
-        hand = st.multiselect(f"Seat 1's {size} cards at 10 pm", deck, format_func=name, max_selections=size)
-        draws = st.multiselect("The next draws, in order", deck, format_func=name, max_selections=20)
-        if st.form_submit_button("Deal this", type="primary"):
-            record = usual_record(bench)
-            try:
-                script = stacked_deck(params, hand, draws, record.seed)
-            except InputError as error:
-                st.error(str(error))
-            else:
-                bench.playing.start(
-                    replace(record, script=script, people=record.people | {0}), viewer=TEACHER
-                ).touched = True
-                close_panel(bench, "hand")
-
-
-TABLE = TableView(GAME, draw, extra_controls=_set_up_a_hand)
+TABLE = TableView(GAME, draw, (CARD_STYLES, Path(__file__).with_suffix(".css")), extra_controls=set_up_a_hand)

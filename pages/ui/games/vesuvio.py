@@ -1,6 +1,7 @@
 """Vesuvio on the table: the mountain, the running total and the geologists."""
 
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from core.engine.clauses.english import capital
@@ -33,7 +34,7 @@ from core.games.vesuvio.text.gear import card_name, gear_text
 from core.games.vesuvio.text.reasons import unavailable
 from core.games.vesuvio.view import GeologistView, Seen, VesuvioView
 from core.markup import Markup, tag
-from core.play.device import Viewer
+from core.play.device import Device
 from core.words import counted, listed
 from pages.ui.games.vesuvio_staging import set_up_a_position
 from pages.ui.table.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
@@ -47,12 +48,12 @@ _WAVES = tag(
 )
 
 
-def _walks(device: Viewer) -> Walks:
+def _walks(device: Device) -> Walks:
     """Only the seat to move is offered any."""
-    return device.match.view(device.match.actor).walks if device.may_move() else {}
+    return device.match.view(device.match.actor).walks if device.may_move else {}
 
 
-def tap(device: Viewer, square: int) -> list[int]:
+def tap(device: Device, square: int) -> list[int]:
     """A first tap shows the route. A second walks it, as far as this turn's AP go, or until a rule steps in."""
     now = device.match.view(ONLOOKER)
     if square not in (routes := _walks(device)):
@@ -92,7 +93,8 @@ def _square(sight: Sight, view: VesuvioView, square: int, routes: Walks) -> Mark
     burning, next_to_go = depth <= view.lava, view.lava < depth <= view.next_lava
     ground, what = _ground(params, square, view.tiles[square], burning)
     drawn = [ground, next_to_go and _WARNING]
-    what += ", taken by the next lava" * next_to_go
+    if next_to_go:
+        what += ", taken by the next lava"
     if square in routes:
         use = {
             "data_act": "tap",
@@ -254,7 +256,8 @@ def _stone(sight: Sight, seen: Seen) -> Markup:
 
 
 def _extras(me: GeologistView) -> list[str]:
-    return [f"{me.bonus:+} by house rules"] * bool(me.bonus) + [f"{me.banked} banked"] * bool(me.banked)
+    extras = {f"{me.bonus:+} by house rules": me.bonus, f"{me.banked} banked": me.banked}
+    return [words for words, amount in extras.items() if amount]
 
 
 def _chips(sight: Sight, me: GeologistView) -> list[str]:
@@ -262,13 +265,12 @@ def _chips(sight: Sight, me: GeologistView) -> list[str]:
         return ["escaped" if me.status == Status.ESCAPED else "lost to the lava", *_extras(me)]
     verb, target = split(me.task)
     task = f"stepping to {mountain(sight.params)[target].name}" if verb == Verb.STEP else "digging"
-    chips = [
-        mountain(sight.params)[me.square].name,
-        f"owes {me.debt} AP" * bool(me.debt),
-        f"{me.saved} AP more next turn" * bool(me.saved),
-        f"{task}: {me.owed} AP to go" * bool(me.owed),
-    ]
-    return [chip for chip in chips if chip] + _extras(me)
+    amounts = {
+        f"owes {me.debt} AP": me.debt,
+        f"{me.saved} AP more next turn": me.saved,
+        f"{task}: {me.owed} AP to go": me.owed,
+    }
+    return [mountain(sight.params)[me.square].name, *(words for words, ap in amounts.items() if ap), *_extras(me)]
 
 
 def _worth(me: GeologistView) -> str:
@@ -343,4 +345,4 @@ def draw(sight: Sight) -> Drawn:
     )
 
 
-TABLE = TableView(GAME, draw, tap=tap, extra_controls=set_up_a_position)
+TABLE = TableView(GAME, draw, (Path(__file__).with_suffix(".css"),), tap=tap, extra_controls=set_up_a_position)

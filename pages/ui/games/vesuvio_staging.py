@@ -14,7 +14,7 @@ from core.games.vesuvio.rules.notation import MAX_SQUARES, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.staging import MAX_DEBT, MAX_ROUND, MAX_TOTAL, Position, Start
 from pages.ui.bench.bench import Bench
-from pages.ui.tabs.play.starting import close_panel, panel, usual_record
+from pages.ui.tabs.play.starting import close_panel, panel
 from pages.ui.widgets.pieces import literal
 
 
@@ -69,11 +69,9 @@ def _fields(params: VesuvioParams, last: Position) -> dict[str, Any]:
 def _start(bench: Bench, position: dict[str, Any], lasting: bool) -> None:
     staged = bench.design.changed({"staged": [position]}).params
     bench.use(staged if lasting else bench.design.changed({"staged": ()}).params)
-    record = usual_record(bench)
+    record = bench.playing.usual_record(bench.design, bench.scene.seed)
     people = record.people | {position["to_move"] - 1}
-    bench.playing.start(
-        replace(record, design=record.design.with_params(staged), people=people), viewer=TEACHER
-    ).touched = True
+    bench.playing.set_up(replace(record, design=record.design.with_params(staged), people=people), TEACHER)
 
 
 def set_up_a_position(bench: Bench) -> None:

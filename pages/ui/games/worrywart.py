@@ -1,33 +1,30 @@
 """Worrywart on one phone: the Worries in view, whose turn it is, one big button, and the story so far."""
 
+from pathlib import Path
 from typing import Any
 
-import streamlit as st
-
 from core.engine.contract.state import joined, split
-from core.engine.playing.match import Match, default_names
-from core.formats.record import MAX_LINE, MAX_NAME
+from core.engine.playing.match import Match
+from core.formats.names import MAX_NAME
+from core.formats.record import MAX_LINE
 from core.games.worrywart import GAME
 from core.games.worrywart.rules.state import HEARTS, NUMBERS_PER_SUIT, Verb
-from core.games.worrywart.studies.story import markdown, turns_of
+from core.games.worrywart.studies.story import story, turns_of
 from core.games.worrywart.text.narration import SUIT_NAMES, WORRY_LETTERS, card_name
 from core.games.worrywart.text.rulebook import NARRATION_RULES
 from core.games.worrywart.text.teaching import OPENING_IDEAS, PROTAGONIST_IDEAS, VILLAIN_IDEAS
 from core.games.worrywart.view import WorrywartView
 from core.markup import Markup, tag
-from core.play.device import Device
 from core.words import counted
-from pages.ui.bench.bench import Bench
-from pages.ui.games.cards import BACK, face, still
-from pages.ui.table.frame import buttons
-from pages.ui.table.table import Drawn, Sight, TableView, meter, refusing, text_field
+from pages.ui.games.cards import BACK, CARD_STYLES, face, still
+from pages.ui.table.table import Drawn, Sight, TableView, buttons, meter, refusing, text_field
 
 FLIP = joined(Verb.FLIP)
 MOST_AGREEMENTS = 8  # that are listed unasked
 
 
 def authors(match: Match) -> dict[str, int]:
-    lines = {f"line:{turn.number}": turn.seat for turn in turns_of(match, default_names(match.design.params.seats))[1:]}
+    lines = {f"line:{turn.number}": turn.seat for turn in turns_of(match)[1:]}
     return lines | {f"opening:{worry}": seat for worry, seat in enumerate(match.view().seat_of[1:])}
 
 
@@ -69,11 +66,10 @@ def _worries(sight: Sight, view: WorrywartView) -> Markup:
 def _opening(sight: Sight, view: WorrywartView) -> Any:
     record, voices = sight.record, []
     for suit, seat in enumerate(view.seat_of):
-        name = record.names[seat] if seat < len(record.names) else ""
         role = f"{SUIT_NAMES[suit]}: {'Villain' if suit else 'Protagonist'}"
         fields = [tag("div", tag("small", role), tag("b", tag("bdi", sight.names[seat])))]
-        if isinstance(sight.device, Device):  # at a live table, people bring their names
-            fields = [text_field(role, f"name:{seat}", name, MAX_NAME, f"Player {seat + 1}")]
+        if sight.device.is_host and sight.device.may_write(seat):  # guests bring their names
+            fields = [text_field(role, f"name:{seat}", record.name_given(seat), MAX_NAME, f"Player {seat + 1}")]
         if suit != HEARTS:
             worry = suit - 1
             opening = record.openings.get(worry, "")
@@ -122,10 +118,10 @@ def _ratio(sight: Sight, view: WorrywartView) -> Markup:
     )
 
 
-def _told(sight: Sight, title: str, seat: int, field: str, text: str) -> Markup:
+def _told(sight: Sight, title: str, seat: int, move: int, field: str, text: str) -> Markup:
     """One part of the story, which opens to be corrected or filled in."""
     said = [
-        tag("small", f"{title} · ", tag("bdi", sight.names[seat])),
+        tag("small", f"{title} · ", tag("bdi", sight.record.names_at(move, -1)[seat])),
         tag("span", text, class_="typed") if text else tag("small", "(spoken)"),
     ]
     if sight.device.may_write(seat):
@@ -137,11 +133,18 @@ def _told(sight: Sight, title: str, seat: int, field: str, text: str) -> Markup:
 def _canon(sight: Sight, view: WorrywartView) -> Markup:
     record = sight.record
     turns = [
-        _told(sight, f"Turn {turn.number}", turn.seat, f"line:{turn.number}", record.lines.get(turn.number, ""))
-        for turn in turns_of(sight.device.match, list(sight.names))[1:]
+        _told(
+            sight,
+            f"Turn {turn.number}",
+            turn.seat,
+            turn.told_by,
+            f"line:{turn.number}",
+            record.lines.get(turn.number, ""),
+        )
+        for turn in turns_of(sight.device.match)[1:]
     ]
     worries = [
-        _told(sight, f"Worry {letter}", seat, f"opening:{worry}", record.openings.get(worry, ""))
+        _told(sight, f"Worry {letter}", seat, 1, f"opening:{worry}", record.openings.get(worry, ""))
         for worry, (letter, seat) in enumerate(zip(WORRY_LETTERS, view.seat_of[1:], strict=False))
     ]
     return tag("div", tag("h3", "The canon"), tag("ol", (worries + turns)[::-1], class_="canon"), id="canon")
@@ -174,10 +177,12 @@ def draw(sight: Sight) -> Drawn:
     else:
         felt = [_turn(sight, view) if view.turns else _opening(sight, view)]
     return Drawn(
-        [
-            tag("div", _worries(sight, view) if view.turns else None, style="display:contents"),
-            tag("div", felt, class_="felt", data_concern=True),
-        ],
+        tag(
+            "div",
+            tag("div", bool(view.turns) and _worries(sight, view)),
+            tag("div", felt, class_="felt"),
+            data_concern=True,
+        ),
         doing="is narrating" if view.turns else "flips the first card, once the Worries are told",
         note=FLIP in sight.moves and sight.button(FLIP, class_="flip"),
         buttons=_agreements(sight, view),
@@ -185,16 +190,4 @@ def draw(sight: Sight) -> Drawn:
     )
 
 
-def _story_download(bench: Bench) -> None:
-    def story() -> str:
-        assert bench.playing.play
-        return markdown(
-            bench.playing.hosting.room.table.shared.record if bench.playing.hosting else bench.playing.play.record
-        )
-
-    st.download_button(
-        "Story", story, "worrywart-story.md", icon=":material/download:", size="small", on_click="ignore"
-    )
-
-
-TABLE = TableView(GAME, draw, authors=authors, extra_controls=_story_download)
+TABLE = TableView(GAME, draw, (CARD_STYLES, Path(__file__).with_suffix(".css")), authors=authors, story=story)

@@ -45,6 +45,8 @@ def _link(bench: Bench) -> str:
     bare = replace(scene, record=scene.record and scene.record.without_story())
     if bare != scene and not st.checkbox("Put the story's text in the link", key=bench.key("share-story")):
         scene, left_out = bare, ["the story's text", *left_out]
+    if bench.playing.withheld:
+        left_out.insert(0, "the live game, whose deal is a secret until it is over")
     if bench.draft:
         left_out.insert(0, "the setting that is in error")
     link = write_link(scene, bench.browser.address)

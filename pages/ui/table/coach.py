@@ -10,7 +10,7 @@ from core.engine.contract.game import Game
 from core.engine.contract.metrics import SHARE
 from core.markup import Markup, tag
 from core.words import listed
-from pages.ui.table.table import Sight, action
+from pages.ui.table.table import Sight, action, badge
 
 
 def has_coach(game: Game) -> bool:
@@ -33,7 +33,7 @@ def advice_panel(
 
     def row(each: Advice) -> Markup:
         verdict = "★ best" if each is best else "worse" if each.behind.above(0) else "within noise of the best"
-        remarks = [each.reason] * (each.reason != best.reason)
+        remarks = [each.reason] if each.reason != best.reason else []
         if each.otherwise:
             plan, figure = each.otherwise
             remarks.append(f"{gauges[0].label} is {number(figure.value, gauges[0].unit)} if you then {plan}.")
@@ -71,14 +71,14 @@ def review_panel(sight: Sight, regrets: Sequence[Regret]) -> Any:
     gauge, items = thinking.gauges[0], []
     for regret in regrets:
         then = sight.record.match(regret.step)
-        made, better = (then.name_move(move, sight.names) for move in (regret.made, regret.better))
+        names = sight.record.names_at(regret.step + 1, then.actor)
+        made, better = (then.name_move(move, names) for move in (regret.made, regret.better))
         unit = "percentage points" if gauge.unit == SHARE else gauge.unit
         cost = f"{number(regret.cost.value, gauge.unit, True)} {unit} in {gauge.label.lower()}"
         detail = tag("small", f"{interval(regret.cost, gauge.unit, True)}; {regret.cost.games:,} imagined games")
         text = f" chose “{made}”. “{better}” was worth {cost}."
-        items.append(
-            tag("li", sight.badge(then.actor), text, detail, action(f"Go to move {regret.step}", "seek", regret.step))
-        )
+        there = action(f"Go to move {regret.step}", "seek", regret.step)
+        items.append(tag("li", badge(then.actor, names[then.actor]), text, detail, there))
     nothing = tag("p", "The coach found no decision that clearly cost anything.")
     covered = tag("small", " ".join(coverage(sight.record.design)))
     return tag(

@@ -7,7 +7,7 @@ const RESEND_MS = 2500;
 const POLL_MS = 300;
 const TYPING_MS = 400;
 const CHORES = ["type", "poll"]; // requests that no press waits for
-const REPEATABLE = ".transport *, [data-act=tap], [data-act=cancel]"; // pressed twice on purpose
+const REPEATABLE = ".transport *, [data-act=cancel]"; // pressed twice on purpose
 
 // Typed text that the server has not confirmed, by game and field. It outlasts a lost connection and a reload.
 function unsentText() {
@@ -78,6 +78,12 @@ function showLatest(news, read) {
   if (unread) news.scrollTop = unread.offsetTop;
 }
 
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 600_000); // a phone first asks whether to keep it
+}
+
 function createTable(parent, post) {
   const add = (properties) => parent.appendChild(Object.assign(document.createElement("div"), properties));
   const root = add({ className: "frame" });
@@ -87,7 +93,7 @@ function createTable(parent, post) {
   const timers = {};
   const after = (name, ms, then) => {
     clearTimeout(timers[name]);
-    if (then) timers[name] = setTimeout(then, ms);
+    timers[name] = then && setTimeout(() => (after(name), then()), ms);
   };
   let data = null;
   let pending = null; // the request that has no answer yet
@@ -128,7 +134,7 @@ function createTable(parent, post) {
     if (waiting() && !(fromTimeline && steering)) return;
     steering = fromTimeline;
     pressed = performance.now();
-    if (name !== "tap") settle(DOUBLE_TAP_MS);
+    if (name !== "tap") settle(DOUBLE_TAP_MS); // a tap that only selects is meant to be followed by another
     send(name, value);
   }
   function press(target) {
@@ -161,7 +167,7 @@ function createTable(parent, post) {
     } else if (event.repeat && target.matches("button")) event.preventDefault();
     else if (target.dataset.field && key === "Enter") {
       event.preventDefault(); // a line may wrap, but is one line
-      send("type");
+      send(target.dataset.field === "review" ? "reviewed" : "type");
     }
   };
   root.oninput = ({ target }) => {
@@ -169,7 +175,7 @@ function createTable(parent, post) {
     if (target.value.includes("\n")) target.value = target.value.replace(/\s*\n\s*/g, " ");
     if (!target.closest(".decision")) target.scrollIntoView({ block: "nearest" }); // a box may grow under the docked moves
     unsent.set(data.game, { ...unsent.of(data.game), [target.dataset.field]: target.value });
-    after("typing", TYPING_MS, () => send("type"));
+    if (!timers.typing) after("typing", TYPING_MS, () => send("type")); // more keys do not put it off, so others see the typing
   };
   root.onchange = ({ target }) => {
     if (!target.dataset.change) return;
@@ -203,7 +209,9 @@ function createTable(parent, post) {
     const otherGame = before?.game !== next.game && !answered;
     data = next;
     if (answered) {
-      if (!CHORES.includes(asked.act) && asked.act !== "tap") settle(Math.max(UNSEEN_MS, pressed + DOUBLE_TAP_MS - performance.now()));
+      const selected = asked.act === "tap" && asked.position === data.position;
+      if (data.file) download(...data.file);
+      if (!CHORES.includes(asked.act) && !selected) settle(Math.max(UNSEEN_MS, pressed + DOUBLE_TAP_MS - performance.now()));
       if (asked.game !== data.game) unsent.move(asked.game, data.game); // the move began a new line of play
       replies += !CHORES.includes(asked.act);
       pending = null;
@@ -214,7 +222,8 @@ function createTable(parent, post) {
     }
     const wanted = Object.assign(document.createElement("div"), { innerHTML: data.html });
     const typing = withUnsent(wanted, answered && asked.typed);
-    const [coach, news] = [root.querySelector(".coach"), [...root.querySelectorAll(".news li")].map((line) => line.textContent)];
+    const [coach, question] = [root.querySelector(".coach"), root.querySelector(".question")];
+    const news = [...root.querySelectorAll(".news li")].map((line) => line.textContent);
     const following = root.querySelector(".decision")?.getBoundingClientRect().top > 0; // not reading further down
     patch(root, wanted);
     root.toggleAttribute("aria-busy", waiting());
@@ -228,6 +237,7 @@ function createTable(parent, post) {
     const elsewhere = steering || root.querySelector("input:focus, textarea:focus") || (data.yours === false && !following);
     if (otherGame || (moved && !elsewhere)) reveal(root);
     if (!coach) root.querySelector(".coach")?.scrollIntoView({ block: "nearest" });
+    if (!question) root.querySelector(".question")?.scrollIntoView({ block: "nearest" });
 
     if (data.pauses || otherGame) setAutoplay(false);
     if (pending?.game === data.game) return void (otherGame && deliver());

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from core.engine.contract.game import TEACHER, Game, Voice
 from core.engine.playing.match import Match
-from core.formats.record import MAX_NAME, GameRecord
+from core.formats.names import MAX_NAME
+from core.formats.record import GameRecord
 from core.markup import Markup, tag
-from core.play.device import Viewer
-
-if TYPE_CHECKING:
-    from pages.ui.bench.bench import Bench
+from core.play.device import Device
+from pages.ui.bench.bench import Bench
 
 SEAT_COLOURS = ("#1a669f", "#b34700", "#00795a", "#9c4a7c", "#5b5bb5", "#7a6400", "#4d5560")
 
@@ -20,16 +20,16 @@ SEAT_COLOURS = ("#1a669f", "#b34700", "#00795a", "#9c4a7c", "#5b5bb5", "#7a6400"
 class Sight:
     """What a table is drawn from. `view` is already without what the viewer may not see."""
 
-    device: Viewer
+    device: Device
     eyes: int
     view: Any
     names: Sequence[str]
     moves: Mapping[int, str]  # the moves on offer, with their names; none unless the viewer may make them
 
     @classmethod
-    def of(cls, device: Viewer) -> "Sight":
-        match, names, eyes = device.match, device.record.player_names, device.eyes()
-        moves = {move: match.name_move(move, names) for move in match.legal()} if device.may_move() else {}
+    def of(cls, device: Device) -> "Sight":
+        match, names, eyes = device.match, device.record.player_names, device.eyes
+        moves = {move: match.name_move(move, names) for move in match.legal()} if device.may_move else {}
         return cls(device, eyes, match.view(eyes), names, moves)
 
     @property
@@ -106,13 +106,38 @@ class Drawn:
     tall: bool = False  # the stage leaves no room for the log below it
 
 
-@dataclass(frozen=True)
+def _plainly(sight: Sight) -> Drawn:
+    """For a game with no table of its own: the seats, the moves and the log."""
+    actor = sight.device.match.actor
+    seats = [
+        tag("div", sight.badge(seat), class_="seat", aria_current=seat == actor and "true")
+        for seat in range(len(sight.names))
+    ]
+    return Drawn(tag("div", seats, class_="seats"), prompt="is to move.")
+
+
+@dataclass(frozen=True, eq=False)
 class TableView:
     game: Game
-    draw: Callable[[Sight], Drawn]
-    tap: Callable[[Viewer, int], list[int]] = lambda device, target: []  # the moves that a tap on the table makes
+    draw: Callable[[Sight], Drawn] = _plainly
+    styles: tuple[Path, ...] = ()
+    tap: Callable[[Device, int], list[int]] = lambda device, target: []  # the moves that a tap on the table makes
     authors: Callable[[Match], Mapping[str, int]] = lambda match: {}  # the seat that speaks each field of the story
-    extra_controls: Callable[["Bench"], None] = lambda bench: None
+    story: Callable[[GameRecord], str] | None = None  # as a text file
+    extra_controls: Callable[[Bench], None] = lambda bench: None
+
+
+def quiet(label: str, act: str, value: int | None = None) -> Markup:
+    return action(label, act, value, class_="quiet")
+
+
+def buttons(*each: Any) -> Markup:
+    return tag("div", each, class_="buttons")
+
+
+def menu(label: str, options: Mapping[Any, str], chosen: Any, **more: Any) -> Markup:
+    items = [tag("option", text, value=key, selected=key == chosen) for key, text in options.items()]
+    return tag("select", items, aria_label=label, **more)
 
 
 def meter(value: int, limit: int, label: str) -> Markup:

@@ -14,7 +14,9 @@ from typing import Any
 import streamlit as st
 
 from core.markup import Markup
+from pages.ui.widgets.served import served
 
+_LOADER = Path(__file__).with_name("loader.js").read_text(encoding="utf-8")
 _SMALL = 2_000  # characters, which stay under 10 kB in any script
 
 
@@ -27,14 +29,16 @@ def _stamp(key: str, data: Mapping[str, Any]) -> str:
 
 
 def component(script: Path, *more: Path, isolated: bool = True) -> Callable[..., Any]:
-    """A component from a script, the style sheet beside it if there is one, and more of either."""
-    files = [script, *more, *filter(Path.exists, [script.with_suffix(".css")])]
-    js, css = ("\n".join(f.read_text(encoding="utf-8") for f in files if f.suffix == kind) for kind in (".js", ".css"))
+    """A component from a script, the style sheet beside it if there is one, and more of either. Streamlit would send
+    them again with each change of the data, so it is given only a loader, and the browser fetches them once."""
+    files = [script, *filter(Path.exists, [script.with_suffix(".css")]), *more]
+    kinds = [chosen for kind in (".js", ".css") if (chosen := [file for file in files if file.suffix == kind])]
 
     def mount(key: str, data: Mapping[str, Any], **callbacks: Any) -> Any:
         # Declared at each use, because the registry belongs to the running app and not to this module.
-        draw = st.components.v2.component(f"playbench_{script.stem}", js=js, css=css or None, isolate_styles=isolated)
-        return draw(key=key, data={**data, "stamp": _stamp(key, data)}, **callbacks)
+        draw = st.components.v2.component(f"playbench_{script.stem}", js=_LOADER, isolate_styles=isolated)
+        sources = [served(*chosen) for chosen in kinds]
+        return draw(key=key, data={**data, "stamp": _stamp(key, data), "sources": sources}, **callbacks)
 
     return mount
 

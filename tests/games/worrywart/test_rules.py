@@ -14,7 +14,7 @@ from core.errors import InputError
 from core.formats.record import GameRecord
 from core.games.worrywart import GAME
 from core.games.worrywart.studies.metrics import exact_protagonist_turns
-from core.games.worrywart.studies.story import markdown
+from core.games.worrywart.studies.story import story
 from tests.games.strategies import find_move, play
 
 
@@ -83,11 +83,11 @@ def test_no_protagonist_turn_gives_null():
     assert core.simulate(design, games=1).metrics["villain_ratio"].value is None
 
 
-def test_the_story_as_markdown_keeps_text_as_text():
+def test_the_story_reads_as_it_was_typed():
     record = GameRecord.of(play(table(1, 0), "Flip", "Flip", "Settle A"))
-    story = markdown(replace(record, names=("*Ann*",), openings={0: "<b>owls</b>"}, lines={2: "[a](b) 🦉"}))
-    assert "- **A.** \\<b\\>owls\\</b\\>" in story
-    assert "**1. Player 2:** (spoken)\n\n**2. \\*Ann\\*:** \\[a\\](b) 🦉\n\n*Worry A is settled" in story
+    told = story(replace(record, names=("*Ann*",), openings={0: "<b>owls</b>!"}, lines={2: "[a](b) 🦉"}))
+    assert "A. <b>owls</b>!" in told
+    assert "1. Player 2: (spoken)\n\n2. *Ann*: [a](b) 🦉\n\n[Worry A is settled" in told
 
 
 def test_chances_must_be_chances():

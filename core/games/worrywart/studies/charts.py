@@ -54,7 +54,7 @@ def protagonist_turns(source: Source) -> Chart:
         f"Protagonist turns out of {'at most ' * bool(params.ending)}{params.turns}",
         "Share of sittings",
         turns,
-        note="The exact distribution is drawn only without mercy or a last card." * (not exact),
+        note="" if exact else "The exact distribution is drawn only without mercy or a last card.",
     )
 
 

@@ -15,7 +15,7 @@ def _designers(p: WorrywartParams) -> Iterator[Ruling]:
         prompts = " ".join(f"{prompt.occasion}: “{prompt.text}”" for prompt in p.prompts)
         yield Ruling("W10", "designer", "Prompts", f"On these cards, work the prompt into your line. {prompts}")
     if p.ending:
-        when = f" on turn {p.ending_from} or later" * (p.ending_from > 1)
+        when = f" on turn {p.ending_from} or later" if p.ending_from > 1 else ""
         last = "its narrator tells the last line. Flip no more, and agree on how the story has ended."
         yield Ruling("W11", "designer", "The last card", f"When any {p.ending.occasion} is flipped{when}, {last}")
 

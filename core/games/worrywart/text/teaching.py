@@ -10,18 +10,21 @@ from core.games.worrywart.text.narration import card_named
 
 def _no_drought(p: WorrywartParams) -> str:
     longest = min(p.turns, p.mercy or p.turns, 2 * p.villains * p.villain_cards)
-    return f"no drought can be longer than {longest}, and a long one is {LONG_DROUGHT}" * (longest < LONG_DROUGHT)
+    if longest < LONG_DROUGHT:
+        return f"no drought can be longer than {longest}, and a long one is {LONG_DROUGHT}"
+    return ""
 
 
 def _no_reshuffle(p: WorrywartParams) -> str:
-    return "the sitting ends before the deck does" * (p.turns <= p.protagonist_cards + p.villains * p.villain_cards)
+    deck = p.protagonist_cards + p.villains * p.villain_cards
+    return "the sitting ends before the deck does" if p.turns <= deck else ""
 
 
 MOMENTS = (
     Moment("A long drought", LongDrought, impossible=_no_drought),
     Moment("A reshuffle", Reshuffled, impossible=_no_reshuffle),
-    Moment("Mercy", ShownMercy, impossible=lambda p: "mercy is switched off" * (not p.mercy)),
-    Moment("Tying two Worries", Tied, impossible=lambda p: "there is only one Worry" * (p.villains < 2)),
+    Moment("Mercy", ShownMercy, impossible=lambda p: "" if p.mercy else "mercy is switched off"),
+    Moment("Tying two Worries", Tied, impossible=lambda p: "there is only one Worry" if p.villains < 2 else ""),
     Moment("A reopened Worry", Reopened),
 )
 

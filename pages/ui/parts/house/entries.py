@@ -44,7 +44,7 @@ def _show_me(bench: Bench, entry: Entry, firing: Firing) -> None:
     match, before = find_firing(firing.design, entry, bench.scene.seed, bench.playing.next_deals.get(entry.name, 0))
     bench.playing.next_deals[entry.name] = match.index + 1
     when = "comes with the next move" if before >= 0 else "has fired at the deal"
-    bench.playing.start(GameRecord.of(match), max(before, 0), TEACHER).message = f"“{entry.name}” {when}."
+    bench.playing.start(GameRecord.of(match), max(before, 0), TEACHER, f"“{entry.name}” {when}.")
     bench.update(tab="play")
 
 

@@ -11,13 +11,11 @@ from pages.ui.parts.house.editing import OPEN, house, opened
 from pages.ui.parts.house.entries import entry_card
 from pages.ui.parts.house.extras import extras
 from pages.ui.parts.house.gallery import GALLERY, added_settings, gallery
-from pages.ui.tabs.play.starting import usual_record
 from pages.ui.widgets.pieces import blind_spots, download
 
 
 def _play(bench: Bench) -> None:
-    if bench.playing.play and bench.playing.play.record.design.params != bench.design.params:
-        bench.playing.start(usual_record(bench))
+    bench.playing.restart(bench.design)
     bench.update(tab="play")
 
 

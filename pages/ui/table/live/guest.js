@@ -12,8 +12,9 @@ function tokenFor(code) {
   }
 }
 
-const codeIn = (text) => text.replace(/%20|[^a-z0-9]/gi, "").toUpperCase();
-const code = codeIn(location.pathname.split("/").pop());
+// From a code as people type it, or from a link with whatever a message had round it.
+const codeIn = (text) => (text.match(/.*live\/([^\s/?#]*)/s)?.[1] ?? text).replace(/%20|[^a-z0-9]/gi, "").toUpperCase();
+const code = codeIn(location.pathname);
 const presenting = new URLSearchParams(location.search).has("present");
 document.documentElement.classList.toggle("presenting", presenting);
 if (code) {

@@ -4,12 +4,13 @@ const SILENCE_MS = 22_000; // the server speaks at least every ten seconds
 const TOAST_MS = 5000;
 const RETRY_MS = [300, 1000, 2000];
 
-// `base` is the address of the page where codes are typed. `heard` is told of each page that arrives.
-function joinTable(parent, base, hello, heard) {
+// `here` is the address of the page where codes are typed. `heard` is told of each page that arrives.
+function joinTable(parent, here, hello, heard) {
   let socket, timer, fading, announced;
   let [failures, lastHeard, ended, wasYours] = [0, 0, false, false];
   const table = createTable(parent, (request) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(request)));
   const toast = parent.appendChild(Object.assign(document.createElement("div"), { className: "trouble toast" }));
+  const sheet = parent.appendChild(document.createElement("style")); // the game's own
 
   function say(text, ms) {
     toast.textContent = text;
@@ -32,14 +33,15 @@ function joinTable(parent, base, hello, heard) {
   }
   function connect() {
     hangUp();
-    socket = new WebSocket(`${base.replace(/^http/, "ws")}socket`);
-    socket.onopen = () => socket.send(JSON.stringify({ ...hello, base }));
+    socket = new WebSocket(`${here.replace(/^http/, "ws")}socket`);
+    socket.onopen = () => socket.send(JSON.stringify({ base: here, ...hello }));
     socket.onclose = lost;
     socket.onmessage = (message) => {
       lastHeard = Date.now();
       expectMore();
       const data = JSON.parse(message.data);
       if (!data) return;
+      if ("styles" in data) return void (sheet.textContent = data.styles);
       if (failures) say("");
       if (data.announced && announced !== undefined && data.announced !== announced) say(data.announced, TOAST_MS);
       [failures, announced] = [0, data.announced];

@@ -12,7 +12,6 @@ from pages.ui.tabs.notebook.design_row import design_row
 from pages.ui.tabs.notebook.playtests import playtests_section
 from pages.ui.tabs.notebook.report import report_section
 from pages.ui.tabs.notebook.versions import versions_section
-from pages.ui.tabs.play.hosting import fetch_live_games
 from pages.ui.widgets.pieces import download, literal, when
 
 A_PAGE = 10
@@ -59,7 +58,7 @@ def _history_section(bench: Bench) -> None:
 
 
 def notebook_tab(bench: Bench) -> None:
-    fetch_live_games(bench)
+    bench.playing.catch_up()  # guests may have finished and rated a game meanwhile
     sections = {
         "versions": ("Versions", versions_section),
         "playtests": ("Playtests" if bench.browser.narrow else "Real playtests", playtests_section),

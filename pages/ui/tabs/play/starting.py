@@ -1,5 +1,6 @@
 """The ways to put a game on the table: a new one, the lesson, Show me, or an earlier one."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -7,13 +8,14 @@ import streamlit as st
 from core import limits
 from core.analysis.moments import find_moment
 from core.engine.contract.design import Design
-from core.engine.contract.game import TEACHER, Moment
+from core.engine.contract.game import ONLOOKER, TEACHER, Lesson, Moment, Voice
 from core.engine.playing.match import Match
-from core.engine.running.runner import seconds_to_prepare
-from core.errors import InputError
+from core.formats.names import MAX_NAME
 from core.formats.notebook import SavedGame
-from core.formats.record import MAX_NAME, PERSON, GameRecord
-from core.play.jobs import Job
+from core.formats.record import PERSON, GameRecord
+from core.play.games import fitted, present, teach
+from core.play.room import Room
+from core.play.state import A_BOT, HOST, NOBODY, Sitter
 from core.words import counted, listed
 from pages.ui.bench.bench import Bench
 from pages.ui.table.table import TableView
@@ -22,53 +24,39 @@ from pages.ui.widgets.pieces import literal, when
 EARLIER_AT_ONCE = 8
 
 
-def usual_record(bench: Bench) -> GameRecord:
-    """A new game under the current rules, with the people, bots and names of the last."""
-    last, params = bench.playing.play and bench.playing.play.record, bench.design.params
-    if last and not last.lesson and last.people:
-        people = frozenset(
-            seat for seat in range(params.seats) if seat in last.people or len(last.people) == len(last.design.bots) > 1
-        )
-        return GameRecord(last.design.with_params(params), people, last.seed, names=last.names[: params.seats])
-    people = frozenset([0] if bench.game.secrets else range(params.seats))
-    return GameRecord(Design.seating(bench.game, params), people, bench.scene.seed)
-
-
-def begin(bench: Bench, record: GameRecord) -> None:
-    try:
-        seconds_to_prepare([record.design])  # a bot that cannot play this design says so before the table is cleared
-        device = bench.playing.start(record)
-        if not bench.game.opens_with_talk:
-            device.let_bots_play()
-    except InputError as error:
-        bench.playing.play_problem = str(error)
-
-
-def _new_game(bench: Bench) -> None:
-    record, options = usual_record(bench), [PERSON, *(bot.name for bot in bench.game.bots)]
-    described = "\n\n".join(f"**{bot.name}**: {bot.description}" for bot in bench.game.bots)
+def _new_game(bench: Bench, room: Room) -> None:
+    design, live = bench.playing.next_design(bench.design), bool(room.code)
+    options: dict[int | str, str] = {HOST: "a person at this device" if live else PERSON}
+    if live:
+        options.update({each.number: f"{each.name} (guest)" for each in room.table.state.members[1:]})
+        options[NOBODY] = "a free seat"
+    options |= {bot.name: bot.name for bot in bench.game.bots}
+    described = "\n\n".join(f"**{bot.name}**: {literal(bot.description)}" for bot in bench.game.bots)
     with st.form(bench.key("new-game"), border=False, width=380):
-        seats, names = [], []
-        for seat, bot in enumerate(record.design.choices):
+        chosen, names = [], []
+        for seat, (sitter, bot) in enumerate(zip(fitted(room.table, len(design.bots)), design.choices, strict=True)):
             with st.container(horizontal=True, wrap=False):
-                name = record.names[seat] if seat < len(record.names) else ""
-                names.append(st.text_input(f"Seat {seat + 1}", name, MAX_NAME, placeholder=f"Player {seat + 1}"))
-                usual = options.index(PERSON if seat in record.people else bot.bot.name)
-                seats.append(
-                    st.selectbox(f"Who plays seat {seat + 1}", options, usual, filter_mode=None, help=described)
+                name, usual = (
+                    sitter.name if sitter.who <= HOST else "",
+                    bot.bot.name if sitter.who == A_BOT else sitter.who,
                 )
-        seed = st.number_input(
-            "Seed",
-            0,
-            limits.MAX_SEED,
-            min(record.seed + 1, limits.MAX_SEED),
-            help="The same seed deals the same cards.",
-        )
+                names.append(st.text_input(f"Seat {seat + 1}", name, MAX_NAME, placeholder=f"Player {seat + 1}"))
+                label, first = f"Who plays seat {seat + 1}", list(options).index(usual if usual in options else NOBODY)
+                chosen.append(
+                    st.selectbox(label, options, first, options.__getitem__, filter_mode=None, help=described)
+                )
+        tip = "The same seed deals the same cards."
+        seed = None if live else st.number_input("Seed", 0, limits.MAX_SEED, room.next_seed, help=tip)
         if st.form_submit_button("Deal", type="primary"):
             tuned = {bot.partition(":")[0]: bot for bot in bench.design.bots}  # with the sidebar's options
-            bots = [options[1] if each == PERSON else tuned.get(each, each) for each in seats]
-            people = frozenset(seat for seat, each in enumerate(seats) if each == PERSON)
-            begin(bench, GameRecord(record.design.seated(bots), people, seed, names=tuple(names)))
+            bots = [
+                tuned.get(who, who) if isinstance(who, str) else bot
+                for who, bot in zip(chosen, design.bots, strict=True)
+            ]
+            sitters = [
+                Sitter(A_BOT if isinstance(who, str) else who, name) for who, name in zip(chosen, names, strict=True)
+            ]
+            bench.playing.deal(design.seated(bots), sitters, seed)
             close_panel(bench, "new")
 
 
@@ -85,38 +73,45 @@ def panel(bench: Bench, name: str, label: str, icon: str) -> Any:
     return st.popover(label, icon=f":material/{icon}:", key=bench.key(name), on_change="rerun", size="small")
 
 
-def _start_lesson(bench: Bench) -> None:
-    lesson = bench.game.lesson
-    assert lesson
-    design = Design.of(bench.game, lesson.changes)
-    people, openings = frozenset(range(design.params.seats)), dict(enumerate(lesson.openings))
-    bench.playing.start(GameRecord(design, people, script=lesson.script, openings=openings, lesson=True))
+def _start_lesson(bench: Bench, lesson: Lesson) -> None:
+    with bench.playing.changing(bench.design) as room:
+        teach(room, Design.of(bench.game, lesson.changes), lesson)
 
 
 def _show(bench: Bench, moment: Moment) -> None:
     """Asking again finds the next such deal."""
-    design, seed, first = bench.design, bench.scene.seed, bench.playing.next_deals.get(moment.label, 0)
+    next_deals = bench.playing.next_deals
 
-    def show(found: tuple[Match, int]) -> None:
+    def show(room: Room, found: tuple[Match, int]) -> None:
         match, before = found
-        bench.playing.next_deals[moment.label] = match.index + 1
-        bench.playing.start(GameRecord.of(match), before, TEACHER).message = f"{moment.label} comes with the next move."
+        next_deals[moment.label] = match.index + 1
+        present(room, GameRecord.of(match), before, TEACHER, f"{moment.label} comes with the next move.")
 
-    assert bench.playing.play
     bench.closing = "show"
-    bench.playing.play.job = Job(
-        "Looking for a deal", lambda work: find_moment(design, moment, seed, first, work), show
-    )
+    find = partial(find_moment, bench.design, moment, bench.scene.seed, next_deals.get(moment.label, 0))
+    bench.playing.look_for(bench.design, "Looking for a deal", find, show)
 
 
-def _in_words(record: GameRecord) -> str:
+def _in_words(saved: SavedGame) -> str:
+    """How it ended or where it stands, and below that who played, which deal it was, and when."""
+    record, match = saved.record, saved.record.match()
+    lines = [
+        line for step in range(len(match.events)) for line in match.lines(step, Voice(record.player_names, ONLOOKER))
+    ]
+    latest = next((line for line in reversed(lines) if line.major), lines[-1]).text if lines else ""
+    story = next(iter(record.openings.values()), "")[:60]
     people = [record.player_names[seat] for seat in sorted(record.people)]
     bots = len(record.design.bots) - len(people)
-    who = "The lesson" if record.lesson else listed(people + [counted(bots, "bot")] * bool(bots))
-    changes = record.design.changes_in_words() * (not record.lesson)
-    rules = counted(len(changes), "changed rule") if len(changes) > 1 else listed(changes)
-    story = next(iter(record.openings.values()), "")[:60]
-    return " · ".join(filter(None, [who, counted(len(record.moves), "move"), rules, story]))
+    changes = [] if record.lesson else record.design.changes_in_words()
+    facts = [
+        "The lesson" if record.lesson else listed([*people, counted(bots, "bot")] if bots else people),
+        counted(len(record.moves), "move"),
+        counted(len(changes), "changed rule") if len(changes) > 1 else listed(changes),
+        "" if record.lesson or record.index else f"seed {record.seed}",
+        when(saved.entry.at),
+    ]
+    title = " · ".join(filter(None, [story, latest if match.over else f"Unfinished. {latest}"]))
+    return f"{literal(title)}  \n:small[:gray[{literal(' · '.join(filter(None, facts)))}]]"
 
 
 def _reopen(bench: Bench, saved: SavedGame) -> None:
@@ -133,7 +128,7 @@ def _earlier_games(bench: Bench) -> None:
     )
     for saved in games[:shown]:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.markdown(f"{literal(_in_words(saved.record))}  \n:small[:gray[{when(saved.entry.at)}]]", width="stretch")
+            st.markdown(_in_words(saved), width="stretch")
             st.button("Open", key=f"reopen-{saved.entry.id}", size="small", on_click=_reopen, args=(bench, saved))
     if len(games) > shown:
         more = {key: shown + 3 * EARLIER_AT_ONCE}
@@ -141,14 +136,14 @@ def _earlier_games(bench: Bench) -> None:
 
 
 def new_game_button(bench: Bench) -> None:
-    if (new := panel(bench, "new", "New game", "add")).open:
+    if (new := panel(bench, "new", "New game", "add")).open and bench.playing.room:
         with new:
-            _new_game(bench)
+            _new_game(bench, bench.playing.room)
 
 
 def other_starts(bench: Bench, table: TableView) -> None:
-    if bench.game.lesson:
-        st.button("Lesson", icon=":material/school:", size="small", on_click=_start_lesson, args=(bench,))
+    if lesson := bench.game.lesson:
+        st.button("Lesson", icon=":material/school:", size="small", on_click=_start_lesson, args=(bench, lesson))
     if bench.game.moments and (show := panel(bench, "show", "Show me", "search")).open:
         show.caption("Find a deal in which this happens, under your settings.")
         for moment in bench.game.moments:

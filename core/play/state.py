@@ -1,21 +1,26 @@
-"""All that is stored of a live table. `store.VERSION` is the version of these models too."""
+"""All that is stored of a table. `store.VERSION` is the version of these models too."""
 
 import uuid
-from typing import Any
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from core.errors import InputError
+from core.analysis.playtests.noted import Playtest
+from core.engine.contract.game import ONLOOKER, Lesson
 
-HOST = 0  # the host's number among the members
-BEST_RATING = 5
+HOST, A_BOT, NOBODY = 0, -1, -2  # who has a seat, beside the numbers of the guests
+
+
+class Sitter(NamedTuple):
+    who: int
+    name: str = ""
 
 
 class Member(BaseModel):
     """Somebody who has joined. Their browser has the token, and only its hash is kept here."""
 
     number: int
-    key: str
+    key: str  # empty once they have left, while their seat waits for them
     name: str
     serial: int = 0  # of their last request, so that one sent again after a restart is known
 
@@ -29,6 +34,7 @@ class Rating(BaseModel):
 class Poll(BaseModel):
     """What would you play? It lasts until the position changes."""
 
+    agreed: bool = True  # by whoever's cards it shows
     votes: dict[int, int] = {}  # a move, by member
     shown: bool = False
 
@@ -38,33 +44,35 @@ class Sitting(BaseModel):
 
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)
     record: dict[str, Any] = {}  # as in a record file
+    position: int | None = None  # where it was left; None is its last move
+    viewer: int | None = None
+    lesson: Lesson | None = None  # in place of the game's own
+    origin: str = ""  # where the game came from, in words
     began: float | None = None  # until then people are taking their seats, and nobody sees a card
     ended: float | None = None
-    prepared: bool = False  # its deal is known, or bots finished it, so it is no playtest
+    touched: bool = True  # by a person, and so worth keeping
+    prepared: bool = False  # its deal is known to the host, so it is a playtest only if they ask
     peeked: bool = False  # hidden cards have been shown to the host or the watchers
+    passed_round: bool = False  # several people have shared the host's device
+    playtest: Playtest | None = None  # the figures of the ending that counts
     ratings: dict[int, Rating] = {}  # by member
 
 
 class TableState(BaseModel):
     game: str
     members: list[Member]
+    live: bool = True  # guests have been invited
     sitting: Sitting = Field(default_factory=Sitting)
     earlier: list[Sitting] = []
     line: str = ""  # the shared match's id, and its position
     position: int = 0
     bots: list[str] = []  # for every seat; a record leaves out those that would stand in for people
     seats: dict[int, int] = {}  # the member in each. A person's seat that has none is free
+    usual: list[Sitter] | None = None  # who sat where, while a lesson or another prepared game is on the table
     host_view: int | None = None  # None is the host's own seat, or else the public cards
-    watchers_view: int | None = None  # None is whatever the host sees
+    watchers_view: int | None = ONLOOKER  # None is whatever the host sees
     paused: bool = False  # the bots wait for the host
     poll: Poll | None = None
     announcements: list[str] = []
     latest: str = ""  # announcement, until the position changes
     closed: bool = False
-
-
-def read_state(stored: str) -> TableState:
-    try:
-        return TableState.model_validate_json(stored)
-    except ValidationError as error:
-        raise InputError("This table was damaged on the server's disk. The host can open a new one.") from error
