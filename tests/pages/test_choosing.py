@@ -33,7 +33,7 @@ def test_each_of_seeks_proposals_is_adopted_whole():
     assert len({frozenset(design.params.differences(mine.design.params)) for design in designs}) > 1
     for place in [*range(len(designs)), 0]:
         app.button(key=f"adopt-{place}").click()
-        assert bench(run(app), "worrywart").design == designs[place]
+        assert bench(run(app), "worrywart").design.params == designs[place].params
         assert (app.button(key=f"adopt-{place}").label, len(app.warning)) == ("In use", 0)
 
 

@@ -21,7 +21,6 @@ from core.errors import InputError
 ABANDONED_SECONDS = 15  # long enough for a phone to reconnect
 LOOK_SECONDS = 0.2
 
-Job = Callable[[Work], Any]
 _counting = threading.Lock()
 
 
@@ -82,7 +81,7 @@ class Task:
     error: str = ""
     _ended: threading.Event = field(default_factory=threading.Event, repr=False)
 
-    def start(self, job: Job, kind: Kind, rest: float = 0) -> Self:
+    def start(self, job: Callable[[Work], Any], kind: Kind, rest: float = 0) -> Self:
         """The job begins after `rest` seconds, so that one that is soon superseded costs nothing."""
         with _counting:
             if (others := sum(not each.cancelled for each in kind.running)) >= kind.most():
@@ -113,7 +112,7 @@ class Task:
             raise Cancelled
         lane.paused = False
 
-    def _run(self, job: Job, kind: Kind, rest: float) -> None:
+    def _run(self, job: Callable[[Work], Any], kind: Kind, rest: float) -> None:
         lane = Lane(kind.priority)
 
         def listen(done: float = 0) -> None:

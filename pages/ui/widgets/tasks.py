@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 import streamlit as st
 
 from core.engine.running.runner import Work
-from core.engine.running.tasks import EXPERIMENTS, PAGES, SETTLING, UNASKED, UNASKED_HEAVY, Job, Kind, Task
+from core.engine.running.tasks import EXPERIMENTS, PAGES, SETTLING, UNASKED, UNASKED_HEAVY, Kind, Task
 from core.engine.sharing.host import cores
 from core.engine.sharing.memory import keep_tidy
 from core.engine.sharing.pool import drawing_a_page
@@ -80,7 +80,7 @@ def follow(
     visitor: Visitor,
     name: str,
     request: object,
-    job: Job,
+    job: Callable[[Work], Any],
     rest: float = 0,
     heavy: bool = False,
     found: Any = None,
@@ -104,7 +104,7 @@ def _stop_running() -> None:
         task.cancel()
 
 
-def _start(visitor: Visitor, name: str, task: PageTask, job: Job) -> None:
+def _start(visitor: Visitor, name: str, task: PageTask, job: Callable[[Work], Any]) -> None:
     """A visitor has one long task at a time."""
     _stop_running()
     task.asked = True
@@ -127,12 +127,14 @@ def _how_long(seconds: float | None) -> str:
     return f"About {max(2, round(seconds))} seconds." if seconds < 90 else f"About {seconds / 60:,.0f} minutes."
 
 
-def _only_whole(job: Job, work: Work) -> Any:
+def _only_whole(job: Callable[[Work], Any], work: Work) -> Any:
     """Results so far would replace a first look by less."""
     return job(replace(work, show=lambda so_far: None))
 
 
-def settling(visitor: Visitor, name: str, request: object, job: Job, first_look: Any = None) -> PageTask:
+def settling(
+    visitor: Visitor, name: str, request: object, job: Callable[[Work], Any], first_look: Any = None
+) -> PageTask:
     """Work that a visitor is waiting for behind a first look. It has every core, but gives way to sliders."""
     whole = partial(_only_whole, job)
     return follow(visitor, name, request, whole, SETTLING_REST, found=first_look, kind=SETTLING)

@@ -93,7 +93,8 @@ def _draw(bench: Bench, design: Design, movable: list[str], found: Sought) -> No
 def _starting_design(bench: Bench) -> Design:
     """While one of its proposals is in use, the last search stands, so that the others can be tried in turn."""
     task = bench.tasks.get("seek")
-    if task and task.found and any(each.design == bench.design for each in task.found.proposals):
+    proposed = [each.design for each in task.found.proposals] if task and task.found else []
+    if task and any(same_rules(each, bench.design) and each.bots == bench.design.bots for each in proposed):
         assert isinstance(task.request, tuple)
         return cast(Design, task.request[0])
     return bench.design
