@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from core.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from core.engine.contract.game import Game
+    from core.formats.kinds import Kind
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ LISTINGS = (
 NAMES = tuple(sorted(listing.name for listing in LISTINGS))
 PACKAGES = (*(f"core.games.{listing.name}" for listing in LISTINGS), "core.language")  # with code to compile
 SUFFIX = ".rules"
+OWN = "own"  # in place of a game's name: whichever page of rules a file or link holds
 
 
 def find_game(name: str, text: str = "") -> "Game":
@@ -63,3 +65,27 @@ def open_game(name: str | Path) -> "Game":
         return game_from(decode(read_file(name)))
     except Mistake as mistake:
         raise InputError(f"{Path(name).name}, line {mistake.line}: {mistake.message}") from None
+
+
+def game_of(stored: dict[str, Any], what: str) -> "Game":
+    """The game that some stored JSON names, with the text that it holds."""
+    from core.formats.versions import checked_version, game_named
+    from core.language.limits import VERSION
+
+    name, text = game_named(stored, what), stored.get("text", "")
+    if text:
+        checked_version("rules version", stored.get("rules_version", 1), VERSION)
+    return find_game(name, str(text))
+
+
+def game_in(data: bytes, wanted: "Kind | None" = None) -> "Game":
+    """The game to read a project, a record or a design file with."""
+    from core.formats.identity import heading_of_file
+
+    return game_of(heading_of_file(data, wanted), "file")
+
+
+def game_in_link(url: str) -> "Game":
+    from core.formats.identity import heading_of_link
+
+    return game_of(heading_of_link(url), "link")

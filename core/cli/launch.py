@@ -84,8 +84,11 @@ def start(
 @app.command("compile")
 def compile_ahead() -> None:
     """Compile every game and bot now, so that no visitor waits for it."""
+    from core import language
     from core.engine.running.warming import compile_everything
 
     for name in NAMES:
         compile_everything(find_game(name))
         say(f"{name} is ready.")
+    compile_everything(language.GAME)
+    say("Designers' own games are ready.")

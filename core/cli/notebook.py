@@ -8,10 +8,11 @@ import typer
 
 from core.cli.options import Json, app
 from core.cli.output import print_json, say
+from core.formats.kinds import Kind
 from core.formats.notebook import CHECKUP, Notebook, Version
-from core.formats.project import game_of_project, read_project
+from core.formats.project import read_project
 from core.formats.reading import read_file
-from core.registry import find_game
+from core.registry import game_in
 from core.words import counted, sentences
 
 
@@ -41,7 +42,7 @@ def notebook(
 ) -> None:
     """List a project's versions, oldest first. Pass the file to --design, with --version, to work on one."""
     data = read_file(file)
-    project = read_project(data, find_game(game_of_project(data)))
+    project = read_project(data, game_in(data, Kind.PROJECT))
     book, in_order = project.notebook, project.notebook.versions()[::-1]
     versions = [_version(book, *pair) for pair in zip(in_order, [None, *in_order], strict=False)]
     if json:

@@ -50,11 +50,16 @@ def _changes(design: Design) -> dict[str, Any]:
     return design.params.differences(design.game.params())
 
 
+def _rules(design: Design) -> object:
+    """All that tells its rules from those of the game's other designs."""
+    return [design.game.text, _changes(design)] if design.game.text else _changes(design)
+
+
 def design_id(design: Design) -> str:
     """The same for the same design in every browser, whatever settings a later Playbench adds."""
     bots = design.chosen or (design.game.believable_bot,) * design.params.seats
     extras = {name: value for name, value in stored_players(design).items() if name != "bots"}
-    return fingerprint([_changes(design), bots, *extras.items()])
+    return fingerprint([_rules(design), bots, *extras.items()])
 
 
 @dataclass(frozen=True)
@@ -252,7 +257,7 @@ class Notebook:
 
     def attach(self, scene: Scene, title: str, lines: Sequence[str]) -> None:
         """The same finding is kept once."""
-        if lines and not self.history.latest(thing := fingerprint([_changes(scene.design), title, lines])):
+        if lines and not self.history.latest(thing := fingerprint([_rules(scene.design), title, lines])):
             self.history.note("result", thing, {"scene": write_token(scene), "title": title, "lines": list(lines)})
 
     def _words(self, entry: Entry) -> _ReportWords:

@@ -21,7 +21,7 @@ from core.formats.kinds import GZIP, Kind, refuse_other_kinds
 from core.formats.notebook import LOCAL_KINDS, Notebook, stored_design
 from core.formats.packing import pack
 from core.formats.reading import Stored, decode, read_json, validated
-from core.formats.versions import checked_version, game_named, stored_rules
+from core.formats.versions import checked_version, stored_rules
 
 VERSION = 2
 FORMAT, WHAT = "playbench-project", "project file"
@@ -136,7 +136,8 @@ def _text(data: bytes) -> str:
         raise InputError(f"The {WHAT} is damaged: it cannot be unpacked.") from None
 
 
-def _found(data: bytes) -> dict[str, Any]:
+def unread(data: bytes) -> dict[str, Any]:
+    """Its JSON, of which only the format and version have been checked."""
     refuse_other_kinds(data, Kind.PROJECT)
     found = read_json(_text(data), WHAT)
     if found.get("format") != FORMAT:
@@ -145,13 +146,8 @@ def _found(data: bytes) -> dict[str, Any]:
     return found
 
 
-def game_of_project(data: bytes) -> str:
-    """The name of the game to read a project with."""
-    return game_named(_found(data), WHAT)
-
-
 def read_project(data: bytes, game: Game) -> Project:
-    found = _found(data)
+    found = unread(data)
     stored_rules(found, WHAT, game)
     stored = validated(_StoredProject, found, WHAT)
     entries = (

@@ -18,7 +18,7 @@ from core.formats.kinds import Kind, refuse_other_kinds
 from core.formats.names import MAX_NAME as MAX_NAME
 from core.formats.names import shown_names
 from core.formats.reading import Stored, decode, read_json, validated
-from core.formats.versions import checked_version, game_named, stored_rules
+from core.formats.versions import checked_version, stored_rules, stored_text
 from core.limits import MAX_SEED
 
 VERSION = 3
@@ -108,6 +108,7 @@ class _StoredRecord(Stored):
     version: int
     game: str
     rules_version: int
+    text: str = ""
     params: dict[str, StoredValue]
     seats: list[str] = Field(max_length=MAX_SEATS)
     seed: int = Field(ge=0, le=MAX_SEED)
@@ -144,6 +145,7 @@ def record_to_json(record: GameRecord) -> dict[str, Any]:
         "version": VERSION,
         "game": game.name,
         "rules_version": record.rules_version or game.rules_version,
+        **stored_text(game),
         "params": record.design.params.values,
         "seats": [PERSON if seat in record.people else bot for seat, bot in enumerate(bots_in_full(record.design))],
         "seed": record.seed,
@@ -163,6 +165,7 @@ def record_from_json(found: dict[str, Any], game: Game) -> GameRecord:
     """Every move is checked against the rules."""
     _check_format(found)
     rules, stored = stored_rules(found, "record", game), validated(_StoredRecord, found, "record")
+    game = rules.game
     design = Design.seating(game, rules.params(stored.params))
     if len(stored.seats) != design.params.seats:
         raise InputError(f"The record names {len(stored.seats)} seats, and its settings have {design.params.seats}.")
@@ -198,8 +201,4 @@ def read_record(data: bytes, game: Game) -> GameRecord:
 
 
 def game_of_record(data: bytes) -> str:
-    """The name of the game to read a record with."""
-    refuse_other_kinds(data, Kind.RECORD)
-    found = read_json(decode(data), "record")
-    _check_format(found)
-    return game_named(found, "record")
+    return str(read_json(decode(data), "record").get("game"))

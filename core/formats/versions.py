@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from core.engine.contract.correction import corrections_since
@@ -38,6 +38,15 @@ class StoredRules:
     game: Game
     version: int
     what: str  # such as "link"
+
+    def with_text(self, text: object) -> "StoredRules":
+        """What is stored of a designer's own game holds the text that it was made under."""
+        if not isinstance(text, str):
+            raise InputError(f"The {self.what} is damaged: its rules are not text.")
+        try:
+            return replace(self, game=self.game.rewritten(text)) if text else self
+        except InputError as error:
+            raise InputError(f"The rules in this {self.what} cannot be used. {error}") from None
 
     @contextmanager
     def _upgrades(self) -> Iterator[Sequence[Upgrade]]:
@@ -81,6 +90,10 @@ class StoredRules:
             return tuple(stored)
 
 
+def stored_text(game: Game) -> dict[str, str]:
+    return {"text": game.text} if game.text else {}
+
+
 def game_named(stored: Mapping[str, Any], what: str) -> str:
     if "game" not in stored:
         raise InputError(f"This {what} does not say which game it is for.")
@@ -91,4 +104,5 @@ def stored_rules(stored: Mapping[str, Any], what: str, game: Game) -> StoredRule
     """Check that something stored is for this game, and for rules that this Playbench knows."""
     if (name := game_named(stored, what)) != game.name:
         raise InputError(f"This {what} is for {quoted(name.title())[1:-1]}, not {game.title}.")
-    return StoredRules(game, checked_version("rules version", stored.get("rules_version", 1), game.rules_version), what)
+    version = checked_version("rules version", stored.get("rules_version", 1), game.rules_version)
+    return StoredRules(game, version, what).with_text(stored.get("text", ""))

@@ -18,6 +18,7 @@ from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
 from core.errors import InputError, quoted
 from core.language.compiling.bots import options_of
 from core.language.compiling.program import Program, packed
+from core.language.limits import VERSION
 from core.language.reading.page import Page, read_page
 from core.language.reading.syntax import tidied
 from core.language.running import guessing, observing, verbs
@@ -38,6 +39,13 @@ class PageGame(Game):
     """There is one for each name and text, for as long as anything refers to it."""
 
     pitch: str = ""
+
+    @property
+    def rules_version(self) -> int:
+        return VERSION
+
+    def rewritten(self, text: str) -> Game:
+        return game_from(text, self.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return game_from, (self.text, self.name)

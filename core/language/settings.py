@@ -1,5 +1,6 @@
 """A page's settings as the engine knows them. Each choice of values has its own compiled program."""
 
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
@@ -10,8 +11,10 @@ from core.engine.contract.params import Params, setting
 from core.language.compiling.program import Program, compile_page
 from core.language.reading.page import Page, Slider
 from core.language.showing.rulebook import COMPONENTS
+from core.words import listed
 
 KEY_SETTINGS = 3  # beside `players`
+MOST_PLACES = 5  # of changes to the text, that are listed
 
 
 class PageParams(Params):
@@ -29,6 +32,23 @@ class PageParams(Params):
     @property
     def seats(self) -> int:
         return program_of(self).declared.players
+
+    def differences(self, other: Params) -> dict[str, Any]:
+        """`other` may be of another text, with other settings."""
+        return {name: value for name, value in self if vars(other).get(name, value) != value}
+
+    def list_changes(self, other: Params) -> list[str]:
+        assert isinstance(other, PageParams)
+        if (before := other.model_page.text) == (after := self.model_page.text):
+            return []
+        edits = SequenceMatcher(None, before.splitlines(), after.splitlines()).get_opcodes()
+        spans = [(start + 1, end) for kind, _, _, start, end in edits if kind != "equal"]
+        places = [str(first) if first >= last else f"{first} to {last}" for first, last in spans]
+        if not 0 < len(places) <= MOST_PLACES:
+            return ["The rules were rewritten"]
+        return [
+            f"The rules changed at {'line' if places[0].isdigit() and not places[1:] else 'lines'} {listed(places)}"
+        ]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """No module holds the class, so a worker makes it again from the page."""

@@ -70,6 +70,8 @@ def labelled(name: str) -> str:
 def _setting(name: str, call: ast.Call) -> Slider:
     if hasattr(Params, name) or name.startswith("model_") or name == "_":
         raise Mistake(call, f"A setting cannot be called `{name}`.", f"Try `the_{name}`.")
+    if name != name.lower():
+        raise Mistake(call, "A setting's name is in small letters.", f"Write `{name.lower()}`.")
     work_out, ends = Evaluator({}, {}), dict[str, Any]()
     switch = bool(call.args) and isinstance(work_out(call.args[0]), bool)
     if switch:
