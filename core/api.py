@@ -16,6 +16,7 @@ from core.analysis import sweep as sweeping
 from core.analysis.estimates import Estimate
 from core.analysis.extras import compare_extra, extras_among
 from core.analysis.lab import Lab, Verdict, run_experiments
+from core.analysis.minutes import fit_pace
 from core.analysis.rows import per_game
 from core.analysis.studies import claims_of, studies_of
 from core.analysis.summary import holding_back, played
@@ -29,7 +30,7 @@ from core.errors import InputError, unknown, whole_number
 from core.formats.design_file import read_design
 from core.formats.kinds import Kind, kind_of
 from core.formats.link import TABS, Scene, read_link, write_link
-from core.formats.project import read_project
+from core.formats.project import Project, read_project
 from core.formats.reading import read_file
 from core.registry import find_game
 
@@ -98,6 +99,12 @@ class Solution:
     expected_score: float
 
 
+def _from_a_project(project: Project, version: str | None) -> Design:
+    """At the pace of its timed games."""
+    playtests = [(each.design, each.playtest) for each in project.notebook.playtests()]
+    return replace(project.version(version), pace=fit_pace(playtests))
+
+
 def design(
     game: str,
     params: Mapping[str, Any] | None = None,
@@ -121,7 +128,7 @@ def design(
     if file is not None:
         data = read_file(file)
         is_project = version is not None or kind_of(data) is Kind.PROJECT
-        start = read_project(data, found).version(version) if is_project else read_design(data, found)
+        start = _from_a_project(read_project(data, found), version) if is_project else read_design(data, found)
     elif link is not None:
         start = read_link(link, found).design
     else:

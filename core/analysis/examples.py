@@ -13,7 +13,8 @@ from core.engine.running.runner import Work, seconds_per_game
 
 def each_game(design: Design, rows: Rows, metric: Metric) -> Floats:
     """A metric as each game alone gives it, or NaN."""
-    top, bottom = (rows[:, columns(design.game.result, name)].sum(axis=1) for name in (metric.top, metric.bottom))
+    top = sum(weight * rows[:, columns(design.game.result, name)].sum(axis=1) for name, weight in metric.terms)
+    bottom = rows[:, columns(design.game.result, metric.bottom)].sum(axis=1)
     return np.asarray(top / np.where(bottom, bottom / metric.scale, np.nan))
 
 

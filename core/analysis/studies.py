@@ -1,14 +1,17 @@
 """A game's optional parts: what it charts, claims and prints."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
 from core.analysis.charts import Chart, Source, overlaid
 from core.analysis.checkup.checks import Check
 from core.analysis.lab import Experiment, Extra
+from core.analysis.looks import Looks
+from core.analysis.merits import Merit
 from core.analysis.skill import SKILL_QUESTIONS
 from core.analysis.summary import Summary
+from core.engine.contract.booklet import Booklet
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import Changes, Value
@@ -55,6 +58,9 @@ class Studies:
     nudges: Callable[[Any], Mapping[str, Changes]] = lambda params: {}  # by label, for what is not a single value
     instruments: Sequence[str] = ()  # settings that serve measuring, which no advice should change
     kit_pages: Callable[[Design], list[Markup]] = lambda design: []  # the player aid and the score sheet come first
+    booklet: Callable[[Any], Booklet] = lambda params: Booklet()  # the rules as they are told to players
+    looks: Looks = field(default_factory=Looks)
+    merits: Sequence[Merit] = ()  # for the sell sheet, beside those that any game can have
     stacks: Stacks | None = None
     best_mean_score: Callable[[Any], float] | None = None  # params -> what a solver expects
 

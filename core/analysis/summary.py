@@ -142,7 +142,8 @@ class Summary:
 
     def _linearised(self, arm: int, metric: Metric) -> tuple[float, FloatRows, float] | None:
         """A metric's value, its gradient in the column sums (the delta method), and how many games bear on it."""
-        top, bottom = self._weights(arm, metric.top), self._weights(arm, metric.bottom)
+        top = np.sum([weight * self._weights(arm, name) for name, weight in metric.terms], axis=0)
+        bottom = self._weights(arm, metric.bottom)
         count = float(bottom @ self.sums.products[0])
         if not count:
             return None
@@ -260,19 +261,21 @@ _changed = threading.Condition()
 
 
 def recall(run: Run) -> Summary | None:
+    """The sums may have been played for another visitor, so they come back under this run's own boxes and pace."""
     with _changed:
-        return _kept.get(run)
+        kept = _kept.get(run.unlabelled)
+    return kept and Summary(run, kept.sums)
 
 
 def simulate(run: Run, work: Work | None = None) -> Summary:
     """Play a run, or recall it. A second request for a run under way waits for the first, unless that is slower."""
-    work = work or Work()
+    work, key = work or Work(), run.unlabelled
     while True:
         with _changed:
-            if summary := _kept.get(run):
+            if summary := recall(run):
                 return summary
-            if run not in _running or _running[run].rank > work.rank:
-                _running[run] = work
+            if key not in _running or _running[key].rank > work.rank:
+                _running[key] = work
                 break
             _changed.wait(0.1)
         work.listen(0.0)
@@ -282,12 +285,12 @@ def simulate(run: Run, work: Work | None = None) -> Summary:
             work.show(summary)
         assert summary
         with _changed:
-            _kept[run] = summary
+            _kept[key] = summary
         return summary
     finally:
         with _changed:
-            if _running.get(run) is work:
-                del _running[run]
+            if _running.get(key) is work:
+                del _running[key]
             _changed.notify_all()
 
 

@@ -11,9 +11,9 @@ from core.analysis.case import build_case
 from core.analysis.rows import per_game_csv
 from core.analysis.studies import stacks_of
 from core.api import LOCAL_APP, games_for
-from core.cli.imports import read_aloud
 from core.cli.options import Json, Request, app, design_command
 from core.cli.output import print_json, progress_bar, say
+from core.cli.printing import real_games, sheet_for, warn_of_outdated_words
 from core.cli.saving import saving
 from core.engine.contract.design import Design
 from core.engine.contract.game import Voice
@@ -21,9 +21,8 @@ from core.engine.playing.match import Match
 from core.engine.running.runner import Run, Work
 from core.errors import whole_number
 from core.formats import report, sheets
+from core.formats.booklet import printed_rulebook
 from core.formats.design_file import read_design, write_design
-from core.formats.imports.playtests import PlaytestImporter
-from core.formats.imports.questions import Choices
 from core.formats.kit import kit
 from core.formats.pairing import on_equal_terms
 from core.formats.reading import read_file
@@ -39,6 +38,8 @@ class Export(StrEnum):
     GAMES = "games"
     STACKS = "stacks"
     KIT = "kit"
+    RULEBOOK = "rulebook"
+    SHEET = "sheet"
     REPORT = "report"
 
 
@@ -81,11 +82,13 @@ def export(
     title: Annotated[str, typer.Option(help="For a report: its title.", show_default=False)] = "",
     summary: Annotated[str, typer.Option(help="For a report: your opening words.", show_default=False)] = "",
     chart: Annotated[list[str] | None, typer.Option(help="For a report: part of a chart's title.")] = None,
-    playtests: Annotated[Path | None, typer.Option(help="For a report: real games of this design.")] = None,
+    playtests: Annotated[Path | None, typer.Option(help="For a sheet or report: real games.")] = None,
     quick: Annotated[bool, typer.Option("--quick", help="For a report: check up without learners.")] = False,
+    figure: Annotated[list[str] | None, typer.Option(help="For a sheet or report: a figure to lead with.")] = None,
+    base_url: Annotated[str, typer.Option(help="For a sheet: where the app is hosted.")] = LOCAL_APP,
 ) -> None:
-    """Write a design file, a game record, per-game CSV, stacks (CSV or XLSX), a print-and-play kit or a report."""
-    design = request.design
+    """Write a design file, a game record, per-game CSV, stacks, a kit, a rulebook, a sell sheet or a report."""
+    design, real = real_games(request, playtests)
     run = Run((design,), games_for([design], request.games), request.seed)
     with saving(output) as write, progress_bar(False) as progress:
         match what:
@@ -102,22 +105,24 @@ def export(
                 write(
                     sheets.write_xlsx(rows, "Stacks") if output.suffix.lower() == ".xlsx" else sheets.write_csv(rows),
                 )
-            case Export.KIT:
-                write(kit(design))
+            case Export.KIT | Export.RULEBOOK:
+                warn_of_outdated_words(design)
+                write(kit(design) if what is Export.KIT else printed_rulebook(design))
+            case Export.SHEET:
+                write(sheet_for(run, real, base_url, figure, Work(progress)))
             case Export.REPORT:
                 base = (
                     read_design(read_file(baseline), design.game)
                     if baseline
                     else design.with_params(design.game.params())
                 )
-                real = read_aloud(playtests, PlaytestImporter(design), Choices()) if playtests else []
                 case = build_case(
                     Run(on_equal_terms((base, design), design), run.games, run.seed),
                     ([], real),
                     Work(progress),
                     not quick,
                 )
-                write(report.report(case, report.Telling(title, summary, chart)))
+                write(report.report(case, report.Telling(title, summary, chart, figures=figure)))
 
 
 @app.command()

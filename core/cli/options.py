@@ -21,7 +21,7 @@ Games = Annotated[int | None, typer.Option(help="Games to play.", show_default=F
 Seed = Annotated[int | None, typer.Option(help="Names the deals. [default: 0]", show_default=False)]
 Threads = Annotated[int | None, typer.Option(help="Threads to use. [default: every core]", show_default=False)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-_LISTS = ("--set", "--against", "--vary", "--target")
+_LISTS = ("--set", "--box", "--against", "--vary", "--target")
 
 
 def repeated(arguments: Iterable[str]) -> list[str]:
@@ -58,6 +58,7 @@ def _request(
     link: Annotated[str | None, typer.Option(help="Start from a share link.")] = None,
     set_: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a setting.")] = None,
     idea: Annotated[list[str] | None, typer.Option(metavar="ID", help="Add an idea; see `playbench ideas`.")] = None,
+    box: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Fill in the box: name=...")] = None,
     bot: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME[:OPTION=VALUE,...]", help="One fills every seat; several, in order."),
@@ -74,7 +75,7 @@ def _request(
         file=design,
         version=version,
         link=link,
-    )
+    ).boxed(**pairs("--box", box))
     if link is not None:
         from core.formats.link import read_link
 

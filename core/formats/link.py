@@ -15,6 +15,7 @@ from pydantic import Field, JsonValue
 from core import limits
 from core.engine.contract.design import Design
 from core.engine.contract.game import TEACHER, Game
+from core.engine.contract.pace import Pace
 from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, unknown, whole_number
@@ -30,6 +31,7 @@ TABS = ("play", "simulate", "experiment", "claims", "rules", "components", "note
 _TRACKING = re.compile(
     r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"
 )
+_THIS_COMPUTER = re.compile(r"(.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|::1?")
 _EXTRAS = ("preset", "idea", "bot", "games", "seed", "tab")
 
 
@@ -75,6 +77,13 @@ class _StoredVariant(StoredDesign):
     name: str = Field(max_length=MAX_NAME)
 
 
+class _StoredPace(Stored):
+    factor: float = Field(gt=0, le=10_000)
+    games: int = Field(ge=1, le=10_000)
+    low: float | None = Field(ge=0, le=1e6)
+    high: float | None = Field(ge=0, le=1e6)
+
+
 class _StoredScene(StoredDesign):
     game: str
     rules_version: int
@@ -88,6 +97,7 @@ class _StoredScene(StoredDesign):
     position: int = Field(0, ge=0)
     viewer: int | None = Field(None, ge=TEACHER, lt=MAX_SEATS)
     choices: dict[str, JsonValue] = Field({}, max_length=1000)
+    pace: _StoredPace | None = None
 
 
 def view_named(tab: str, section: str = "") -> tuple[str, str]:
@@ -117,11 +127,18 @@ def write_token(scene: Scene) -> str:
         stored |= {"record": record_to_json(scene.record), "position": scene.position, "viewer": scene.viewer}
     if scene.choices:
         stored["choices"] = scene.choices
+    if scene.design.pace.games:
+        stored["pace"] = scene.design.pace._asdict()
     return pack(stored, VERSION)
 
 
 def write_link(scene: Scene, base_url: str) -> str:
     return f"{base_url.rstrip('/')}/{scene.design.game.name}?d={write_token(scene)}"
+
+
+def is_local(link: str) -> bool:
+    """Whether it works only on the computer that made it."""
+    return bool(_THIS_COMPUTER.fullmatch(urlsplit(link).hostname or ""))
 
 
 def read_token(token: str, game: Game) -> Opened:
@@ -132,7 +149,7 @@ def read_token(token: str, game: Game) -> Opened:
     if record and (stored.position > len(record.moves) or (stored.viewer or 0) >= record.design.params.seats):
         raise InputError("The link is damaged: it points to a move or a seat that its game does not have.")
     scene = Scene(
-        stored.design(rules),
+        replace(stored.design(rules), pace=Pace(**stored.pace.model_dump()) if stored.pace else Pace()),
         min(stored.games, limits.GAMES.most),
         stored.seed,
         *view_named(stored.tab if stored.tab in TABS else "simulate", stored.section),
@@ -141,7 +158,7 @@ def read_token(token: str, game: Game) -> Opened:
         record,
         stored.position,
         stored.viewer,
-        stored.choices,
+        rules.names(stored.choices),
     )
     fewer = f"The link asks for {stored.games:,} games, and the limit here is {scene.games:,}, so that many are played."
     return Opened(scene, [fewer] if scene.games < stored.games else [])

@@ -1,49 +1,24 @@
-"""The case for a change, as one HTML file that reads on a phone and on paper."""
+"""The case for a change, as one HTML file: the designer's argument and three figures, then an appendix."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
-from core.analysis.case import Case, Outcome, RealGames
+from core.analysis.case import Case
 from core.analysis.charts import Chart
-from core.analysis.checkup.results import table_name
 from core.analysis.differences import Difference, differences, telling
-from core.analysis.estimates import Estimate, in_words, interval, number
-from core.analysis.summary import holding_back
-from core.engine.contract.box import counts_in_words
+from core.analysis.estimates import in_words, interval, rounded
+from core.engine.clauses.english import capital
+from core.engine.contract.metrics import SHARE
 from core.errors import unknown
-from core.formats.paper import document, how_it_differs, table
-from core.formats.plots import plot, plot_scripts
-from core.markup import Markup, join, tag
+from core.formats.appendix import FATES, appendix, label_of, section, small
+from core.formats.cover import byline, style_of
+from core.formats.paper import document
+from core.formats.plots import plot_scripts
+from core.markup import Markup, tag
 from core.words import counted
 
-MAX_TITLE, MAX_SUMMARY, USUAL_CHARTS, MOST_NOTES = 120, 4000, 4, 12
-SIDES = ("Before", "After")
-_FATES = {"gone": "Gone", "unclear": "No longer clear", "remains": "Remains", "borderline": "Borderline", "new": "New"}
-_STYLE = Markup("""
-@media screen { body { font-size: 11pt; } }
-@media print { .problem { font-size: 9pt; } }
-section { margin-bottom: 7mm; }
-h1 { line-height: 1.15; } h2 + p { break-after: avoid; } blockquote small { white-space: nowrap; }
-h2 { border-bottom: 0.3mm solid #ddd5c7; padding-bottom: 1mm; break-after: avoid; }
-.summary { font-size: 1.12em; white-space: pre-line; margin-top: 4mm; }
-ul { margin: 0 0 3mm; padding-left: 5mm; } li { margin-bottom: 1mm; overflow-wrap: anywhere; break-inside: avoid; }
-.problem { break-inside: avoid; margin-bottom: 3mm; } .problem p { margin: 0; }
-.badge { font-size: 0.8em; font-weight: 600; padding: 0.3mm 2mm; border-radius: 3mm; background: #eee; }
-.badge.gone { background: #c4ebdc; } .badge.remains, .badge.differs { background: #fae3b2; }
-.badge.new { background: #f8cdb4; }
-.pair { break-inside: avoid; } .sides { display: flex; gap: 4mm; } .sides > * { flex: 1; min-width: 0; }
-.pair .mountain { max-height: 96mm; }
-.charts { display: flex; flex-wrap: wrap; gap: 0 4mm; } .charts figure { width: 330px; }
-@media print { .charts { display: block; } .charts figure { display: inline-block; vertical-align: top; } }
-@media screen and (max-width: 600px) { .sides { display: block; } .pair .mountain { max-height: 130mm; } }
-@media screen and (max-width: 359px) { .charts { zoom: 0.85; } }
-.figures { font-size: 8.5pt; }
-.figures :is(td, th) { padding: 0.7mm 1.2mm; vertical-align: top; border-width: 0 0 0.2mm; }
-.figures td + td { width: 21%; } .figures small { display: block; }
-@media print { .figures td + td small { display: inline; margin-left: 1.5mm; } }
-blockquote { margin: 0 0 2mm; padding-left: 3mm; border-left: 0.8mm solid #ddd5c7; overflow-wrap: anywhere; }
-""")
+MAX_TITLE, MAX_SUMMARY, USUAL_CHARTS = 120, 4000, 4
+MOST_LEADING, FEW_LINES = 3, 8  # figures and changes, on the first page
 
 
 @dataclass(frozen=True)
@@ -55,179 +30,7 @@ class Telling:
     charts: Sequence[str] | None = None  # by title; None for the usual few
     earlier: str = ""  # the name of the design that came before
     notes: bool = True  # whether to quote what was noted at real games
-
-
-def _section(title: str, *content: object) -> Markup:
-    return tag("section", tag("h2", title), content)
-
-
-def _small(*sentences: str) -> Markup:
-    return tag("p", tag("small", " ".join(sentences)))
-
-
-def _changes(case: Case, earlier: str) -> Markup:
-    before, after = case.summary.run.designs
-    changes = after.changes_in_words(before.params)
-    reseated = set(before.bots) != set(after.bots) or (
-        before.bots != after.bots and len(before.bots) == len(after.bots)
-    )
-    if reseated:
-        changes.append(f"Other bots play: {after.table_in_words}, where before it was {before.table_in_words}")
-    caution = ""
-    if reseated and len(changes) > 1:
-        caution = "The figures below mix the effect of the rules with that of the bots."
-    before_is = f"Before ({earlier})" if earlier else "Before"
-    return _section(
-        "What changed",
-        tag("ul", [tag("li", f"{change}.") for change in changes])
-        if changes
-        else tag("p", "Nothing: they are the same."),
-        _small(f"{before_is}: {how_it_differs(before)}", caution),
-    )
-
-
-def _label(case: Case, found: Difference) -> str:
-    """A change may give a figure another meaning, as it gives the second turn another hour."""
-    before, after = (design.metrics.get(found.metric.name, found.metric).label for design in case.summary.run.designs)
-    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(before.split(), after.split(), strict=False))))
-    return before if before == after else f"{before} (after: {' '.join(after.split()[shared:]) or after})"
-
-
-def _effect(case: Case, found: Difference) -> Markup:
-    unit, change = found.metric.unit, found.change
-    moved = f"from {number(found.before.value, unit)} to {number(found.after.value, unit)}"
-    doubt = f" ({interval(change, unit, True)}; {counted(change.games, 'game')})"
-    return tag(
-        "li", tag("b", f"{_label(case, found)}: {in_words(change, found.metric)}"), f", {moved}", tag("small", doubt)
-    )
-
-
-def _effects(case: Case) -> Markup:
-    run, found = case.summary.run, telling(case.summary)
-    tables = dict.fromkeys(design.table_in_words for design in run.designs)
-    bots = {choice.bot.name: choice.bot.description for design in run.designs for choice in design.choices}
-    return _section(
-        "What it does",
-        tag("ul", [_effect(case, each) for each in found])
-        if found
-        else tag("p", "No figure moved by enough for players to notice."),
-        _small(
-            f"Both played the same {case.summary.games:,} deals (seed {run.seed}), with {', then '.join(tables)}.",
-            *(f"The bot “{name}”: {description}" for name, description in bots.items()),
-            "Ranges and whiskers are 95% intervals. Bots are not people.",
-            *dict.fromkeys(note for design in run.designs for note in design.blind_spots),
-            *holding_back(case.summary, 1),
-        ),
-    )
-
-
-def _outcome(outcome: Outcome) -> Markup:
-    problem = outcome.problem
-    figures = [
-        f"{side}: {reading.sentence} "
-        f"({interval(reading.estimate, reading.unit, reading.signed)}; {counted(reading.estimate.games, 'game')})."
-        if reading
-        else f"{side}: not measured."
-        for side, reading in zip(SIDES, (outcome.before, outcome.after), strict=True)
-    ]
-    return tag(
-        "div",
-        tag("p", tag("span", _FATES[outcome.fate], class_=f"badge {outcome.fate}"), " ", tag("b", problem.headline)),
-        [tag("p", figure) for figure in figures],
-        _small(
-            f"Among {table_name(problem.table)}, with {counts_in_words(problem.players)}.",
-            "The threshold:",
-            problem.check.threshold,
-        ),
-        class_="problem",
-    )
-
-
-def _problems(case: Case) -> Markup | None:
-    if not case.checkups:
-        return None
-    before, after = (
-        counted(len(found.problems), "problem") if found.problems else "no problem" for found in case.checkups
-    )
-    tables = dict.fromkeys(found.tables_in_words for found in case.checkups)
-    return _section(
-        "Problems, before and after",
-        tag("p", f"The check-up found {before} before, and {after} after."),
-        [_outcome(each) for fate in _FATES for each in case.outcomes if each.fate == fate],
-        _small(f"It looked among {', and then among '.join(tables)}."),
-    )
-
-
-def _pair(before: Chart, after: Chart) -> Markup:
-    def side(label: str, chart: Chart) -> Markup:
-        drawn = Markup(chart.picture) if chart.picture else tag("p", chart.if_empty)
-        return tag("figure", tag("b", label), drawn)
-
-    note = (after.note or before.note).partition(" Point at ")[0]  # which paper does not allow
-    same = before.picture == after.picture
-    sides = [side("The same before and after", after)] if same else list(map(side, SIDES, (before, after)))
-    return tag("div", tag("h3", after.title), tag("div", sides, class_="sides"), _small(note), class_="pair")
-
-
-def _plots(charts: Sequence[Chart]) -> Markup:
-    return tag("div", map(plot, charts), class_="charts")
-
-
-def _real_games(label: str, real: RealGames, notes: bool) -> Markup:
-    found = real.evidence
-    checks = [
-        tag(
-            "li",
-            check.differs and tag("span", "Differs", class_="badge differs"),
-            tag("b", f" {check.topic}. "),
-            check.figures,
-        )
-        for check in found.checks
-    ]
-    noted = [game for game in real.games if game.notes and notes]
-    quotes = [tag("blockquote", game.notes, tag("small", f" {game.date}")) for game in noted[-MOST_NOTES:]]
-    some = [f"These are the last {MOST_NOTES} of {len(noted)} notes."] if len(noted) > MOST_NOTES else []
-    return join(
-        [
-            tag("h3", f"{label}: {counted(len(real.games), 'game')}"),
-            tag("p", tag("b", found.headline), f" {found.resemblance} {found.feel}"),
-            tag("ul", checks),
-            quotes,
-            _small(*some, *found.remarks),
-            _plots(found.charts),
-        ]
-    )
-
-
-def _playtests(case: Case, notes: bool) -> Markup:
-    parts = [_real_games(side, real, notes) for side, real in zip(SIDES, case.playtests, strict=True) if real]
-    untried = None if case.playtests[1] else tag("p", "No real game of the new design is on record.")
-    return _section("Real playtests", untried, parts)
-
-
-def _cell(estimate: Estimate, unit: str, signed: bool = False, clear: bool = False) -> Markup:
-    doubt = None if estimate.value is None else tag("small", interval(estimate, unit, signed))
-    return join([tag("b" if clear else "span", number(estimate.value, unit, signed)), doubt])
-
-
-def _every_figure(case: Case) -> Markup:
-    rows = [
-        (
-            _label(case, each),
-            _cell(each.before, each.metric.unit),
-            _cell(each.after, each.metric.unit),
-            _cell(each.change, each.metric.unit, True, each.clear),
-        )
-        for each in differences(case.summary)
-    ]
-    return _section(
-        "Every figure",
-        _small(
-            "With 95% intervals. A difference in bold is beyond noise, and one in shares is in percentage points.",
-            "A dash is a figure that no game gave.",
-        ),
-        tag("div", table(("", *SIDES, "Difference"), rows), class_="figures"),
-    )
+    figures: Sequence[str] | None = None  # the metrics to lead with; None for those that matter most
 
 
 def chosen_charts(case: Case, wanted: Sequence[str] | None) -> list[Chart]:
@@ -240,26 +43,65 @@ def chosen_charts(case: Case, wanted: Sequence[str] | None) -> list[Chart]:
     return charts[:USUAL_CHARTS] if wanted is None else list(chosen.values())
 
 
+def leading_figures(case: Case) -> dict[str, Difference]:
+    """By their metrics' names, from those that matter most: what moved enough to notice, and then the headlines."""
+    found = [*sorted(telling(case.summary), key=lambda each: each.size < 1), *differences(case.summary)]
+    return {each.metric.name: each for each in found if each.change.value is not None}
+
+
+def _leading(case: Case, found: Difference) -> Markup:
+    unit, change = found.metric.unit, found.change
+    before, after = (rounded(each.value, unit if unit == SHARE else "") for each in (found.before, found.after))
+    return tag(
+        "div",
+        tag("h3", label_of(case, found)),
+        tag("p", tag("span", f"{before} → "), tag("b", after)),
+        tag("p", capital(in_words(change, found.metric))),
+        tag("small", f"{interval(change, unit, True)}; {counted(change.games, 'game')}"),
+    )
+
+
+def _in_brief(case: Case) -> list[Markup]:
+    before, after = case.summary.run.designs
+    changes = after.changes_in_words(before.params)
+    more = [f"And {len(changes) - FEW_LINES} more, in the appendix"] if changes[FEW_LINES:] else []
+    fates = [
+        tag("li", tag("span", FATES[each.fate], class_=f"badge {each.fate}"), " ", each.problem.headline)
+        for fate in FATES
+        for each in case.outcomes
+        if each.fate == fate
+    ]
+    changed = tag("ul", [tag("li", f"{each}.") for each in (*changes[:FEW_LINES], *more)])
+    real = case.playtests[1]
+    played = real and tag("p", f"{counted(len(real.games), 'game')} by people. {real.evidence.headline}")
+    parts = {
+        "The change": changes and changed,
+        "The check-up": fates and tag("ul", fates, class_="fates"),
+        "At the table": played,
+    }
+    return [section(title, part) for title, part in parts.items() if part]
+
+
+def _argument(case: Case, told: Telling, title: str) -> Markup:
+    design, figures = case.summary.run.designs[1], leading_figures(case)
+    for name in told.figures or ():
+        if name not in figures:
+            raise unknown("figure", name, figures)
+    leading = [figures[name] for name in (figures if told.figures is None else told.figures)][:MOST_LEADING]
+    who = f"Simulated on the same deals, with {design.table_in_words}. Each range is the change's 95% interval."
+    return tag(
+        "div",
+        tag("header", tag("h1", title), tag("p", " · ".join(filter(None, (design.title, byline(design)))))),
+        told.summary.strip() and tag("p", told.summary.strip(), class_="summary"),
+        bool(leading) and [tag("div", [_leading(case, each) for each in leading], class_="leading"), small(who)],
+        _in_brief(case),
+        class_="argument one-page",
+    )
+
+
 def report(case: Case, told: Telling) -> str:
-    game, charts = case.summary.run.designs[0].game, chosen_charts(case, told.charts)
-    title = told.title.strip() or f"{game.title}: what the change does"
-    opening = tag(
-        "section",
-        tag("h1", title),
-        _small(f"{game.title} is by {game.credit}. This report was made with Playbench."),
-        tag("p", told.summary.strip(), class_="summary") if told.summary.strip() else None,
-    )
-    pictures = case.pictures
-    return document(
-        title,
-        opening,
-        _changes(case, told.earlier),
-        _effects(case),
-        _problems(case),
-        _section("On the board", [_pair(*pair) for pair in pictures]) if pictures else None,
-        _section("In charts", _plots(charts)) if charts else None,
-        _playtests(case, told.notes),
-        _every_figure(case),
-        plot_scripts() if charts or any(case.playtests) else None,
-        style=_STYLE,
-    )
+    design, charts = case.summary.run.designs[1], chosen_charts(case, told.charts)
+    title = told.title.strip() or f"{design.title}: what the change does"
+    rest = appendix(case, charts, told.earlier, told.notes)
+    scripts = plot_scripts() if charts or any(case.playtests) else None
+    return document(title, _argument(case, told, title), rest, scripts, style=style_of(design, "report"))

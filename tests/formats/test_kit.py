@@ -78,13 +78,15 @@ def test_the_aid_lists_only_what_the_design_has():
 
 def test_a_clause_is_flagged_where_it_bears_and_gets_a_line_on_the_sheet():
     aid, sheet = aid_and_sheet("vesuvio", idea="first-out-bonus")
-    assert "then fewest stones. See “First out”." in aid
+    assert "then fewest stones. But see “First out”." in aid
     assert "Points for “First out”" in sheet
 
 
 def test_the_aid_says_when_its_count_of_cards_to_play_may_not_hold():
     assert "smaller hand" not in next(aid_and_sheet("stressor"))
-    assert "as many cards more or fewer. See “Pass a worry”." in next(aid_and_sheet("stressor", idea="pass-a-worry"))
+    assert "as many cards more or fewer. But see “Pass a worry”." in next(
+        aid_and_sheet("stressor", idea="pass-a-worry")
+    )
 
 
 def test_the_sheet_has_as_many_rounds_as_the_design_needs():
@@ -100,17 +102,24 @@ def test_the_sheet_has_as_many_rounds_as_the_design_needs():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_kit_is_self_contained(name):
-    assert not re.search(r"<script|<link|<img|src=|url\(|@import", page := kit(core.design(name)))
+    assert not re.search(r"<link|<img|src=|url\(|@import", page := kit(core.design(name)))
     assert find_game(name).title in page
 
 
 def test_the_kit_has_the_designers_numbers_and_every_piece():
     page = kit(core.design("vesuvio", {"eruption_threshold": 33, "red": "2x9:<script>alert(1)</script>"}))
-    assert "The moment it passes 33" in page
-    assert "<script>" not in page
-    assert [page.count(f'class="{piece}"') for piece in ("stone", "gear", "tile")] == [32, 8, 84]
+    assert "the total passes 33" in page
+    assert "<script>alert" not in page
+    assert [page.partition("Player aid")[2].count(f'class="{piece}"') for piece in ("stone", "gear", "tile")] == [
+        32,
+        8,
+        84,
+    ]
 
 
 def test_worrywarts_cards_are_printed_when_one_pack_will_not_do():
-    assert 'class="card"' not in kit(core.design("worrywart"))
-    assert kit(core.design("worrywart", {"villains": 4, "villain_cards": 5})).count('class="card"') == 13 + 4 * 5
+    assert 'class="card"' not in "".join(own_pages(core.design("worrywart")))
+    assert (
+        "".join(own_pages(core.design("worrywart", {"villains": 4, "villain_cards": 5}))).count('class="card"')
+        == 13 + 4 * 5
+    )

@@ -45,10 +45,14 @@ def later():
     return case_of(VESUVIO, VESUVIO.changed({"eruption_threshold": 40}), True)
 
 
-def test_it_opens_with_the_designers_words_and_ends_with_the_table(later):
+def test_it_opens_with_the_designers_words_and_three_figures_and_has_the_rest_in_an_appendix(later):
     page = text_of(later, title="A <later> eruption", summary="It was </script> over too soon.")
     assert re.findall(r"<h[12]>(.*?)</h", page) == [
         "A &lt;later&gt; eruption",
+        "The change",
+        "The check-up",
+        "At the table",
+        "Appendix",
         "What changed",
         "What it does",
         "Problems, before and after",
@@ -58,6 +62,9 @@ def test_it_opens_with_the_designers_words_and_ends_with_the_table(later):
         "Every figure",
     ]
     assert page.index("It was &lt;/script&gt; over") < page.index("rounds later")
+    first_page = page.partition("<h1>Appendix")[0]
+    assert re.findall("<h3>(.*?)<", first_page) == ["Eruption round", "Players who escape", "Average score"]
+    assert "<h3>Wipe-outs" in text_of(later, figures=["wipeout_rate"]).partition("<h1>Appendix")[0]
     assert "&lt;b&gt;Tense" in page
     assert "Tense" not in text_of(later, notes=False)
     assert not re.search(r"<link|<img|src=|url\(|@import|eruption_threshold", page)

@@ -10,6 +10,7 @@ from core import limits
 from core.analysis.checkup.checks import Check, Probe, Reading
 from core.analysis.checkup.results import Checkup, Problem, Stage
 from core.analysis.checkup.shared import IDLE_RULE
+from core.analysis.checkup.timing import OFF_THE_BOX
 from core.analysis.studies import studies_of
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import STALL_RATE
@@ -29,7 +30,8 @@ def checks_of(design: Design) -> list[Check]:
     """Gravest first."""
     if (declared := studies_of(design.game).checks) is None:
         raise InputError(f"{design.game.title} has no check-up.")
-    return sorted((*declared, IDLE_RULE), key=lambda check: -check.gravity)
+    timed = [OFF_THE_BOX] if design.box.aim else []
+    return sorted((*declared, IDLE_RULE, *timed), key=lambda check: -check.gravity)
 
 
 def quick_bots(design: Design) -> list[str]:
@@ -148,7 +150,8 @@ def _key(design: Design, games: int | None, seed: int) -> tuple[Design, int, int
 def recall_checkup(design: Design, seed: int = 0, games: int | None = None) -> Checkup | None:
     """As much of a check-up as this process has already done."""
     with _keeping:
-        return _kept.get(_key(design, games, seed))
+        found = _kept.get(_key(design, games, seed))
+    return found if found and found.design.pace == design.pace else None
 
 
 def examine(design: Design, work: Work, seed: int = 0, games: int | None = None, learners: bool = True) -> Checkup:

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ValidationError, field_validator
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
 
-from core.engine.contract.parts import Part, list_error
+from core.engine.contract.parts import Part, list_error, one_line
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted
 from core.words import listed
 
+MOST_LETTERS = {"name": 60, "author": 60, "pitch": 160, "contact": 120}
+MAX_AGE, MAX_MINUTES, MAX_WORDING, MOST_REWORDED = 21, 1440, 1500, 80
+_MINUTES = re.compile(r"(\d{1,4})(?:(?:[-–—]|to)(\d{1,4}))?(?:m|mins?\.?|minutes?|')?")
 _COUNTS = re.compile(r"(\d{1,2})(?:(?:[-–—]|to)(\d{1,2}))?")
 
 
@@ -42,8 +45,41 @@ def counts_in_words(counts: Iterable[int]) -> str:
     return "1 player" if parts == [1] else f"{listed(map(str, parts), 'or')} players"
 
 
+_Line = Annotated[str, BeforeValidator(one_line)]
+
+
+class Wording(Part):
+    """A paragraph of the rulebook, in the designer's own words."""
+
+    paragraph: _Line = Field(max_length=200)  # its id
+    text: _Line = Field(min_length=1, max_length=MAX_WORDING)
+    rule: str = Field("", max_length=16)  # a hash of the usual words at the time, to tell when they change
+
+
 class Box(Part):
+    name: _Line = Field("", max_length=MOST_LETTERS["name"])
+    author: _Line = Field("", max_length=MOST_LETTERS["author"])
+    pitch: _Line = Field("", max_length=MOST_LETTERS["pitch"])
     players: str = ""  # the counts that the design is meant for. If empty, just the one that it is set to
+    minutes: str = ""  # that it aims for: "20", or "20-30"
+    age: int = Field(0, ge=0, le=MAX_AGE)  # the youngest; 0 if it does not say
+    contact: _Line = Field("", max_length=MOST_LETTERS["contact"])
+    wording: tuple[Wording, ...] = Field((), max_length=MOST_REWORDED)
+
+    @property
+    def aim(self) -> list[int]:
+        """One number of minutes, the two ends of a range, or nothing."""
+        return [int(each) for each in self.minutes.split("-") if each]
+
+    @field_validator("minutes", mode="before")
+    @classmethod
+    def _minutes_in_one_spelling(cls, given: Any) -> str:
+        if not (text := "".join(str(given).lower().split())):
+            return ""
+        ends = sorted({int(each) for each in found.groups() if each}) if (found := _MINUTES.fullmatch(text)) else [0]
+        if ends[0] < 1 or ends[-1] > MAX_MINUTES:
+            raise InputError(f"Write minutes from 1 to {MAX_MINUTES}, as in 20 or 20-30; not {quoted(str(given))}.")
+        return "-".join(map(str, ends))
 
     @field_validator("players", mode="before")
     @classmethod

@@ -11,6 +11,7 @@ from core.engine.contract.bots import Choice, choose_bot, within_limits
 from core.engine.contract.box import Box, counts_in_words, read_counts
 from core.engine.contract.game import Game, Preset, Ruling
 from core.engine.contract.metrics import Metric
+from core.engine.contract.pace import USUAL_TIMING, Pace, minutes_metric
 from core.engine.contract.params import Params, shown
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, unknown
@@ -46,6 +47,7 @@ class Design:
     params: Params
     chosen: tuple[str, ...] = ()  # a bot for each seat; or none, for whichever bot suits the settings
     box: Box = field(default_factory=Box)
+    pace: Pace = field(default=Pace(), compare=False)  # of whoever is looking: the same design has many
 
     @classmethod
     def of(cls, game: Game, changes: Mapping[str, Any] | None = None, bots: str | Iterable[str] = ()) -> Self:
@@ -101,9 +103,17 @@ class Design:
         design, players = self.with_params(preset_params(self.game, name)), presets(self.game)[name].players
         return design.meant_for(players) if players else design
 
+    @property
+    def title(self) -> str:
+        return self.box.name or self.game.title
+
+    def boxed(self, /, **parts: Any) -> Self:
+        """With other words on its box."""
+        return replace(self, box=Box.checked(self.box.as_json | parts))
+
     def meant_for(self, players: str | Sequence[int]) -> Self:
         """With other counts on its box, such as "2-4"."""
-        return replace(self, box=Box.checked({**self.box.as_json, "players": players}))
+        return self.boxed(players=players)
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -158,7 +168,8 @@ class Design:
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
-        return {metric.name: metric for metric in (*self.game.metrics(self.params), *firing_metrics(self.params))}
+        minutes = minutes_metric(USUAL_TIMING, self.pace)
+        return {each.name: each for each in (*self.game.metrics(self.params), minutes, *firing_metrics(self.params))}
 
     def metric(self, name: str) -> Metric:
         if name not in self.metrics:
@@ -182,6 +193,12 @@ class Design:
         if isinstance(value, bool):
             return f"{label}: {shown(value)}"
         return f"{label} {shown(value)} (not {shown(earlier.values[name])})"
+
+
+def at_one_pace(designs: Sequence[Design]) -> tuple[Design, ...]:
+    """Designs that are set side by side take the pace that rests on the most timed games."""
+    pace = max((each.pace for each in designs), key=lambda each: each.games, default=Pace())
+    return tuple(each if each.pace == pace else replace(each, pace=pace) for each in designs)
 
 
 def with_like_players(designs: Sequence[Design]) -> tuple[Design, ...]:

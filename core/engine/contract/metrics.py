@@ -25,6 +25,11 @@ class Metric:
     words: tuple[str, str] = ("higher", "lower")  # for a difference
     help: str = ""
     gap: "Metric | None" = None  # a further figure: the highest of the metrics that name it here, minus the lowest
+    weights: tuple[tuple[str, float], ...] = ()  # in place of `top` alone: several columns, and what each counts for
+
+    @property
+    def terms(self) -> tuple[tuple[str, float], ...]:
+        return self.weights or ((self.top, 1.0),)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from core import limits
 from core.engine.contract.bots import Choice, members
-from core.engine.contract.design import Design, with_like_players
+from core.engine.contract.box import Box
+from core.engine.contract.design import Design, at_one_pace, with_like_players
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
 from core.engine.playing.fitting import Fit, fits_of, fitted, is_fitted
@@ -41,11 +42,16 @@ class Run:
     start: int = 0  # the index of the first game
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "designs", with_like_players(self.designs))
+        object.__setattr__(self, "designs", at_one_pace(with_like_players(self.designs)))
         whole_number("seed", self.seed, 0, limits.MAX_SEED)
         if not (isinstance(self.games, int) and self.games >= 1):
             whole_number("games", repr(self.games), 1, limits.GAMES.most)
         limits.GAMES.check(self.games)
+
+    @property
+    def unlabelled(self) -> "Run":
+        """Without the designs' boxes, which change no game."""
+        return replace(self, designs=tuple(replace(design, box=Box()) for design in self.designs))
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,8 @@ def used_columns(designs: tuple[Design, ...]) -> dict[tuple[int, int], int]:
     """The place in `Sums.products` of each (design, column) that a metric reads. The first is always `played`."""
     pairs = set()
     for arm, design in enumerate(designs):
-        names = {name for metric in design.metrics.values() for name in (metric.top, metric.bottom, metric.squares)}
+        metrics = design.metrics.values()
+        names = {name for metric in metrics for name in (*dict(metric.terms), metric.bottom, metric.squares)}
         for name in (names | {"played", "decisions", "counted"}) - {""}:
             pairs |= {(arm, column) for column in columns(design.game.result, name)}
     return {pair: place for place, pair in enumerate(sorted(pairs))}

@@ -7,6 +7,7 @@ from typing import cast
 from core.analysis.charts import GREEN, ORANGE, Chart, Series, Source
 from core.analysis.checkup import shared
 from core.analysis.checkup.checks import Check, Probe, Reading
+from core.analysis.merits import Merit
 from core.analysis.studies import Studies
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import STALL_RATE
@@ -16,6 +17,8 @@ from core.language.running.codes import Kind
 from core.language.running.verbs import lowest_in
 from core.language.settings import PageParams, program_of
 from core.language.showing import metrics, printing
+from core.language.showing.booklet import booklet
+from core.language.showing.position import LOOKS
 
 MOST_UNFINISHED, HOPELESS, EASY, SETTLED_EARLY = 0.001, 0.05, 0.9, 0.25
 
@@ -140,7 +143,16 @@ CHECKS = (
     Check("runaway", f"The winner is settled within the first {SETTLED_EARLY:.0%} of a game.", 5, _runaway, _nudged),
     shared.idle_option(_idle_words, _nudged),
 )
+MERITS = (Merit("win_rate", "of games are won: the game fights back", HOPELESS, EASY),)
 
 
 def studies() -> Studies:
-    return Studies(headline_charts, shape_charts, checks=CHECKS, kit_pages=printing.pages)
+    return Studies(
+        headline_charts,
+        shape_charts,
+        checks=CHECKS,
+        kit_pages=printing.pages,
+        booklet=lambda params: booklet(program_of(params)),
+        looks=LOOKS,
+        merits=MERITS,
+    )

@@ -10,6 +10,7 @@ from core.analysis.summary import measures
 from core.api import games_for
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
+from core.engine.contract.pace import Pace
 from core.engine.contract.params import Params
 from core.errors import InputError
 from core.formats.history import History
@@ -38,6 +39,7 @@ class Bench:
     uploads: dict[str, str | InputError] = field(default_factory=dict)  # what came of each, while that is still true
     worked: float = 0.0  # when something was last made here
     closing: str = ""  # a panel that has done its job
+    pace: tuple[list[str], Pace] = field(default_factory=lambda: ([], Pace()))  # the timed games' ids, and their pace
 
     def __post_init__(self) -> None:
         self.playing, self.steps = Playing(self.notebook), Steps(self.notebook)
@@ -133,11 +135,15 @@ class Bench:
         except InputError as error:
             self.draft, self.problem = values, self.labelled(error)
 
+    def relabel(self, design: Design) -> None:
+        """A change of anything but settings, which leaves any settings that are in error on their controls."""
+        draft, problem = self.draft, self.problem
+        self.adopt(design)
+        self.draft, self.problem = draft, problem
+
     def seat(self, bots: Sequence[str]) -> None:
         """With none, whichever suit the design."""
-        draft, problem = self.draft, self.problem
-        self.adopt(self.design.by_default().seated(bots))
-        self.draft, self.problem = draft, problem
+        self.relabel(self.design.by_default().seated(bots))
 
     def keep_version(self, name: str, note: str = "") -> Version:
         self.worked = time.time()

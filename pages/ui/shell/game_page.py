@@ -11,10 +11,14 @@ from core.engine.contract.design import Design
 from core.engine.machine import ahead
 from core.engine.running.warming import compile_for, is_compiled
 from core.errors import InputError
+from core.formats.cover import byline
 from core.formats.paper import how_it_differs, in_brief
+from core.formats.rulebook import rulebook_of
+from core.words import listed
 from pages.ui.bench.arrival import arrival_problems, arrive, link_menu
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.keeper import keep
+from pages.ui.bench.pacing import keep_pace
 from pages.ui.bench.saving import save_prompt
 from pages.ui.parts.controls import key_sliders, sidebar
 from pages.ui.parts.results import attach_results
@@ -64,7 +68,7 @@ def _design_line(bench: Bench) -> None:
             st.markdown(f":material/link: **From a link.** {differs}{resumed}", width="stretch", help=in_full)
             link_menu(bench)
         else:
-            credit = f"By {literal(bench.game.credit)}. " if bench.game.credit and not (narrow and changed) else ""
+            credit = f"{literal(whose)}. " if (whose := byline(bench.design)) and not (narrow and changed) else ""
             st.caption(credit + differs, width="stretch", help=in_full)
         for step, label, possible in (
             ("undo", "Undo change", bench.steps.past or bench.draft),
@@ -81,6 +85,8 @@ def _warnings(bench: Bench) -> None:
         st.container(key="in-error").error(literal(said))
     for warning in bench.design.params.warnings():
         st.warning(literal(warning), icon=":material/warning:")
+    if bench.design.box.wording and (names := [f"“{each.name}”" for each in rulebook_of(bench.design).outdated]):
+        st.warning(literal(f"The rule has changed beneath your words for {listed(names)}. Check them under Rules."))
 
 
 def _guarded(bench: Bench, draw: Callable[[], None]) -> None:
@@ -101,9 +107,11 @@ def _tab(bench: Bench, draw: Callable[[Bench], None]) -> None:
         key_sliders(bench)
         save_prompt(bench)
         _warnings(bench)
-    if bench.scene.tab != "rules":
+    if plays := bench.scene.tab != "rules" or bench.scene.section == "box":
         _get_ready(bench.design)
     with in_the_page(bench):
+        if plays:
+            keep_pace(bench)
         draw(bench)
 
 
@@ -113,11 +121,14 @@ def game_page(table: TableView, components: Sections | None = None) -> None:
     presence()  # tasks that paused while the line was down go on
     top = st.container(gap="xxsmall")
     heading = top.container(horizontal=True, vertical_alignment="center", wrap=False)
-    heading.title(literal(game.title), anchor=False, width="stretch")
+    title = heading.empty()
+    title.title(literal(st.session_state.get(f"{game.name}:title", game.title)), anchor=False, width="stretch")
     notices = top.container(gap="xsmall")
     ahead.hurry(game.module)
     with notices, _getting_ready(Design.of(game)):  # a link's game is replayed as it is read
         bench = open_bench()
+    st.session_state[bench.key("title")] = bench.design.title  # so that it does not flicker while the next run opens
+    title.title(literal(bench.design.title), anchor=False, width="stretch")
     st.set_page_config(initial_sidebar_state="collapsed" if bench.scene.tab == "play" else "auto")
     attach_results(bench)  # before the Notebook shows them, and again for those that this run finds
     with notices:

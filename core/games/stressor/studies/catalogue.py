@@ -1,7 +1,10 @@
 """All that shared code may ask for from this folder."""
 
+from core.analysis.merits import Merit
 from core.analysis.studies import FirstQuestion, Studies
 from core.games.stressor.studies import best_play, charts, checks, claims, printing, skill
+from core.games.stressor.studies.position import LOOKS
+from core.games.stressor.text.booklet import booklet
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
@@ -9,6 +12,9 @@ STUDIES = Studies(
     checks=checks.CHECKS,
     first_question=FirstQuestion("multiplier", "sleep_rate", {"sleep_rate": (0.75, 0.85)}),
     kit_pages=printing.pages,
+    booklet=booklet,
+    looks=LOOKS,
+    merits=(Merit("attempt_success_rate", "of attempts bring sleep, so every try is a gamble", 0.2, 0.7),),
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,
     best_play=best_play.BEST_PLAY,

@@ -70,7 +70,6 @@ def _player_aid(p: StressorParams) -> Markup:
     if p.tired_bonus:
         limits.append(("After a sleepless night", *(p.limit_for(value) + p.tired_bonus for value in values)))
     return aid(
-        "Stressor",
         p,
         _set_up(p),
         tag("h3", "On your turn"),
@@ -100,4 +99,4 @@ def pages(design: Design) -> list[Markup]:
         *limited_rules(p),
     ]
     copies = max(1, ROWS_ON_A_PAGE // (len(labels) + 2))
-    return [_player_aid(p), page("Stressor: score sheet", [by_seat(p.players, labels)] * copies, kind="blank")]
+    return [_player_aid(p), page("Score sheet", [by_seat(p.players, labels)] * copies, kind="blank")]

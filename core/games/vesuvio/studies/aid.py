@@ -13,6 +13,7 @@ from core.games.vesuvio.rules.house.words import Do, Num, When
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.special import SPECIAL_COST
 from core.games.vesuvio.rules.staging import Position
+from core.games.vesuvio.text.actions import has_rifts
 from core.games.vesuvio.text.rulebook import HANDICAPS, ORDERS, equipment_in_words, slide_in_words
 from core.limits import GAMES
 from core.markup import Markup, tag
@@ -37,16 +38,12 @@ def _moving(p: VesuvioParams) -> list[Action]:
             ("Climb a slope", p.slope_cost, [f"Onto a slope square.{drops}", but_see(p, Num.SLOPE_COST, *steps)])
         )
         slides = but_see(p, Num.SLIDE_COST, Num.SLIDE_REACH, Num.SLIDE_DROPS, Num.STONES_SAVED, When.SLIDES, When.DROPS)
-        rifts = f" Not from{', onto' * (p.rift_charged == 'entering')} or over a rift." * _has_rifts(p)
+        rifts = f" Not from{', onto' * (p.rift_charged == 'entering')} or over a rift." * has_rifts(p)
         found.append(("Slide", p.slide_cost, [f"After the eruption: {slide_in_words(p)}.{rifts}", slides]))
-    if _has_rifts(p):
+    if has_rifts(p):
         name = f"Step {'off' if p.rift_charged == 'leaving' else 'onto'} a rift"
         found.append((name, p.rift_cost, ["In place of the usual cost.", but_see(p, Num.RIFT_COST, *steps)]))
     return found
-
-
-def _has_rifts(p: VesuvioParams) -> bool:
-    return bool(p.rifts or p.using(Do.MAKE_RIFT, Do.QUAKE))
 
 
 def _digging(p: VesuvioParams) -> list[Action]:
@@ -121,7 +118,7 @@ def _eruption(p: VesuvioParams) -> Markup:
             "Get back to base camp. Most points wins, then fewest stones.",
             but_see(p, Num.STONE_SCORE, Num.SCORE, When.ESCAPES, When.GAME_ENDS, Do.GAIN_POINTS, Do.LOSE_POINTS),
         ],
-        f"With no eruption after {p.max_rounds} rounds, nobody wins.",
+        f"With no eruption after {p.max_rounds} rounds, call the game off.",
     )
 
 
@@ -132,7 +129,6 @@ def player_aid(p: VesuvioParams) -> Markup:
     lava = [[tag("b", f"{depth}:\u00a0"), ",\u00a0".join(names), "\u2003"] for depth, names in by_depth.items()]
     unspent = "are lost" if p.unspent_ap == "lost" else "are saved for your next turn"
     return aid(
-        "Vesuvio",
         p,
         bullets(
             bool(p.deck_size and not p.staged) and f"Equipment: {equipment_in_words(p)}",
@@ -191,7 +187,7 @@ def score_sheet(design: Design, p: VesuvioParams) -> Markup:
     ]
     blanks = "Date: __________ Minutes: ______ Fun, 1 to 5: ____"
     return page(
-        "Vesuvio: score sheet",
+        "Score sheet",
         by_seat(p.players, labels),
         tag("p", f"It erupts when the total passes {p.eruption_threshold}. {blanks}"),
         table(("Round", *columns), rows),

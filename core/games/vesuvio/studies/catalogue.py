@@ -1,7 +1,10 @@
 """All that shared code may ask for from this folder."""
 
+from core.analysis.merits import Merit
 from core.analysis.studies import FirstQuestion, Studies
 from core.games.vesuvio.studies import boards, charts, checks, claims, nudges, printing, skill, spreadsheet
+from core.games.vesuvio.studies.position import LOOKS
+from core.games.vesuvio.text.booklet import booklet
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
@@ -16,6 +19,9 @@ STUDIES = Studies(
     nudges=nudges.nudges,
     instruments=("max_rounds", "handicap", "handicap_seat"),
     kit_pages=printing.pages,
+    booklet=booklet,
+    looks=LOOKS,
+    merits=(Merit("survival_rate", "of players outrun the lava. The rest dug too long", 0.4, 0.92),),
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,
     stacks=spreadsheet,

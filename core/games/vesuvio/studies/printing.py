@@ -65,7 +65,7 @@ def pages(design: Design) -> list[Markup]:
     return [
         player_aid(p),
         score_sheet(design, p),
-        page("Vesuvio: the board", board_picture(p, pale=True), tag("small", crossings)),
+        page("The board", board_picture(p, pale=True), tag("small", crossings)),
         _tiles(p),
         *[page("Stones", tag("p", "Mark each card's back with its tier."), pieces("stone", stones))] * bool(stones),
         *[page("Equipment", pieces("gear", gear))] * bool(p.deck_size),

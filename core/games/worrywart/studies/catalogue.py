@@ -1,7 +1,10 @@
 """All that shared code may ask for from this folder."""
 
+from core.analysis.merits import Merit
 from core.analysis.studies import FirstQuestion, Studies
 from core.games.worrywart.studies import charts, checks, claims, printing
+from core.games.worrywart.studies.position import LOOKS
+from core.games.worrywart.text.booklet import booklet
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
@@ -14,4 +17,10 @@ STUDIES = Studies(
         ("mercy", "protagonist_cards", "villain_cards"),  # a shorter sitting would only hide the wait
     ),
     kit_pages=printing.pages,
+    booklet=booklet,
+    looks=LOOKS,
+    merits=(
+        Merit("protagonist_share", "of the lines are the Protagonist's: one voice against the rest", 0.15, 0.5),
+        Merit("longest_silence_mean", "turns is as long as anybody waits to speak, on average", 0, 15),
+    ),
 )

@@ -21,7 +21,7 @@ def _cards(p: WorrywartParams) -> list[Markup]:
         return []
     sizes = [p.protagonist_cards, *[p.villain_cards] * p.villains]
     faces = [RANKS[rank % len(RANKS)] + SUITS[suit] for suit, size in enumerate(sizes) for rank in range(size)]
-    return [page("Worrywart: the deck", pieces("card", faces))]
+    return [page("The deck", pieces("card", faces))]
 
 
 def pages(design: Design) -> list[Markup]:
@@ -39,7 +39,6 @@ def pages(design: Design) -> list[Markup]:
         "Stuck Protagonist?": PROTAGONIST_IDEAS,
     }
     player_aid = aid(
-        "Worrywart",
         p,
         table(("Suit", "Role", "Cards in the deck"), deck),
         bool(p.mercy) and tag("p", f"After {p.mercy} Villain turns in a row, the Protagonist goes without a flip."),
@@ -48,7 +47,7 @@ def pages(design: Design) -> list[Markup]:
         [[tag("h3", title), bullets(*lines)] for title, lines in lists.items()],
     )
     sheet = page(
-        "Worrywart: story sheet",
+        "Story sheet",
         table(("Suit", "Player", "Tally of turns"), [(suit, "", "") for suit, _, _ in deck]),
         table(
             ("Worry", "What is it?", "Tied to", "Settled?"),

@@ -8,7 +8,7 @@ from core.analysis.case import Case, build_case
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run
 from core.formats.pairing import same_rules
-from core.formats.report import MAX_SUMMARY, MAX_TITLE, Telling, chosen_charts, report
+from core.formats.report import MAX_SUMMARY, MAX_TITLE, MOST_LEADING, Telling, chosen_charts, leading_figures, report
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import WRITTEN
 from pages.ui.parts.versions import against_the_baseline, baseline_control
@@ -30,7 +30,7 @@ def _write(bench: Bench, design: Design, part: str, text: str) -> None:
 def _wording(bench: Bench) -> None:
     design, words = bench.design, _words(bench, bench.design)
     for part, widget, most, hint in (
-        ("title", st.text_input, MAX_TITLE, f"{bench.game.title}: what the change does"),
+        ("title", st.text_input, MAX_TITLE, f"{design.title}: what the change does"),
         ("summary", st.text_area, MAX_SUMMARY, "What you set out to fix, and why this does it"),
     ):
         key, write = bench.key(f"report-{part}"), partial(_write, bench, design, part)
@@ -43,19 +43,24 @@ def _wording(bench: Bench) -> None:
 
 def _offer(bench: Bench, earlier: str, case: Case) -> None:
     usual, titles = ([chart.title for chart in charts] for charts in (chosen_charts(case, None), case.charts))
+    figures = leading_figures(case)
+    leading = remembered(
+        bench, "report.figures", list(figures)[:MOST_LEADING], st.multiselect, "The figures that matter", list(figures),
+        format_func=lambda name: figures[name].metric.label, max_selections=MOST_LEADING,
+    )  # fmt: skip
     charts = remembered(bench, "report.charts", usual, st.multiselect, "Charts", titles, placeholder="None")
     noted = any(game.notes for real in case.playtests if real for game in real.games)
     notes = noted and remembered(bench, "report.notes", True, st.checkbox, "Quote the notes from real games")
     words = _words(bench, case.summary.run.designs[1])
-    told = Telling(words["title"], words["summary"], charts, "" if earlier == WRITTEN else earlier, notes)
+    told = Telling(words["title"], words["summary"], charts, "" if earlier == WRITTEN else earlier, notes, leading)
     download("Download the report", partial(report, case, told), f"{bench.game.name}-report.html", type="primary")
 
 
 def report_section(bench: Bench) -> None:
     with st.container(width=720):
         st.markdown(
-            "**Make the case for this design** in one file to send or print: what changed, what it does, the problems "
-            "before and after, and your real games."
+            "**Make the case for this design** in one file to send or print: your argument and the three figures that "
+            "matter, with the rest in an appendix."
         )
         _wording(bench)
         baseline_control(bench, "Compare with")

@@ -1,0 +1,88 @@
+"""A few moves from a real game, and a picture of them, chosen for how much of the game they show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.analysis.studies import studies_of
+from core.engine.clauses.reporting import own_entries
+from core.engine.contract.design import Design
+from core.engine.contract.game import Line, Voice
+from core.engine.playing.match import Match
+from core.markup import Markup, tag
+
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
+GAMES, MOST_MOVES = 4, 300  # that are looked through
+FEWEST_LINES, MOST_LINES = 6, 14
+OWN_RULE = 5  # what it is worth to show one of the designer's rules, beside 1 for any other
+
+
+class _Move(NamedTuple):
+    actor: int
+    lines: list[Line]
+    appeal: float  # of the position after it
+
+
+@dataclass(frozen=True)
+class WorkedExample:
+    told: list[str]  # move by move
+    pictured: int  # how many of those had been made in the picture
+    position: Match
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return NAMES[: self.position.design.params.seats]
+
+    @property
+    def picture(self) -> Markup | None:
+        match = self.position
+        if not (draw := studies_of(match.game).looks.draw):
+            return None
+        return tag("div", tag("div", draw(match.design.params, match.view(), self.names)), class_="picture")
+
+
+def _played(match: Match) -> list[_Move]:
+    appeal, voice, moves = studies_of(match.game).looks.appeal, Voice(NAMES[: match.design.params.seats]), []
+    while not match.over and len(moves) < MOST_MOVES:
+        match.play(match.bot_move())
+        lines = match.lines(len(match.moves), voice)
+        moves.append(_Move(match.actors[-1], lines, -OWN_RULE if match.over else appeal(match.view())))
+    return moves
+
+
+def _stretches(moves: list[_Move]) -> Iterator[range]:
+    """Whole turns, as far as there is room."""
+    for start, first in enumerate(moves):
+        if start and first.actor == moves[start - 1].actor and any(each.actor != first.actor for each in moves):
+            continue
+        stop, lines = start + 1, len(first.lines)
+        while stop < len(moves) and lines + len(moves[stop].lines) <= MOST_LINES:
+            if lines >= FEWEST_LINES and moves[stop].actor != moves[stop - 1].actor:
+                break
+            stop, lines = stop + 1, lines + len(moves[stop].lines)
+        yield range(start, stop)
+
+
+def _worth(moves: list[_Move], own: set[str]) -> float:
+    lines = [line for move in moves for line in move.lines]
+    rules = {line.rule for line in lines}
+    misfit = max(FEWEST_LINES - len(lines), len(lines) - MOST_LINES, 0)
+    return len(rules) + OWN_RULE * bool(rules & own) + max(move.appeal for move in moves) - misfit
+
+
+def worked_example(design: Design) -> WorkedExample:
+    """The same every time, for the same rules."""
+    table = next(iter(design.at_each_count().values())).seated(design.game.believable_bot)
+    own, found = {entry.rule for entry in own_entries(table.params)}, []
+    for index in range(GAMES):
+        moves = _played(match := Match(table, 0, index))
+        found += [(moves[each.start : each.stop], each.start, match) for each in _stretches(moves)]
+    if not found:
+        return WorkedExample([], 0, Match(table))
+    moves, start, match = max(found, key=lambda each: _worth(each[0], own))
+    shown = max(range(len(moves)), key=lambda place: (moves[place].appeal, place)) + 1
+    return WorkedExample(
+        [" ".join(line.text for line in move.lines) for move in moves if move.lines],
+        sum(bool(move.lines) for move in moves[:shown]),
+        Match(table, 0, match.index).replay(match.moves[: start + shown]),
+    )

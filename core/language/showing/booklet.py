@@ -1,0 +1,146 @@
+"""A page's game told to its players: its docstrings, with what its declarations say of the components and the end."""
+
+import ast
+from collections import Counter as Tally
+from collections.abc import Iterator
+
+from core.engine.contract.booklet import Booklet, Paragraph, Step
+from core.formats.rulebook import sentences_of
+from core.language.compiling.program import Program
+from core.language.reading.components import Counter, Pile, SeenBy
+from core.language.showing.rulebook import COMPONENTS, filled_in, rulebook
+from core.language.showing.words import capital, faces_of
+from core.words import counted, listed
+
+FEW_KINDS = 8  # of card, which a list of components can name
+_NUMBERS = {4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
+_SIGHT = {
+    SeenBy.OWNER: "Keep your {} secret.",
+    SeenBy.TEAM: "Show your {} only to your team.",
+    SeenBy.OTHERS: "Everybody may see your {} but you.",
+    SeenBy.NOBODY: "Nobody may look at your {}, not even you.",
+}
+
+
+def _cards(program: Program) -> Iterator[str]:
+    cards = [faces_of(program)[face] for piece, face in program.layout.pieces if not piece.is_die]
+    kinds = Tally(each.label for each in cards)
+    if cards and all(each.label[-1] in "♣♦♥♠" for each in cards):
+        yield counted(len(cards), "playing card")
+    elif len(kinds) > FEW_KINDS:
+        yield counted(len(cards), "card")
+    elif cards:
+        named = listed(f"{copies} × {label}" if len(kinds) < len(cards) else label for label, copies in kinds.items())
+        yield f"{counted(len(cards), 'card')}: {named}"
+
+
+def _dice(program: Program) -> Iterator[str]:
+    kinds = Tally(len(piece.faces) for piece, _ in program.layout.pieces if piece.is_die)
+    for sides, count in kinds.items():
+        yield f"{count} {_NUMBERS.get(sides, sides)}-sided {'die' if count == 1 else 'dice'}"
+    names = program.declared.names
+    for sides in dict.fromkeys(
+        getattr(each, "value", None) or names.get(getattr(each, "id", ""))
+        for call in program.declared.page.calls("roll")
+        for each in call.args[:1]
+    ):
+        if isinstance(sides, int):
+            name = _NUMBERS.get(sides, str(sides))
+            yield f"{'An' if name.startswith(('e', '8')) else 'A'} {name}-sided die"
+        else:
+            yield "Dice"
+
+
+def _components(program: Program) -> list[str]:
+    counters = [each for each in program.declared.components if isinstance(each, Counter)]
+    tracks = [
+        f"A track of {counted(each.high + 1, 'space')}, and {'a pawn for each player' if each.each else 'a marker'}"
+        for each in counters
+        if each.is_track
+    ]
+    noted = [each.title for each in counters if not each.is_track and each.name not in ("score", "out")]
+    noted += ["scores"] if program.keeps_score else []
+    paper = [f"Paper and a pencil, for the {listed(dict.fromkeys(noted))}"] if noted else []
+    return [*_cards(program), *_dice(program), *tracks, *paper]
+
+
+def _setting_up(program: Program) -> str:
+    declared, said = program.declared, []
+    if declared.has_teams:
+        said.append(f"Form {declared.teams} teams, and sit alternately.")
+    elif declared.cooperative and declared.players > 1:
+        said.append("You all play together, against the game.")
+    if declared.players > 1:
+        said.append("Choose a first player. Play goes to the left.")
+    for each in declared.components:
+        whose = "each player's" if each.each else "the"
+        if isinstance(each, Pile) and each.pieces and not all(piece.is_die for piece in each.pieces):
+            lying = ", face down" if each.seen_by == SeenBy.NOBODY else ""
+            said.append(f"{capital(whose)} {each.title} starts with {counted(len(each.pieces), 'card')}{lying}.")
+        elif isinstance(each, Counter) and type(each.start) is int and each.start:
+            said.append(f"Start {whose} {each.title} at {each.start}.")
+        if each.each and each.seen_by in _SIGHT:
+            said.append(_SIGHT[each.seen_by].format(each.title))
+    return " ".join(said)
+
+
+def _winning(program: Program) -> str:
+    """A page that calls `win` or `lose` says for itself when."""
+    if program.declared.page.calls("win", "lose") or not program.keeps_score:
+        return ""
+    best = "lowest" if program.declared.lowest_wins else "highest"
+    if program.declared.teams == 1:
+        return f"Aim for the {best} score."
+    return f"The {'team' if program.declared.has_teams else 'player'} with the {best} score wins."
+
+
+def _card_texts(program: Program) -> Iterator[Paragraph]:
+    by_text: dict[str, list[str]] = {}
+    for each in faces_of(program):
+        if each.text and not each.sides:
+            by_text.setdefault(each.text, []).append(each.label)
+    for text, labels in by_text.items():
+        yield Paragraph(f"card-{labels[0]}", "The cards", capital(listed(dict.fromkeys(labels))), text)
+
+
+def _steps(paragraphs: list[Paragraph], winning: str) -> list[Step]:
+    """The first sentence of each rule, and then further ones until there are three."""
+    rules = [(each, sentences_of(each.text)) for each in paragraphs]
+    told = [(depth, place, sentence) for place, (_, some) in enumerate(rules) for depth, sentence in enumerate(some)]
+    chosen = sorted(
+        (place, depth, sentence) for depth, place, sentence in sorted(told)[: 2 if winning and told[1:] else 3]
+    )
+    steps = [Step("" if depth else rules[place][0].title, sentence) for place, depth, sentence in chosen]
+    steps += [Step("Winning", winning)] if winning else []
+    return steps if all(step.title for step in steps) else [Step("", step.text) for step in steps]
+
+
+def booklet(program: Program) -> Booklet:
+    page, cards, winning = program.declared.page, list(_card_texts(program)), _winning(program)
+    effects = {
+        each.value.id
+        for each in ast.walk(page.tree)
+        if isinstance(each, ast.keyword) and isinstance(each.value, ast.Name)
+    }
+    printed = {each.text for each in cards}
+    rules = [
+        Paragraph(rule.id, "How to play", rule.title, rule.text)
+        for rule in rulebook(program)
+        if rule.id != COMPONENTS and not (rule.id in effects and rule.text in printed)
+    ]
+    pitch = filled_in(page.pitch, program.declared.names)
+    told = [sentence for each in rules for sentence in sentences_of(each.text)]
+    wins = [each for each in told if {"win", "wins"} & set(each.lower().rstrip(".").split())]
+    ending = winning or "".join(wins[:1])
+    return Booklet(
+        pitch=pitch,
+        goal=" ".join(dict.fromkeys(filter(None, ("".join(sentences_of(pitch)[-1:] or told[:1]), ending)))),
+        components=_components(program),
+        steps=_steps(rules, winning),
+        paragraphs=[
+            Paragraph("setting-up", "Setting up", "", _setting_up(program)),
+            *rules,
+            *cards,
+            Paragraph("the-end", "The end", "", winning),
+        ],
+    )
