@@ -128,16 +128,27 @@ def _has(lines: list[str], declaration: str) -> bool:
     return any(re.match(rf"{name}\s*=", line) for line in lines)
 
 
+def _start_of_play(lines: list[str]) -> int:
+    return next((n + 1 for n, each in enumerate(lines) if each.startswith("def play(")), len(lines))
+
+
+def _start_of_a_turn(lines: list[str]) -> int:
+    """The first line after which `player` is somebody, or 0."""
+    starts = (r"\s+for player in (turns|around)\(", r"\s+for player in (?!together)", r"\s+player = ")
+    return next((n + 1 for start in starts for n, each in enumerate(lines) if re.match(start, each)), 0)
+
+
 def inserted(text: str, snippet: Snippet, line: int) -> tuple[str, int]:
     """The page with a snippet put in after this line, and the line at which to leave the cursor.
 
-    If the line is in no rule, the snippet's own lines go at the start of `play`.
+    If the line is in no rule, the snippet's own lines go at the start of a turn, or if they need no player, of `play`.
     """
     lines = text.rstrip("\n").split("\n")
     first_rule = next((n for n, each in enumerate(lines) if each.startswith(("def ", "@"))), len(lines))
     place = min(line, len(lines))
     if place <= first_rule:
-        place = next((n + 1 for n, each in enumerate(lines) if each.startswith("def play(")), len(lines))
+        place = _start_of_a_turn(lines) if re.search(r"(?<!for )\bplayer\b", snippet.lines) else 0
+        place = place if place and "for player " not in snippet.lines else _start_of_play(lines)
     while place > 1 and not lines[place - 1].strip():
         place -= 1
     above = lines[place - 1].partition("#")[0].rstrip()

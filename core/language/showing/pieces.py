@@ -1,0 +1,178 @@
+"""A page's cards, dice and tracks, drawn. drawing.css has their looks."""
+
+import math
+from typing import Any
+from zlib import crc32
+
+from core.formats.cards import BACK, face
+from core.formats.seats import SEAT_COLOURS
+from core.language.reading.page import labelled
+from core.language.showing.view import TrackView
+from core.language.showing.words import SYMBOLS, PieceView
+from core.markup import Markup, tag
+from core.words import RANKS
+
+_SUITS = {SYMBOLS[name]: number for number, name in enumerate(("hearts", "diamonds", "clubs", "spades"))}
+_CORNERS, _SIDES, _MIDDLE = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(-1, 0), (1, 0)], [(0, 0)]
+_PIPS = {
+    "1": _MIDDLE,
+    "2": _CORNERS[:2],
+    "3": _MIDDLE + _CORNERS[:2],
+    "4": _CORNERS,
+    "5": _MIDDLE + _CORNERS,
+    "6": _CORNERS + _SIDES,
+}
+_NAMED_COLOURS = {
+    "red": "#c0392b",
+    "orange": "#c25a0a",
+    "yellow": "#9a7400",
+    "gold": "#9a7400",
+    "green": "#26803f",
+    "blue": "#1f66b3",
+    "purple": "#7644a8",
+    "pink": "#c03c82",
+    "brown": "#7d5130",
+    "black": "#26211d",
+    "white": "#77716a",
+    "grey": "#666c75",
+    "gray": "#666c75",
+}
+_PLAIN = "#37506e"
+_STEP, _RADIUS = 40, 16  # of a track's spaces
+_FEWEST_COLUMNS, _MOST_COLUMNS, _USUAL_ROWS = 10, 16, 3
+
+
+def colour_of(word: str) -> str:
+    """The colour that it names, or else one that is always the same for it."""
+    return _NAMED_COLOURS.get(word.lower()) or f"oklch(52% 0.13 {crc32(word.lower().encode()) % 24 * 15})"
+
+
+def _ink(shown: PieceView) -> str:
+    words = {name: value for name, value in shown.attributes.items() if isinstance(value, str)}
+    telling = [word for word in words.values() if word.lower() in _NAMED_COLOURS]
+    telling += [word for name, word in words.items() if name not in ("name", "rank")]
+    return next(map(colour_of, [*telling, *words.values()]), _PLAIN)
+
+
+def die(sides: int, shows: str, ink: str = "#26211d") -> Markup:
+    marks: Any = [tag("circle", cx=11 * x, cy=11 * y, r=4.2) for x, y in _PIPS.get(shows, ()) if sides == 6]
+    size = min(24.0, 62 / max(len(shows), 1))
+    marks = marks or tag("text", shows, dy="0.35em", font_size=size, font_weight=700, text_anchor="middle")
+    edge = tag("rect", x=-21, y=-19, width=42, height=42, rx=9, fill="#cfc6b4")
+    top = tag("rect", x=-21, y=-21, width=42, height=42, rx=9, fill="#fffdf8")
+    return tag("svg", edge, top, marks, fill=ink, viewBox="-22 -22 44 46", aria_hidden="true")
+
+
+def _figure(shown: PieceView) -> tuple[str, int] | None:
+    """The attribute that is written large: its value, or else its only number."""
+    numbers = {name: value for name, value in shown.attributes.items() if type(value) is int}
+    name = "value" if "value" in numbers else next(iter(numbers)) if len(numbers) == 1 else ""
+    return (name, numbers[name]) if name else None
+
+
+def _title(shown: PieceView) -> str:
+    words = (value for value in shown.attributes.values() if isinstance(value, str))
+    return str(shown.attributes.get("name") or " ".join(words))
+
+
+def _details(shown: PieceView) -> list[str]:
+    """Those that neither its title nor its figure gives."""
+    figure, named = _figure(shown), "name" in shown.attributes
+    return [
+        labelled(name) if value is True else str(value) if isinstance(value, str) else f"{labelled(name)} {value}"
+        for name, value in shown.attributes.items()
+        if name != "name" and value is not False and (name, value) != figure and (named or not isinstance(value, str))
+    ]
+
+
+def _playing_card(shown: PieceView) -> tuple[int, int] | None:
+    rank, suit = shown.label[:-1], shown.label[-1]
+    return (RANKS.index(rank), _SUITS[suit]) if suit in _SUITS and rank in RANKS and not shown.text else None
+
+
+def described(shown: PieceView | None) -> str:
+    """All that is on it, for where it is drawn too small to read, or cannot be seen."""
+    if shown is None:
+        return "A hidden card"
+    if shown.sides or _playing_card(shown):
+        return shown.label
+    figure = _figure(shown)
+    unsaid = [f"{labelled(figure[0])} {figure[1]}"] if figure and "name" in shown.attributes else []
+    return ". ".join(filter(None, [shown.label, ", ".join(unsaid + _details(shown)), shown.text]))
+
+
+def kind_of(shown: PieceView | None) -> str:
+    """Its class in the style sheet, which settles its size."""
+    if shown is None or _playing_card(shown):
+        return "card"
+    if shown.sides:
+        return "die"
+    return "card wordy" if shown.text or _details(shown) else "card titled" if _title(shown) else "card numeral"
+
+
+def picture(shown: PieceView | None, small: bool = False) -> Markup:
+    """A playing card looks like one. Any other has its title on a colour, its chief number, and its text."""
+    if shown is None:
+        return BACK
+    if shown.sides:
+        value = str(shown.attributes.get("value", shown.label))
+        coloured = _ink(shown) if len(shown.attributes) > 1 else "#26211d"
+        return die(shown.sides, value if shown.label.endswith(value) else shown.label, coloured)
+    if known := _playing_card(shown):
+        return face(*known, small)
+    title, figure = _title(shown), _figure(shown)
+    longest = max(map(len, title.split()), default=0)
+    return tag(
+        "span",
+        bool(title) and tag("b", title, style=f"--letters:{max(longest, 6)}"),
+        figure and tag("strong", figure[1], figure[0] != "value" and tag("small", labelled(figure[0]).lower())),
+        not small and bool(details := _details(shown)) and tag("small", " · ".join(details)),
+        not small and bool(shown.text) and tag("em", shown.text),
+        class_="face",
+        style=f"--ink:{_ink(shown)}",
+    )
+
+
+def _centre(space: int, columns: int) -> tuple[int, int]:
+    """The track winds to and fro."""
+    row, column = divmod(space, columns)
+    return (columns - 1 - column if row % 2 else column) * _STEP + _STEP // 2, row * (_STEP + 4) + _STEP // 2
+
+
+def _pawn(shown: TrackView, seat: int | None, columns: int) -> Markup:
+    """Those that share a space stand in a ring on it."""
+    sharing = [each for each, space in shown.pawns.items() if space == shown.pawns[seat]]
+    x, y = _centre(min(max(shown.pawns[seat], 0), shown.last), columns)
+    angle, apart = math.tau * sharing.index(seat) / len(sharing), 9 if sharing[1:] else 0
+    place = f"translate({x - apart * math.cos(angle):.0f}px,{y - apart * math.sin(angle):.0f}px)"
+    disc = tag("circle", r=13, fill="#26211d" if seat is None else SEAT_COLOURS[seat])
+    number = tag("text", "★" if seat is None else seat + 1, dy="0.35em")
+    return tag("g", disc, number, class_="pawn", style=f"transform:{place} scale({0.72 if apart else 1})")
+
+
+def track(shown: TrackView) -> Markup:
+    columns = min(max(_FEWEST_COLUMNS, math.ceil((shown.last + 1) / _USUAL_ROWS)), _MOST_COLUMNS)
+    centres = [_centre(space, columns) for space in range(shown.last + 1)]
+    colours = {name: colour_of(name) for name in shown.spaces.values()}
+
+    def space(number: int, x: int, y: int) -> Markup:
+        special, is_end = shown.spaces.get(number), number in (0, shown.last)
+        disc = tag("circle", cx=x, cy=y, r=_RADIUS, style=special and f"fill:{colours[special]}")
+        label = tag("text", "↻" if shown.loop and number == shown.last else number, x=x, y=y, dy="0.35em")
+        return tag("g", disc, label, class_="space special" if special else "space end" if is_end else "space")
+
+    road = tag("polyline", points=" ".join(f"{x},{y}" for x, y in centres))
+    standing = ", ".join(
+        f"seat {seat + 1} on {at}" if seat is not None else f"on {at}" for seat, at in shown.pawns.items()
+    )
+    drawn = tag(
+        "svg",
+        road,
+        [space(number, *centre) for number, centre in enumerate(centres)],
+        [_pawn(shown, seat, columns) for seat in shown.pawns],
+        viewBox=f"0 0 {columns * _STEP} {centres[-1][1] + _STEP // 2}",
+        role="img",
+        aria_label=f"{shown.title}: {standing}",
+    )
+    key = [tag("span", tag("i", style=f"background:{colour}"), labelled(name)) for name, colour in colours.items()]
+    return tag("div", drawn, tag("small", tag("b", shown.title), key), class_="track")
