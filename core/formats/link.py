@@ -27,7 +27,7 @@ from core.formats.versions import StoredRules, stored_rules
 
 VERSION = 3
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
-TABS = ("play", "simulate", "experiment", "claims", "rules", "components", "notebook")  # that a link may name
+TABS = ("write", "play", "simulate", "experiment", "claims", "rules", "components", "notebook")  # that a link may name
 _TRACKING = re.compile(
     r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"
 )

@@ -19,7 +19,7 @@ from pages.ui.widgets.pieces import literal
 
 def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Bench:
     opened = open_query(notebook.game, query)
-    arrival = Arrival(query, opened.problems, from_link=opened.scene is not None)
+    arrival = Arrival(query, opened.problems, from_link=opened.scene is not None, page=told.page or "")
     bench = Bench(Scene.fresh(notebook.game), notebook, arrival, told.browser)
     bench.history.merge(told.entries, stored=True)
     if opened.scene:

@@ -109,9 +109,10 @@ class Bench:
         self.update(design=design)
         self.draft, self.problem = None, ""
 
-    def adopt(self, design: Design) -> None:
-        """Every change of design comes through here, so each can be undone, and each design stays in the history."""
-        if design != self.design:
+    def adopt(self, design: Design, step: bool = True) -> None:
+        """Every change of design comes through here, so each can be undone, and each design stays in the history.
+        Without `step` it is part of the change before, as one word that is typed is part of a sentence."""
+        if step and design != self.design:
             self.steps.take(self.design, design)
         self._switch(design)
 

@@ -1,36 +1,14 @@
 // The browser's half of keeper.py: it stores the history's entries and each tab's desk, and tells the server of them.
-const [SHARED, TAB] = ["localStorage", "sessionStorage"];
+// It needs storage.js.
 const MOST_UNCONFIRMED = 20;
 const narrow = matchMedia("(max-width: 768px)");
-// `refused` holds what storage would not take, so that it still outlasts a session.
-const page = (window.playbenchKeeper ??= { refused: new Map(), trouble: "", known: {}, hosting: {}, told: [], number: 0 });
-
-const folder = () => location.pathname.replace(/\/$/, "").replace(/[^/]*$/, "");
-const named = (game, rest = "") => `playbench ${folder()} ${game}${rest}`;
-
-function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    page.trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
-    return null;
-  }
-}
 
 // The ids of the entries that the server has.
 const known = (game) => (page.known[game] ??= new Set());
 
-const read = (area, name) => page.refused.get(name + area)?.text ?? attempt(() => window[area].getItem(name));
-
-function write(area, name, text) {
-  page.refused.set(name + area, { area, name, text });
-  return attempt(() => (window[area].setItem(name, text), page.refused.delete(name + area)));
-}
-
 function entryIds(game) {
-  const names = [...(attempt(() => Object.keys(localStorage)) ?? []), ...[...page.refused.values()].map(({ name }) => name)];
   const prefix = named(game, " entry ");
-  return names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+  return storedNames().filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
 }
 
 // As in history.py.
@@ -49,11 +27,6 @@ function store(game, entries) {
       if (written) localStorage.removeItem(name);
     }
   }
-}
-
-function remove(name) {
-  page.refused.delete(name + SHARED);
-  attempt(() => localStorage.removeItem(name));
 }
 
 // A browser hosts one table of a game. Each is stored once, so that an older tab cannot put its own back.
@@ -102,6 +75,7 @@ function answer({ game, slot }, controls) {
     autosaves: ["", " unreadable"].map((rest) => read(SHARED, named(game, rest))).filter(Boolean),
     link_autosave: slot ? read(TAB, named(game, slot)) : null,
     hosted: read(SHARED, named(game, " host")),
+    page: read(SHARED, named(game, " page")),
   };
   return { ...held, ...message(game, ids) };
 }
@@ -146,7 +120,7 @@ function forgetSidebar({ target }) {
   attempt(() => Object.keys(localStorage).filter((name) => name.startsWith("stSidebarCollapsed")).forEach(remove));
 }
 
-if (!page.listening) {
+function listen() {
   page.listening = true;
   addEventListener("pointerdown", forgetSidebar, true);
   addEventListener("storage", reportSoon);
@@ -156,6 +130,7 @@ if (!page.listening) {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
+  if (!page.listening) listen();
   if (data.role === "ask") {
     // The controls are remembered on the element, since they leave the page when it does.
     page.element = parentElement;

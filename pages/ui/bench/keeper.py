@@ -20,7 +20,8 @@ from pages.ui.widgets.elements import component
 from pages.ui.widgets.owned import numbers_shown, on_the_page
 
 ANSWER_SECONDS = 30
-_mount = component(Path(__file__).with_suffix(".js"), Path(__file__).parents[1] / "widgets" / "whole_numbers.js")
+HERE = Path(__file__).parent
+_mount = component(HERE / "keeper.js", HERE / "storage.js", HERE.parent / "widgets" / "whole_numbers.js")
 _serials = itertools.count()
 
 
@@ -48,6 +49,7 @@ class Told(BaseModel):
     link_desk: str | None = None
     autosaves: list[str] = []
     link_autosave: str | None = None
+    page: str | None = None  # of a designer's own game
     controls: dict[str, tuple[str, Any]] = {}
 
     @property

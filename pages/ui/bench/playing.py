@@ -22,7 +22,7 @@ from core.play.playtests import playtest_from
 from core.play.room import Job, Room
 from core.play.state import A_BOT, HOST, Sitter, Sitting
 from core.play.store import Store, TableLost, usual_path
-from core.registry import find_game
+from core.registry import game_of
 from pages.ui.widgets.pieces import local_time
 
 _opening = threading.Lock()
@@ -30,7 +30,7 @@ _opening = threading.Lock()
 
 @cache
 def _hall() -> Hall:
-    return Hall(Store(usual_path()), lambda record: find_game(record["game"]))
+    return Hall(Store(usual_path()), lambda record: game_of(record, "live table"))
 
 
 def hall() -> Hall:

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.errors import InputError
 from core.formats.design_file import read_design
 from core.formats.kinds import Kind, kind_of
 from core.formats.project import Project, read_project, write_project
@@ -13,8 +14,9 @@ from core.formats.record import read_record
 from core.words import counted
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import BASELINE_NAME
+from pages.ui.bench.visit import ARRIVING
 from pages.ui.widgets.downloads import Parcel, parcel_button
-from pages.ui.widgets.pieces import local_time
+from pages.ui.widgets.pieces import literal, local_time
 
 DAY = 24 * 3600
 ASK_AGAIN_AFTER = 5  # more things made
@@ -74,11 +76,20 @@ def open_file(bench: Bench, data: bytes) -> str:
     return "Opened the design. Undo goes back to the one before."
 
 
+def open_arriving_file(bench: Bench) -> None:
+    """One that was chosen on the home page."""
+    if data := st.session_state.pop(bench.key(ARRIVING), None):
+        try:
+            st.toast(literal(open_file(bench, data)))
+        except InputError as error:
+            bench.arrival.notice = f"{error} Nothing was changed."
+
+
 def save_prompt(bench: Bench) -> None:
     """Where its arrival would move a button from under a finger, it asks only about work from another day."""
     unsaved, trouble, key = bench.notebook.unsaved(), bench.browser.trouble, bench.key("prompt at")
     due = len(unsaved) >= st.session_state.get(key, 1)
-    if bench.scene.tab in ("play", "simulate") or bench.scene.section == "report":
+    if bench.scene.tab in ("write", "play", "simulate") or bench.scene.section == "report":
         due = due and unsaved[-1].at < time.time() - DAY
     if trouble == "full":
         said = "**This browser's storage is full,** so new work lasts only until this page is closed. Save it as a "

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+ARRIVING = "arriving file"  # in the session, after a game's name: a file that its page is to open
+
 
 @dataclass
 class Arrival:
@@ -11,6 +13,7 @@ class Arrival:
     from_link: bool = False
     resumed: bool = False  # they had been on this link before, in this tab
     tab: str = ""  # that the address names, and nothing else, as the home page's links do
+    page: str = ""  # of a designer's own game, as the browser had it stored
 
 
 @dataclass

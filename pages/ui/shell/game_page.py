@@ -19,7 +19,7 @@ from pages.ui.bench.arrival import arrival_problems, arrive, link_menu
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.keeper import keep
 from pages.ui.bench.pacing import keep_pace
-from pages.ui.bench.saving import save_prompt
+from pages.ui.bench.saving import open_arriving_file, save_prompt
 from pages.ui.parts.controls import key_sliders, sidebar
 from pages.ui.parts.results import attach_results
 from pages.ui.parts.sections import Sections
@@ -37,6 +37,7 @@ from pages.ui.widgets.presence import presence
 from pages.ui.widgets.tasks import in_the_page, look_for_a_newer_run
 
 FITS_THE_LINE = 70  # characters, on a phone
+Tabs = dict[str, Callable[[Bench], None]]  # what draws each, by its name
 
 
 def _getting_ready(design: Design) -> AbstractContextManager[object]:
@@ -57,7 +58,7 @@ def _get_ready(design: Design) -> None:
 def _design_line(bench: Bench) -> None:
     """What the design is, and the way back from it. On a phone, Play has it only if there is something to say."""
     changed, narrow = bench.design.params != bench.game.params(), bench.browser.narrow
-    if narrow and bench.scene.tab == "play" and not (changed or bench.draft or bench.from_link):
+    if narrow and bench.scene.tab in ("write", "play") and not (changed or bench.draft or bench.from_link):
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="design-line"):
         differs = literal(in_brief(bench.design))
@@ -115,8 +116,13 @@ def _tab(bench: Bench, draw: Callable[[Bench], None]) -> None:
         draw(bench)
 
 
-def game_page(table: TableView, components: Sections | None = None) -> None:
-    """`components` are the game's own editors, which become sections of Rules."""
+def game_page(
+    table: TableView,
+    components: Sections | None = None,
+    own_tabs: Callable[[Bench, Tabs], Tabs] = lambda bench, usual: usual,
+) -> Bench:
+    """`components` are the game's own editors, which become sections of Rules. `own_tabs` is the first to be given
+    the bench, and says which tabs it has."""
     game, open_bench = table.game, arrive(table.game)
     presence()  # tasks that paused while the line was down go on
     top = st.container(gap="xxsmall")
@@ -125,24 +131,28 @@ def game_page(table: TableView, components: Sections | None = None) -> None:
     title.title(literal(st.session_state.get(f"{game.name}:title", game.title)), anchor=False, width="stretch")
     notices = top.container(gap="xsmall")
     ahead.hurry(game.module)
-    with notices, _getting_ready(Design.of(game)):  # a link's game is replayed as it is read
-        bench = open_bench()
-    st.session_state[bench.key("title")] = bench.design.title  # so that it does not flicker while the next run opens
-    title.title(literal(bench.design.title), anchor=False, width="stretch")
-    st.set_page_config(initial_sidebar_state="collapsed" if bench.scene.tab == "play" else "auto")
-    attach_results(bench)  # before the Notebook shows them, and again for those that this run finds
-    with notices:
-        if not bench.browser.narrow:
-            _design_line(bench)
-        arrival_problems(bench)
-
-    tabs: dict[str, Callable[[Bench], None]] = {
+    tabs: Tabs = {
         "play": lambda bench: play_tab(bench, table),
         "simulate": simulate_tab,
         "experiment": experiment_tab,
         "rules": partial(rules_tab, components or {}),
         "notebook": notebook_tab,
     }
+    with notices, _getting_ready(Design.of(game)):  # a link's game is replayed as it is read
+        bench = open_bench()
+        tabs = own_tabs(bench, tabs)
+        open_arriving_file(bench)
+    if bench.scene.tab not in tabs:
+        bench.update(tab="rules")
+    st.session_state[bench.key("title")] = bench.design.title  # so that it does not flicker while the next run opens
+    title.title(literal(bench.design.title), anchor=False, width="stretch")
+    st.set_page_config(initial_sidebar_state="collapsed" if bench.scene.tab in ("write", "play") else "auto")
+    attach_results(bench)  # before the Notebook shows them, and again for those that this run finds
+    with notices:
+        if not bench.browser.narrow:
+            _design_line(bench)
+        arrival_problems(bench)
+
     labels, opened = [name.title() for name in tabs], bench.scene.tab
     drawn = control(bench.key("tab"), opened.title(), lambda label: bench.update(tab=label.lower()), st.tabs, labels)
     sidebar(bench, bool(components))
@@ -155,3 +165,4 @@ def game_page(table: TableView, components: Sections | None = None) -> None:
     with notices:
         _guarded(bench, deliver)
     keep(bench)
+    return bench

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, nullcontext
 import streamlit as st
 
 from core.engine.machine.ahead import compiling
-from core.registry import LISTINGS
+from core.registry import PACKAGES
 from pages.ui.shell.housekeeping import keep_house
 from pages.ui.shell.updates import watch_for_updates
 
@@ -32,6 +32,5 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         watch_for_updates()
     if not st.get_option("server.headless"):  # Streamlit does this only for a plain script
         threading.Timer(0.2, _open_browser).start()
-    games = [f"core.games.{listing.name}" for listing in LISTINGS]
-    with compiling(games) if os.environ.get("PLAYBENCH_COMPILE_AHEAD") != "0" else nullcontext():
+    with compiling(PACKAGES) if os.environ.get("PLAYBENCH_COMPILE_AHEAD") != "0" else nullcontext():
         yield

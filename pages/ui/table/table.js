@@ -229,6 +229,7 @@ function createTable(parent, post) {
     root.toggleAttribute("aria-busy", waiting());
     if (otherGame) root.classList.remove("settling");
     root.dataset.position = data.position;
+    dispatchEvent(new Event("playbench-table")); // an editor beside it points at the rule in play
     if (!data.working) root.dataset.replies = replies;
     if (voice.textContent !== data.spoken) voice.textContent = data.spoken;
     showLatest(root.querySelector(".news"), news);

@@ -31,7 +31,8 @@ _BASE = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[!-~]{0,200})?
 
 
 def view_of(game: Game) -> TableView:
-    view: TableView = import_module(f"pages.ui.games.{game.name}").TABLE
+    module = import_module(f"pages.ui.games.{'own.table' if game.text else game.name}")
+    view: TableView = module.table_of(game) if game.text else module.TABLE
     return view
 
 

@@ -17,6 +17,7 @@ from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import BASELINE_NAME, WITHOUT_MINE, WRITTEN
 from pages.ui.parts.results import attach_checkup, has_checkup
 from pages.ui.parts.versions import keep_form
+from pages.ui.tabs.notebook.changed_lines import changed_lines
 from pages.ui.widgets.elements import show_html
 from pages.ui.widgets.owned import control
 from pages.ui.widgets.pieces import literal, short_list, when
@@ -110,6 +111,8 @@ def _card(bench: Bench, key: str, version: Version, before: Version | None, exam
         show_html(tag("p", tag("b", tag("bdi", version.name)), tag("small", when(version.made)), class_="version-name"))
         told = [tag("div", tag("dt", name), tag("dd", part)) for name, part in parts.items() if part]
         show_html(tag("dl", told, class_="version"))
+        if before and (lines := changed_lines(before.design.game.text, design.game.text)):
+            show_html(lines)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             in_use = design == bench.design
             label = "In use" if in_use else "Open"
@@ -131,6 +134,11 @@ def versions_section(bench: Bench) -> None:
     keyed = _by_key(bench)
     with st.container():
         keep_form(bench)
+        newest = next(iter(keyed.values()), None)
+        unkept = all(each.design.game != bench.game for each in keyed.values())
+        if newest and unkept and (lines := changed_lines(newest.design.game.text, bench.game.text)):
+            st.caption(literal(f"You have changed the rules since “{newest.name}”."))
+            show_html(lines)
     if not keyed:
         st.caption("A version keeps its date, your reason, its check-up, and the results and real games found with it.")
         return
