@@ -37,7 +37,7 @@ def named_design():
         "vesuvio", {"clauses": rules, "players": 2, "red": f"9x4:{HEBREW}"}, ideas="new-equipment-card"
     )
     *cards, last = design.params.value("cards")
-    return design.changed({"cards": [*cards, last | {"name": f"c{HOSTILE}"}]})
+    return design.changed({"cards": [*cards, last | {"name": f"c{HOSTILE}"}]}).seated("mixed")  # learners take longer
 
 
 @pytest.mark.slow
