@@ -37,7 +37,7 @@ def playtest_from(sitting: Sitting, record: GameRecord, day: date) -> Playtest |
         marks = [each.fun for each in ratings if each.fun]
         players = [name for seat, name in enumerate(record.player_names) if seat not in figures.bots]
         noted |= {
-            "minutes": min(max(1, round((sitting.ended - sitting.began) / 60)), MAX_MINUTES),
+            "minutes": min(max(1, round((sitting.ended - sitting.began - sitting.breaks) / 60)), MAX_MINUTES),
             "fun": int(statistics.mean(marks) + 0.5) if marks else None,
             "notes": "\n".join([f"Played live by {listed(players)}.", *map(_said, ratings)])[:MAX_NOTES],
         }

@@ -50,6 +50,8 @@ class Sitting(BaseModel):
     origin: str = ""  # where the game came from, in words
     began: float | None = None  # until then people are taking their seats, and nobody sees a card
     ended: float | None = None
+    moved: float | None = None  # when the last move was made
+    breaks: float = 0  # seconds of long pauses, which are not playing time
     touched: bool = True  # by a person, and so worth keeping
     prepared: bool = False  # its deal is known to the host, so it is a playtest only if they ask
     peeked: bool = False  # hidden cards have been shown to the host or the watchers

@@ -18,6 +18,7 @@ from core.play.shared import SharedMatch
 from core.play.state import A_BOT, HOST, NOBODY, Member, Sitter, Sitting, TableState
 
 MAX_ANNOUNCEMENTS, MAX_EARLIER = 30, 20
+BREAK_SECONDS = 600  # with no move
 
 
 def key_of(token: str) -> str:
@@ -158,7 +159,10 @@ class Table:
     def play(self, moves: Sequence[int], by_bot: bool = False) -> None:
         """A line of play that these moves replace is kept among the earlier games."""
         shared, sitting = self.shared, self.state.sitting
-        line, before = shared.id, shared.record
+        line, before, now = shared.id, shared.record, time.time()
+        if (pause := now - (sitting.moved or sitting.began or now)) >= BREAK_SECONDS and not shared.finished:
+            sitting.breaks += pause
+        sitting.moved = now
         try:
             for move in moves:
                 shared.submit(move, by_bot)

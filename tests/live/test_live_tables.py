@@ -439,6 +439,17 @@ def test_undoing_an_ending_files_one_playtest_and_everybody_can_save_the_story(t
     assert "2. " in watcher.device.file[1]
 
 
+def test_a_long_break_is_not_playing_time(tmp_path, monkeypatch):
+    party, now = Party(tmp_path, "worrywart", {"villains": 1}, ["Ann", "Bo"]), time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    party.host.do("deal")
+    for minutes in (2, 90, 3):
+        now += 60 * minutes
+        party.to_move.do("move", 0)
+    party.finish()
+    assert party.bench.notebook.playtests()[0].playtest.minutes == 5
+
+
 def test_a_line_of_play_that_was_dropped_stays_on_the_server_until_the_game_is_over(tmp_path):
     party = Party(tmp_path, "vesuvio", {"players": 2, "max_rounds": 20}, ["Ann", "Bo"])
     party.host.do("deal")

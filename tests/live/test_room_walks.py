@@ -40,8 +40,8 @@ class Walk:
         self.hall, self.playing = hall_at(self.path), Playing(Notebook(self.design.game))
         self.playing.deal(self.design, [Sitter(HOST, "Alice"), Sitter(HOST, "Bob"), Sitter(A_BOT)], seed)
         self.host = Person(self, self.playing.play.token, self.playing.room, self.playing.play)
-        self.people, self.games, self.sitting = [self.host], set(), None
-        self.agreed = False
+        self.people, self.games, self.sitting = [self.host], set(), self.table.state.sitting.id
+        self.tapped, self.shared_device, self.agreed = None, True, False
 
     @property
     def table(self):
@@ -160,7 +160,7 @@ class Walk:
         if table.state.sitting.id != self.sitting:
             self.sitting, self.tapped = table.state.sitting.id, None
             self.shared_device = len({each.seat for each in record.stints if each.person} | {*table.seats_of(HOST)}) > 1
-            self.shared_device &= bool(table.seats_of(HOST))
+            self.shared_device &= table.started and bool(table.seats_of(HOST))
         self.shared_device |= table.started and len(table.seats_of(HOST)) > 1
         self.agreed &= table.state.poll is not None
         if "Pass the device" in self.host.page:

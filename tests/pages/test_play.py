@@ -178,6 +178,25 @@ def test_the_coach_and_the_review_appear():
     assert "Which decisions cost most?" not in do(play, "review")
 
 
+def test_the_coach_has_a_reason_for_every_move_of_vesuvio():
+    named = set()
+    for seed in range(6):
+        match = Match(design := core.design("vesuvio", bots=["saboteur", "prospector"] * 2), seed)
+        while not match.over:
+            for move in match.legal():
+                name, reason = (
+                    match.name_move(move, "abcd"),
+                    design.game.thinking.reason(design.params, match.view(match.actor), move),
+                )
+                assert reason
+                if name.startswith(("Discard", "Hand over")):
+                    assert re.search(r"\((\d+)\)", name)[1] == re.search(r"give up (\d+) point", reason)[1]
+                named.add(name.split()[0])
+            picks = [move for move in match.legal() if "with the pick" in match.name_move(move, "abcd")]
+            match.play([*picks, match.bot_move()][0])
+    assert {"Discard", "Hand", "End"} <= named
+
+
 def test_a_lesson_takes_only_its_own_move():
     lesson = stressor.TABLE.game.lesson
     play = alone(replace(seated("stressor", **lesson.changes).record, script=lesson.script, lesson=True))

@@ -1,4 +1,4 @@
-"""The form with which a teacher sets up a position of Vesuvio."""
+"""The panel in which a teacher sets up a position of Vesuvio."""
 
 from collections import Counter
 from dataclasses import replace
@@ -18,6 +18,11 @@ from pages.ui.tabs.play.starting import close_panel, panel
 from pages.ui.widgets.pieces import literal
 
 
+def _kept(name: str) -> dict[str, Any]:
+    """What was picked outlasts the closing of the panel."""
+    return {"key": f"stage:{name}", "persist_state": "session"}
+
+
 def _last_position(bench: Bench, params: VesuvioParams) -> Position:
     """The one on the table, so that it can be varied, if it suits the design."""
     try:
@@ -32,10 +37,10 @@ def _seat(params: VesuvioParams, seat: int, start: Start, stones: list[int]) -> 
     kinds, names, cards = stone_kinds(params), _stone_names(params), [entry.name for entry in params.deck]
     with st.container(horizontal=True, wrap=False):
         at = params.labels.index(start.square)
-        square = st.selectbox("Square", places, at, places.__getitem__, filter_mode=None, key=f"stage:{seat}:at")
-        debt = st.number_input("AP owed", 0, MAX_DEBT, start.debt, key=f"stage:{seat}:debt")
-    chosen = st.multiselect("Stones", names, stones, names.__getitem__, select_all=False, key=f"stage:{seat}:stones")
-    held = st.multiselect("Equipment", cards, [name for name in start.cards if name in cards], key=f"stage:{seat}:gear")
+        square = st.selectbox("Square", places, at, places.__getitem__, filter_mode=None, **_kept(f"{seat}:at"))
+        debt = st.number_input("AP owed", 0, MAX_DEBT, start.debt, **_kept(f"{seat}:debt"))
+    chosen = st.multiselect("Stones", names, stones, names.__getitem__, select_all=False, **_kept(f"{seat}:stones"))
+    held = st.multiselect("Equipment", cards, [name for name in start.cards if name in cards], **_kept(f"{seat}:gear"))
     faces = [{"tier": TIERS[kinds[stone].tier], "worth": kinds[stone].worth} for stone in chosen]
     return {"square": square, "stones": faces, "cards": held, "debt": debt}
 
@@ -56,9 +61,11 @@ def _seats(params: VesuvioParams) -> list[str]:
 def _fields(params: VesuvioParams, last: Position) -> dict[str, Any]:
     with st.container(horizontal=True, wrap=False):
         erupts = f"It has erupted if this is over {params.eruption_threshold}."
-        total = st.number_input("The total", 0, MAX_TOTAL, last.total, help=erupts)
-        lava = st.number_input("Lava", 0, MAX_SQUARES, last.lava, help="Squares that it has run from the top.")
-        number = st.number_input("Round", 1, MAX_ROUND, last.round)
+        total = st.number_input("The total", 0, MAX_TOTAL, last.total, help=erupts, **_kept("total"))
+        lava = st.number_input(
+            "Lava", 0, MAX_SQUARES, last.lava, help="Squares that it has run from the top.", **_kept("lava")
+        )
+        number = st.number_input("Round", 1, MAX_ROUND, last.round, **_kept("round"))
     players, starts, hands = [], iter(last.players), iter(last.hands(params))
     for seat, tab in enumerate(st.tabs(_seats(params))):
         with tab, st.container(gap="xsmall"):
@@ -79,13 +86,15 @@ def set_up_a_position(bench: Bench) -> None:
     if not (box := panel(bench, "position", "Set up a position", "tour")).open:
         return
     last, seats = _last_position(bench, params), _seats(params)
-    with box, st.form("position", border=False, width=380), st.container(gap="xsmall"):
+    with box, st.container(gap="xsmall", width=380):
         position = _fields(params, last)
         lasting = st.checkbox("Start simulations and new games here too", bool(params.staged))
         refusal = st.empty()
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            to_move = seats.index(st.selectbox("To move", seats, last.to_move - 1, filter_mode=None)) + 1
-            submitted = st.form_submit_button("Play from here", type="primary")
+            to_move = (
+                seats.index(st.selectbox("To move", seats, last.to_move - 1, filter_mode=None, **_kept("mover"))) + 1
+            )
+            submitted = st.button("Play from here", type="primary")
         if submitted:
             try:
                 _start(bench, position | {"to_move": to_move}, lasting)

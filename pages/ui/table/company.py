@@ -1,6 +1,8 @@
 """The people at a table: the invitation, who sits where, and the room before the deal."""
 
+from contextlib import suppress
 from functools import lru_cache
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,11 +17,21 @@ from core.play.device import Device
 from core.play.room import Room
 from core.play.state import A_BOT, HOST, NOBODY
 from core.words import counted
+from pages.ui.table.live.routes import is_loopback
 from pages.ui.table.table import TableView, action, badge, buttons, menu, quiet, text_field
 
 
 def spaced(code: str) -> str:
     return f"{code[:3]} {code[3:]}"
+
+
+def _reach(host: str) -> str:
+    if is_loopback(host):
+        return "This address works only on this computer."
+    with suppress(ValueError):
+        if ip_address(host).is_private:
+            return "Guests must be on the same Wi-Fi or network. If they cannot get in, allow Python in your firewall."
+    return ""
 
 
 @lru_cache(maxsize=64)
@@ -33,6 +45,7 @@ def invitation(base: str, code: str, tools: bool) -> Markup:
     ]
     if tools:
         words += [
+            tag("small", _reach(place.hostname or "")),
             tag("input", type="text", readonly=True, value=link, aria_label="The invitation's link", class_="link"),
             buttons(
                 tag("button", "Copy the link", data_copy=True),

@@ -24,7 +24,8 @@ def voting(sight: Sight, poll: Poll) -> Any:
     if device.is_host:
         said = f"What would you play? {count} so far." if poll.agreed else f"Waiting for {sight.names[actor]} to agree."
         answer = poll.agreed and action("Show the answer", "answer", class_="main")
-        return buttons(not poll.shown and [tag("b", said), answer], quiet("Stop asking", "stop_asking"))
+        elsewhere = not device.sees_the_turn and tag("small", "The answer is on the watchers' screens.")
+        return buttons(elsewhere if poll.shown else [tag("b", said), answer], quiet("Stop asking", "stop_asking"))
     if not poll.agreed:
         asked = tag("b", "The host would like to ask the class about your move.")
         return actor in device.own_seats and buttons(asked, quiet("Show them my cards", "agree"), quiet("No", "refuse"))

@@ -1,11 +1,11 @@
 """What the coach says about a move: the facts that bear on it, from the mover's own view."""
 
 from core.engine.contract.state import split
-from core.games.vesuvio.rules.board import mountain
+from core.games.vesuvio.rules.board import mountain, stone_kinds
 from core.games.vesuvio.rules.notation import MINES, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.state import BASE_CAMP, Verb
-from core.games.vesuvio.view import VesuvioView
+from core.games.vesuvio.view import Seen, VesuvioView
 from core.words import counted
 
 
@@ -34,6 +34,14 @@ def _step(p: VesuvioParams, view: VesuvioView, square: int) -> str:
     return "It lengthens your way home." if square in places[here].above else "It shortens your way home."
 
 
+def _parting(p: VesuvioParams, stone: int, among: list[Seen]) -> str:
+    """How a stone compares with those that could go in its place."""
+    kinds = stone_kinds(p)
+    worth, least = kinds[stone].worth, min(kinds[each].worth for _, each in among if each is not None)
+    compared = "and no other is worth less" if worth == least else f"which is {worth - least} more than you need to"
+    return f"You give up {counted(worth)}, {compared}."
+
+
 def reason(p: VesuvioParams, view: VesuvioView, move: int) -> str:
     (verb, target), here = split(move), view.geologists[view.actor].square
     match verb:
@@ -54,8 +62,14 @@ def reason(p: VesuvioParams, view: VesuvioView, move: int) -> str:
             return (
                 f"They hold {counted(len(view.geologists[target].stones), 'stone')}, and cannot choose what you take."
             )
+        case Verb.GIVE:
+            return f"{_parting(p, target, view.geologists[view.actor].stones)} Whoever cheered you gains them."
+        case Verb.DISCARD:
+            return f"{_parting(p, target, view.drawn)} Only what you keep raises the total."
+        case Verb.SPECIAL:
+            return "It can be taken only once a turn."
         case Verb.DRAFT:
             return next(card.text(p.vocabulary()) for card in p.deck if card.place == target)
         case Verb.END if view.erupted:
             return _lava(p, view, here)
-    return ""
+    return "You stay where you are, and spend no more AP."

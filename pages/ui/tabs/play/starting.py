@@ -24,39 +24,35 @@ from pages.ui.widgets.pieces import literal, when
 EARLIER_AT_ONCE = 8
 
 
-def _new_game(bench: Bench, room: Room) -> None:
-    design, live = bench.playing.next_design(bench.design), bool(room.code)
-    options: dict[int | str, str] = {HOST: "a person at this device" if live else PERSON}
-    if live:
+def _seat_row(room: Room, design: Design, seat: int, sitter: Sitter) -> tuple[Sitter, str]:
+    """Who is chosen for a seat, and the kind of bot that it has."""
+    bots, kind = design.game.bots, design.choices[seat].bot.name
+    options: dict[int | str, str] = {HOST: "a person at this device" if room.code else PERSON}
+    if room.code:
         options.update({each.number: f"{each.name} (guest)" for each in room.table.state.members[1:]})
         options[NOBODY] = "a free seat"
-    options |= {bot.name: bot.name for bot in bench.game.bots}
-    described = "\n\n".join(f"**{bot.name}**: {literal(bot.description)}" for bot in bench.game.bots)
+    options.update({bot.name: bot.name for bot in bots})
+    first = list(options).index(kind if sitter.who == A_BOT else sitter.who if sitter.who in options else NOBODY)
+    typed = sitter.name if sitter.who <= HOST and sitter.name != f"Bot {seat + 1}" else ""
+    tip = "\n\n".join(f"**{bot.name}**: {literal(bot.description)}" for bot in bots)
+    with st.container(horizontal=True, wrap=False):
+        name = st.text_input(f"Seat {seat + 1}", typed, MAX_NAME, placeholder=f"Player {seat + 1}")
+        who = st.selectbox(
+            f"Who plays seat {seat + 1}", options, first, options.__getitem__, filter_mode=None, help=tip
+        )
+    return (Sitter(A_BOT, name), who) if isinstance(who, str) else (Sitter(who, name), kind)
+
+
+def _new_game(bench: Bench, room: Room) -> None:
+    design = bench.playing.next_design(bench.design)
     with st.form(bench.key("new-game"), border=False, width=380):
-        chosen, names = [], []
-        for seat, (sitter, bot) in enumerate(zip(fitted(room.table, len(design.bots)), design.choices, strict=True)):
-            with st.container(horizontal=True, wrap=False):
-                name, usual = (
-                    sitter.name if sitter.who <= HOST else "",
-                    bot.bot.name if sitter.who == A_BOT else sitter.who,
-                )
-                names.append(st.text_input(f"Seat {seat + 1}", name, MAX_NAME, placeholder=f"Player {seat + 1}"))
-                label, first = f"Who plays seat {seat + 1}", list(options).index(usual if usual in options else NOBODY)
-                chosen.append(
-                    st.selectbox(label, options, first, options.__getitem__, filter_mode=None, help=described)
-                )
+        rows = [_seat_row(room, design, *each) for each in enumerate(fitted(room.table, design.params.seats))]
         tip = "The same seed deals the same cards."
-        seed = None if live else st.number_input("Seed", 0, limits.MAX_SEED, room.next_seed, help=tip)
+        seed = None if room.code else st.number_input("Seed", 0, limits.MAX_SEED, room.next_seed, help=tip)
         if st.form_submit_button("Deal", type="primary"):
             tuned = {bot.partition(":")[0]: bot for bot in bench.design.bots}  # with the sidebar's options
-            bots = [
-                tuned.get(who, who) if isinstance(who, str) else bot
-                for who, bot in zip(chosen, design.bots, strict=True)
-            ]
-            sitters = [
-                Sitter(A_BOT if isinstance(who, str) else who, name) for who, name in zip(chosen, names, strict=True)
-            ]
-            bench.playing.deal(design.seated(bots), sitters, seed)
+            bots = tuple(tuned.get(kind, kind) for _, kind in rows)
+            bench.playing.deal(design if bots == design.bots else design.seated(bots), [row[0] for row in rows], seed)
             close_panel(bench, "new")
 
 
