@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from core.analysis.estimates import Estimate, of_sample
-from core.engine.clauses.reporting import overlooked, unplayed
+from core.engine.clauses.reporting import unplayed
 from core.engine.contract.design import Design
 from core.engine.contract.game import Gauge
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating, named_rows
 from core.engine.running.runner import Work, seconds_per_game, seconds_to_prepare
 from core.errors import InputError
-from core.words import listed
 
 Values = np.ndarray[tuple[int], np.dtype[np.float64]]
 FIRST, SECOND = range(2)  # keys for separate sets of guesses
@@ -32,16 +31,12 @@ def best_bot(design: Design) -> str:
         seconds_to_prepare([best])
     except InputError:
         return "search"
-    return "search" if overlooked(best.choices[0].bot, design.params) else design.game.thinking.best
+    return design.game.thinking.best if design.game.thinking.best_suits(design.params) else "search"
 
 
 def coverage(design: Design) -> list[str]:
-    """What the coach makes of the designer's rules."""
-    assert design.game.thinking
-    later = [each.bot for style in design.game.thinking.styles for each in design.seated(style).choices[:1]]
-    missed = listed(dict.fromkeys(rule for bot in later for rule in overlooked(bot, design.params)), "or")
-    followed = f"Its games follow your rules, but the later moves in them do not plan for {missed}."
-    return [followed] * bool(missed) + unplayed(design.params)
+    """What the coach leaves out."""
+    return unplayed(design.params)
 
 
 @dataclass(frozen=True)
@@ -64,19 +59,22 @@ class Regret:
 
 
 class Coach:
-    """After the move, the seat goes on in its best style and the others play as the game's `Thinking.rival` does."""
+    """After the move, the seat goes on in its best style and the others play as the game's `Thinking.rival` does.
+
+    Under a designer's own rules all go on as learners, since no other bot plans for those.
+    """
 
     def __init__(self, design: Design) -> None:
         if not (thinking := design.game.thinking) or not thinking.gauges:
             raise InputError(f"{design.game.title} has no coach, because it has no winner.")
-        plain, best = design.seated(thinking.rival), best_bot(design)
-        self.styles = thinking.styles if best == "search" else (best,)
         self.gauges: Sequence[Gauge] = thinking.gauges
-        self._thinking = thinking
-        self._unplanned = overlooked(design.seated(self.styles[0]).choices[0].bot, design.params)
-        self._seating = Seating(plain)
-        self._lineup = self._seating.lineup(self.styles)
-        self._seconds = seconds_per_game(plain.seated([self.styles[0], *plain.bots[1:]]))
+        self._thinking, best = thinking, best_bot(design)
+        learning = design.by_default().learns
+        table = design.by_default() if learning else design.seated(thinking.rival)
+        self.styles = table.bots[:1] if learning else thinking.styles if best == "search" else (best,)
+        self._seating = Seating(table)
+        self._lineup = self._seating.lineup_of_learners() if learning else self._seating.lineup(self.styles)
+        self._seconds = seconds_per_game(table.seated([self.styles[0], *table.bots[1:]]))
 
     def imagine(self, match: Match, move: int, style: int, key: int, count: int) -> Any:
         """The results of `count` imagined games."""
@@ -124,7 +122,6 @@ class Coach:
                 self._plan(shared),
                 self._thinking.reason(match.design.params, view, move),
                 (self._plan(styles[move]), of_sample(own[move][0], self.gauges[0].unit)) if apart else None,
-                self._unplanned,
             )
 
         return [advice(move) for move in moves]

@@ -105,7 +105,6 @@ def test_the_coach_says_what_it_does_not_cover():
     design = core.design("stressor", {"clauses": [{"name": "Hush", "text": "No talking."}]}, ideas="first-asleep")
     assert coverage(core.design("stressor")) == []
     assert coverage(design) == [
-        "Its games follow your rules, but the later moves in them do not plan for “First asleep”.",
         "What you wrote in your own words is not simulated: “Hush”.",
     ]
 

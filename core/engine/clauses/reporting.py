@@ -1,12 +1,10 @@
 """What the rest of Playbench says of a designer's rules: in the rulebook, the log, the metrics and beside figures."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from core.engine.clauses.english import capital, quantity, say, somebody
 from core.engine.clauses.house import Entry, HouseParams
 from core.engine.clauses.table import MAX_ENTRIES, Fired, Modified
-from core.engine.contract.bots import Bot
 from core.engine.contract.game import Line, Ruling, Voice
 from core.engine.contract.metrics import SHARE, Metric
 from core.engine.contract.params import Params
@@ -90,38 +88,6 @@ def narrate_firing(params: Params, event: Fired | Modified, voice: Voice) -> Lin
         text = say(effect.phrase, doer, n=quantity(event.amount, effect.unit), whom=names[event.target])
         text += f", to {event.now}" if effect.counter is not None and effect.counted else ""
     return Line(f"{capital(entry.name)}: {text}.", entry.rule, major=isinstance(event, Fired))
-
-
-def overlooked(bot: Bot, params: Params) -> list[str]:
-    """The rules that a bot obeys without allowing for them when it chooses a move."""
-    if bot.searches or bot.name == "random":
-        return []
-    unheeded = [
-        f"“{entry.name}”"
-        for entry in own_entries(params)
-        if any(clause.simulated and not bot.heeds(params, clause) for clause in entry.rows.values())
-    ]
-    return [*unheeded, *bot.overlooks(params)]
-
-
-def blind_spots(params: Params, bots: Iterable[Bot]) -> list[str]:
-    """What to say beside figures that come from these bots."""
-    blind: dict[str, list[str]] = {}
-    seated = dict.fromkeys(bots)
-    for bot in seated:
-        if rules := overlooked(bot, params):
-            blind.setdefault(listed(rules, "or"), []).append(bot.name)
-
-    def who(names: list[str]) -> str:
-        if len(names) == 1:
-            return f"The {names[0]} bot does"
-        return "These bots do" if len(names) == len(seated) else f"The {listed(names)} bots do"
-
-    notes = [
-        f"{who(names)} not plan for {rules}, so people may make more of that than these figures show."
-        for rules, names in blind.items()
-    ]
-    return notes + unplayed(params)
 
 
 def unplayed(params: Params) -> list[str]:

@@ -35,8 +35,6 @@ class Bot:
     searches: bool = False
     learns: bool = False
     mix: Mapping[str, int] = field(default_factory=dict)  # cheap bots, as a user names them, and their weights
-    heeds: Callable[[Any, Any], bool] = lambda params, clause: False  # whether its choices allow for a designer's rule
-    overlooks: Callable[[Any], list[str]] = lambda params: []  # settings that they do not allow for: "the market"
 
     @property
     def cheap(self) -> bool:

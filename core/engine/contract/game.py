@@ -112,6 +112,7 @@ class Observable:
     label: str
     read: Callable[[Any, Any], np.ndarray[Any, Any]]  # (results, params) -> a row of values for each game that has any
     per_player: bool = False
+    over: str = ""  # the setting, and result, that gives the length of game over which it is counted
 
 
 DIED = "died"  # the name of an observable that is 1 for each player who died, and 0 for the others
@@ -128,6 +129,7 @@ class Thinking:
     gauges: tuple[Gauge, ...] = ()  # the coach ranks moves by the first
     matters: float = 0.05  # the gap in that gauge at which a decision matters
     best: str = "search"  # the strongest bot
+    best_suits: Callable[[Any], bool] = lambda params: True  # whether that bot allows for all of these settings
     plans: Mapping[str, str] = field(default_factory=dict)  # each style in words, to follow "you will"
     reason: Callable[[Any, Any, int], str] = lambda params, view, move: ""  # what a move achieves, from the seat's view
 

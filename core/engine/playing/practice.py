@@ -41,6 +41,7 @@ from core.engine.playing.policy import (
 )
 
 MAX_DECISIONS, MAX_OPTIONS = 1024, 6144  # of one game. What comes after these is played, but not learnt from
+LEAST_WORK = 32  # that a game counts for, so that practice ends even if nobody ever has a move
 CRITIC_RATE = 0.01
 NEGLIGIBLE = 0.005  # an option whose chance is this near to what happened adds too little to be worth adding
 SEATING, TEMPERAMENT = 3, 4  # a practice game's further streams
@@ -121,7 +122,7 @@ def _play(rules: Rules, state: State, mind: Mind, practice: Practice, key: int, 
             practice.decision_count += 1
             practice.option_count += decision.count
         one_move(rules, state, move)
-    practice.work_done += state.moves_made
+    practice.work_done += max(state.moves_made, rules.players * state.race.checkpoints, LEAST_WORK)
 
 
 @inlined

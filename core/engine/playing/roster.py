@@ -95,12 +95,12 @@ class Roster:
     def fill_with(self, seats: Seats, name: str) -> None:
         self.fill(seats, [choose_bot(self._game.bots, name)] * self._params.seats)
 
-    def lineup(self, styles: Sequence[str]) -> Lineup:
+    def lineup(self, styles: Sequence[str], rival: str = "") -> Lineup:
         """Bots for look-ahead: the game's `Thinking.rival` in the other seats, and `styles` to try in one's own."""
         thinking, lineup = self._game.thinking, Lineup.new()
         assert thinking
         lineup.style_count, lineup.point_worth = self._seat_all(lineup.styles, styles), thinking.point_worth
-        self.fill_with(lineup.rivals, thinking.rival)
+        self.fill_with(lineup.rivals, rival or thinking.rival)
         self._in_use.append(lineup)
         return lineup
 

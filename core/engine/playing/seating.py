@@ -65,6 +65,14 @@ class Seating:
                 mix.players[fit.number].prepared = address(self._roster.mind(fitted(fit)))
                 self._seated_fits[fit.number] = fit
 
+    def lineup_of_learners(self) -> Lineup:
+        """For look-ahead in which one fit plays every seat."""
+        assert self._learner
+        self._seat_fits(0, range(1))
+        lineup = self._roster.lineup((), self._learner.bot.name)
+        lineup.style_count, lineup.styles[0] = 1, self._roster.mix(self._learner).players[0]
+        return lineup
+
     def bot_move(self, state: State, seed: int, index: int) -> int:
         self._seat_fits(seed, range(index, index + 1))
         arguments = self.rules, State.within(state), self.seats, seed, index

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from core.engine.clauses.observing import house_facts
 from core.engine.contract.bots import Bot, Option
 from core.engine.contract.game import SCORES, Game
 from core.engine.contract.learning import Learning
 from core.engine.contract.metrics import SHAPE_NOTABLES, Notable
 from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
 from core.games.stressor import view
-from core.games.stressor.bots import blind_spots, cheap, observing, policy, solver
+from core.games.stressor.bots import cheap, observing, policy, solver
 from core.games.stressor.bots.thinking import THINKING
 from core.games.stressor.ideas import IDEAS
 from core.games.stressor.presets import PRESETS
@@ -31,16 +32,12 @@ _BOTS = (
             Option("min_heart", "Lowest focus it will try", 1, 1, 15),
             Option("from_turn", "First turn it tries", 1, 1, 6),
         ),
-        heeds=blind_spots.cheap_bots_heed,
-        overlooks=blind_spots.cheap_bots_overlook,
     ),
     Bot(
         "flusher",
         "When an attempt looks lost, fails on purpose to be rid of its highest worries.",
         cheap.flusher,
         (Option("dump_from", "Lowest worry it dumps", cheap.DUMP_FROM, 1, 15),),
-        heeds=blind_spots.cheap_bots_heed,
-        overlooks=blind_spots.cheap_bots_overlook,
         slowness=2,
     ),
     Bot(
@@ -48,7 +45,6 @@ _BOTS = (
         "Best play for the average score if every draw were independent. It neither counts cards nor plays to win.",
         policy.solver,
         preparation=solver.tables_for,
-        overlooks=blind_spots.solver_overlooks,
         slowness=6,
     ),
     Bot("mixed", "Each game draws eager or flusher for this seat.", mix={"eager": 1, "flusher": 1}),
@@ -87,7 +83,7 @@ GAME = Game(
     thinking=THINKING,
     learning=Learning(
         observing.observe,
-        lambda params: (observing.FACTS, observing.TRAITS),
+        lambda params: (observing.FACTS + house_facts(params), observing.TRAITS),
         point_worth=0.2,
         advisers=("flusher", "eager"),
         practice=0.7,

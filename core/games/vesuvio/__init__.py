@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from core.engine.clauses.observing import house_facts
 from core.engine.contract.bots import Bot, Option
 from core.engine.contract.game import DIED, SCORES, Game, Gauge, Observable, Thinking
 from core.engine.contract.learning import Learning
@@ -26,9 +27,7 @@ if TYPE_CHECKING:
 
 
 def _character(who: Character, description: str, *options: Option) -> Bot:
-    return Bot(
-        who.name.lower(), description, character, options, variant=who, heeds=tastes.heeds, overlooks=tastes.overlooks
-    )
+    return Bot(who.name.lower(), description, character, options, variant=who)
 
 
 _EVEN_HANDED = "saboteur:next_seat=1"  # the plain one would make the low seats look worse than they are
@@ -90,7 +89,7 @@ _THINKING = Thinking(
 )
 _LEARNING = Learning(
     observing.observe,
-    lambda params: (observing.FACTS, observing.TRAITS),
+    lambda params: (observing.FACTS + house_facts(params), observing.TRAITS),
     point_worth=0.01,
     advisers=("veteran", *(plan for plan in _PLANS if plan != "veteran")),
     voters=("veteran", "camper:points=0"),

@@ -167,7 +167,6 @@ GAME = Game(
             "Holds at a set number.",
             holder,
             (Option("at", "Holds at", 10, 1, 100),),
-            heeds=lambda params, clause: clause.number == "goal",
         ),
         SEARCH,
         RANDOM,

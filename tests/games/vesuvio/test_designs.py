@@ -107,14 +107,6 @@ def test_each_idea_changes_play(idea):
     assert not base.with_idea(idea.id).params.warnings()
 
 
-@pytest.mark.parametrize(
-    ("idea", "blind"), [("cheaper-slopes", False), ("late-seat-ap", False), ("set-bonus", True), ("lava-by-die", True)]
-)
-def test_the_page_is_told_where_bots_are_blind(idea, blind):
-    design = VESUVIO.with_idea(idea)
-    assert (bool(design.seated("mixed").blind_spots), design.seated("search").blind_spots) == (blind, [])
-
-
 def test_a_staged_position_is_played_from_and_stored():
     design = VESUVIO.changed({"staged": [POSITION]})
     seen = Match(design).view()

@@ -53,13 +53,13 @@ def test_the_best_card_is_the_lava_suit():
     assert (found.verdict, "the best card is the lava suit" in found.text) == ("fails", True)
 
 
-def test_the_coach_compares_moves_under_one_later_plan_and_says_what_it_misses():
+def test_the_coach_compares_moves_under_one_later_plan_which_is_a_learners_under_a_house_rule():
     match = Match(WRITTEN.with_idea("first-out-bonus").seated("climber"))
     while not match.view().erupted:
         match.play(match.bot_move())
     advice = Coach(match.design).advise(match)
     assert len(advice) > 1 == len({each.plan for each in advice})
-    assert "First out" in advice[0].unplanned[0]
+    assert (Coach(match.design).styles, Coach(WRITTEN).styles[0]) == (("learner",), "prospector")
     assert all(each.reason for each in advice)
 
 

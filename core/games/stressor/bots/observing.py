@@ -1,5 +1,6 @@
 """What a learner is told of a decision in Stressor. It finds out about house rules only by playing."""
 
+from core.engine.clauses.observing import observe_house
 from core.engine.contract.learning import Prospect, Sight
 from core.engine.contract.state import Moves, target_of, verb_of
 from core.engine.machine.cardsets import common, count, holds, without
@@ -52,5 +53,6 @@ def observe(rules: StressorRules, state: StressorState, moves: Moves, sight: Sig
     facts[12] = me.tokens
     facts[13] = me.setbacks
     facts[14] = count(state.awake)
+    observe_house(rules.clauses, state.firings, state.actor, sight, FACTS)
     for place in range(moves.length):
         _describe(rules, state, moves.offered[place], sight.options[place])

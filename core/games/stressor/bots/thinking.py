@@ -6,6 +6,7 @@ import numpy as np
 
 from core.engine.contract.game import Gauge, Thinking
 from core.engine.contract.metrics import SHARE
+from core.games.stressor.bots.limits import beyond_the_solver
 from core.games.stressor.rules.cards import NO_CARD
 from core.games.stressor.rules.state import Phase, StressorState
 from core.games.stressor.text.reasons import reason
@@ -43,6 +44,7 @@ THINKING = Thinking(
     ),
     matters=0.25,
     best="solver",
+    best_suits=lambda params: not beyond_the_solver(params),
     plans={
         "solver": "play on as the solver would",
         "flusher": "try whenever you can, and play on through a lost attempt to be rid of high worries",

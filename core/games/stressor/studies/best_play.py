@@ -13,7 +13,7 @@ from core.engine.contract.metrics import SHARE
 from core.engine.contract.state import split
 from core.engine.running.runner import seconds_to_prepare
 from core.errors import InputError
-from core.games.stressor.bots.blind_spots import beyond_the_solver
+from core.games.stressor.bots.limits import beyond_the_solver
 from core.games.stressor.bots.solver import solve
 from core.games.stressor.bots.survey import BATCH, Survey
 from core.games.stressor.rules.params import StressorParams

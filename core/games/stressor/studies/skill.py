@@ -8,8 +8,8 @@ from core.analysis.estimates import in_full, of_sample
 from core.analysis.lab import Evidence, Experiment, Lab, does_not_apply
 from core.engine.contract.metrics import SHARE
 from core.engine.playing.match import Match
-from core.games.stressor.bots.blind_spots import beyond_the_solver
 from core.games.stressor.bots.foresight import LOST, UNDECIDED, fate_of_night
+from core.games.stressor.bots.limits import beyond_the_solver
 from core.games.stressor.rules.params import StressorParams
 from core.words import listed
 

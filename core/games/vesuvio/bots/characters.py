@@ -15,7 +15,7 @@ from core.games.vesuvio.bots.planning import (
     plan_mining,
     surveyed,
 )
-from core.games.vesuvio.bots.plodder import part_with_worst, worthwhile_special
+from core.games.vesuvio.bots.plodder import part_with_worst
 from core.games.vesuvio.bots.routes import FAR, CostMap, Legs, actors_spot
 from core.games.vesuvio.bots.tastes import Character
 from core.games.vesuvio.rules.eruption import lava_speed
@@ -167,8 +167,6 @@ def character(rules: VesuvioRules, state: VesuvioState, player: Player, luck: in
     move = mischief(rules, state, state.actor if player.options[0] else 0) if who == Character.SABOTEUR else NOBODY
     if who == Character.VETERAN:
         move = best_cheer(rules, state, rules.stacks[GREEN].average, state.actor)
-    if move == NOBODY and rules.specials:
-        move = worthwhile_special(rules, state)
     if move != NOBODY:
         return move
 

@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from core.engine.chance import left
+from core.engine.clauses.observing import observe_house
 from core.engine.contract.learning import Prospect, Sight
 from core.engine.contract.state import Moves, target_of, verb_of
 from core.engine.machine.cardsets import count
@@ -94,5 +95,6 @@ def observe(rules: VesuvioRules, state: VesuvioState, moves: Moves, sight: Sight
     facts[15] = 1.0 if state.gifted else 0.0
     facts[16] = 1.0 if me.square == BASE_CAMP else 0.0
     facts[17] = state.place_in_order
+    observe_house(rules.clauses, state.firings, state.actor, sight, FACTS)
     for place in range(moves.length):
         _describe(rules, state, sight.stage, moves.offered[place], sight.options[place])

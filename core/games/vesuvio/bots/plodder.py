@@ -1,12 +1,10 @@
 """Vesuvio's reference bot, and the small choices that every bot makes alike."""
 
 from core.engine.chance import any_of
-from core.engine.contract.state import NOBODY, Player, move_of
-from core.engine.machine.cardsets import first, rest
+from core.engine.contract.state import Player, move_of
 from core.engine.machine.compiled import compiled
 from core.games.vesuvio.rules.mining import is_workable
 from core.games.vesuvio.rules.pieces import may_enter, worst_stone
-from core.games.vesuvio.rules.special import may_take_special, special_cost
 from core.games.vesuvio.rules.state import Phase, Verb, VesuvioRules, VesuvioState
 
 
@@ -19,25 +17,11 @@ def part_with_worst(rules: VesuvioRules, state: VesuvioState) -> int:
 
 
 @compiled
-def worthwhile_special(rules: VesuvioRules, state: VesuvioState) -> int:
-    """The first special action that looks worth more than it costs, or NOBODY."""
-    specials, worths = rules.specials, rules.tastes.for_specials[int(state.eruption_round > 0)]
-    while specials:
-        action, specials = first(specials), rest(specials)
-        if worths[action] > special_cost(rules, state, False) and may_take_special(rules, state, action):
-            return move_of(Verb.SPECIAL, action)
-    return NOBODY
-
-
-@compiled
 def plodder(rules: VesuvioRules, state: VesuvioState, player: Player, luck: int) -> int:
     if state.phase == Phase.DRAFT:
         return move_of(Verb.DRAFT, any_of(state.gear_left, luck))
     if state.phase != Phase.ACT:
         return part_with_worst(rules, state)
-    special = worthwhile_special(rules, state) if rules.specials else NOBODY
-    if special != NOBODY:
-        return special
     me = state.geologists[state.actor]
     if not state.eruption_round and is_workable(rules, state, me.square):
         return move_of(Verb.MINE)

@@ -196,7 +196,6 @@ class Tastes(Record):
     """What the cheap bots make of this design's cards and house rules. No rule reads these."""
 
     for_cards: Annotated[list[Annotated[list[float], MAX_CARDS]], CHARACTERS]
-    for_specials: Annotated[list[Annotated[list[float], HOUSE_ACTION + 1]], 2]  # in AP: before the eruption, and after
     route_rows: RowSet  # the clauses that change what a route costs
     stride_rows: RowSet  # those of them that ask about pairs of slope steps
     fickle_rows: RowSet  # those that ask about the tiles or the lava
