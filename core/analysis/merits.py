@@ -11,7 +11,8 @@ from core.engine.contract.metrics import SEAT_GAP, SHARE
 from core.engine.contract.pace import MINUTES
 from core.words import counted
 
-ENJOYED, FAIR_GAP = 3.5, 0.25  # a mean rating; and a gap between seats, as a part of a fair share of wins
+CLOSE = 0.3  # a winning margin, as a part of a score
+ENJOYED, FAIR_GAP = 3.5, 0.15  # a mean rating; and a gap between seats, as a part of a fair share of wins
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Figure(NamedTuple):
 
 _IN_ANY_GAME = (
     Merit("lead_changes_mean", "changes of lead in an average game", 1),
-    Merit("settled_share", "of a game is played before its winner leads for good", 0.5),
+    Merit("settled_share", "of a game is played before its winner leads for good", 0.5, 0.95),
 )
 
 
@@ -74,12 +75,17 @@ def _fair_seats(summary: Summary) -> Iterator[Figure]:
 
 
 def _plain_facts(summary: Summary) -> Iterator[Figure]:
-    """For a design with too few merits."""
+    """A close finish, and then what is merely true, for a design with few merits."""
     known = measures(summary.run.designs[0])
-    if summary.estimate("length_mean").value:
+    margin, score = (summary.estimate(name).value or 0 for name in ("margin_mean", "score_mean"))
+    if 0 < margin < CLOSE * score:
+        yield _simulated(
+            summary, "margin_mean", f"points part the winner from the next, with scores of about {score:.0f}"
+        )
+    if (length := summary.estimate("length_mean")).low != length.high:
         yield _simulated(summary, "length_mean", f"{known['length_mean'].unit} in an average game")
-    if summary.estimate("score_mean").value:
-        yield _simulated(summary, "score_mean", "points is an average score")
+    if score > 1:
+        yield _simulated(summary, "score_mean", "points for a player in an average game")
     yield _simulated(summary, MINUTES, f"minutes a game, at {summary.run.designs[0].pace.source}")
 
 

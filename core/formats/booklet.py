@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from core.engine.clauses.english import capital
+from core.engine.clauses.amending import lead_in
 from core.engine.clauses.reporting import own_entries
 from core.engine.contract.design import Design
 from core.formats.cover import cover, credit, style_of
@@ -20,12 +20,12 @@ def _named(text: str, names: Sequence[str]) -> list[Any]:
     """With the name of each house rule picked out where the rule is told, for other sentences to point to."""
     if not names:
         return [text]
-    parts = re.split(f"((?:^|(?<= ))(?:{'|'.join(map(re.escape, names))}):)", text)
+    parts = re.split(f"((?:^|(?<= ))(?:{'|'.join(map(re.escape, names))}))", text)
     return [tag("em", part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def passage_html(design: Design, passage: Passage) -> Markup:
-    names, title = [capital(entry.name) for entry in own_entries(design.params)], passage.usual.title
+    names, title = [lead_in(entry) for entry in own_entries(design.params)], passage.usual.title
     heading = title and tag("b", f"{title}{'' if title[-1] in '?!.' else '.'} ")
     changed = passage.outdated and tag(
         "span", tag("b", "This rule has changed since. It is now: "), passage.usual.text, class_="outdated"

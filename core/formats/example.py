@@ -12,7 +12,7 @@ from core.engine.playing.match import Match
 from core.markup import Markup, tag
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
-GAMES, MOST_MOVES = 4, 300  # that are looked through
+GAMES, MOST_MOVES = 6, 300  # that are looked through
 FEWEST_LINES, MOST_LINES = 6, 14
 OWN_RULE = 5  # what it is worth to show one of the designer's rules, beside 1 for any other
 
@@ -42,7 +42,8 @@ class WorkedExample:
 
 
 def _played(match: Match) -> list[_Move]:
-    appeal, voice, moves = studies_of(match.game).looks.appeal, Voice(NAMES[: match.design.params.seats]), []
+    appeal, voice = studies_of(match.game).looks.appeal, Voice(NAMES[: match.design.params.seats])
+    moves: list[_Move] = []
     while not match.over and len(moves) < MOST_MOVES:
         match.play(match.bot_move())
         lines = match.lines(len(match.moves), voice)
@@ -67,7 +68,8 @@ def _worth(moves: list[_Move], own: set[str]) -> float:
     lines = [line for move in moves for line in move.lines]
     rules = {line.rule for line in lines}
     misfit = max(FEWEST_LINES - len(lines), len(lines) - MOST_LINES, 0)
-    return len(rules) + OWN_RULE * bool(rules & own) + max(move.appeal for move in moves) - misfit
+    variety = len(rules) - (len(lines) - len(rules)) / 3
+    return variety + OWN_RULE * bool(rules & own) + max(move.appeal for move in moves) - misfit
 
 
 def worked_example(design: Design) -> WorkedExample:

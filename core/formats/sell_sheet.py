@@ -10,6 +10,7 @@ from core.analysis.minutes import minutes_by_count, trial
 from core.analysis.playtests.noted import Playtest
 from core.analysis.studies import studies_of
 from core.analysis.summary import Summary
+from core.engine.clauses.reporting import unplayed
 from core.engine.contract.box import counts_in_words
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run
@@ -18,7 +19,7 @@ from core.formats.cover import cover, credit, style_of
 from core.formats.example import worked_example
 from core.formats.link import Scene, is_local, write_link
 from core.formats.paper import document
-from core.formats.rulebook import rulebook_of
+from core.formats.rulebook import rulebook_of, sentences_of
 from core.markup import Markup, tag
 
 MOST_FIGURES = 3
@@ -84,7 +85,7 @@ def _method(design: Design, figures: Sequence[Figure]) -> str:
         who = design.bots[0] if len(set(design.bots)) == 1 else design.table_in_words
         said += [
             f"Simulated games had {counts_in_words([design.params.seats])}, all bots ({who}).",
-            *design.blind_spots,
+            *unplayed(design.params),
         ]
     minutes = minutes_by_count(design).values()
     span = " to ".join(dict.fromkeys(f"{end(each.value or 0 for each in minutes):.0f}" for end in (min, max)))
@@ -100,9 +101,13 @@ def sell_sheet(offer: Offer, base_url: str, chosen: Sequence[str] | None = None)
             raise unknown("figure", id, on_offer)
     figures = [on_offer[id] for id in (on_offer if chosen is None else chosen)][:MOST_FIGURES]
     book, box, link = rulebook_of(design), design.box, sheet_link(design, base_url)
-    steps = tag("ol", [tag("li", tag("b", step.title), " ", step.text) for step in book.steps], class_="steps")
+    steps = tag(
+        "ol", [tag("li", step.title and tag("b", step.title), " ", step.text) for step in book.steps], class_="steps"
+    )
     goal = book.goal.usual.text if book.goal.outdated else book.goal.text
-    how = tag("div", tag("h2", "How it plays"), goal != book.pitch and tag("p", goal, class_="goal"), steps)
+    elsewhere = " ".join([book.pitch, *(step.text for step in book.steps)])
+    goal = " ".join(each for each in sentences_of(goal) if each not in elsewhere)
+    how = tag("div", tag("h2", "How it plays"), goal and tag("p", goal, class_="goal"), steps)
     parts = tag("div", tag("h2", "Components"), tag("ul", [tag("li", each) for each in book.components]))
     contact = tag("div", tag("h2", "Contact"), tag("b", box.author), tag("p", box.contact), class_="contact")
     sheet = tag(

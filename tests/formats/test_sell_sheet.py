@@ -21,7 +21,7 @@ HOST = "https://games.example.org"
 
 
 def offer(design, *playtests):
-    return Offer(simulate(sheet_run(design, 2000, 0)), playtests)
+    return Offer(simulate(sheet_run(design, 10_000, 0)), playtests)
 
 
 def test_the_command_line_writes_it_with_the_box_and_a_link_that_opens_the_design(tmp_path, capsys):
@@ -44,7 +44,7 @@ def test_a_figure_that_speaks_against_the_design_is_not_offered():
     stressor, loved, disliked = core.design("stressor"), [Playtest(fun=4), Playtest(fun=5)], [Playtest(fun=2)] * 2
     assert offer(stressor, *loved).figures["fun"][1:4:2] == ("4.5 of 5", "Playtested")
     assert "fun" not in offer(stressor, *disliked).figures
-    assert "seats" in offer(stressor).figures
+    assert "seats" in offer(stressor.changed({"rotate_first_player": True, "nights": 8})).figures
     assert (
         "seats" not in offer(core.design("vesuvio", {"handicap": "red", "action_points": 8, "green": "15x0"})).figures
     )

@@ -37,6 +37,11 @@ def _changed(value: int, clause: Clause) -> int:
     return results[clause.change]
 
 
+def lead_in(entry: Entry) -> str:
+    """A rule's name, as it stands before the rule."""
+    return capital(entry.name) + ("." if ":" in entry.name else ":")
+
+
 def paragraph(id: str, chapter: str, title: str, *sentences: object) -> Paragraph:
     """Anything but text is left out, so that a sentence can be written as `condition and "..."`."""
     return Paragraph(id, chapter, title, " ".join(each for each in sentences if each and isinstance(each, str)))
@@ -86,7 +91,7 @@ class Amender:
         assert isinstance(entry.part, Clause)
         self._untold.remove(entry)
         text = sentence(entry.part, self._words)
-        return f"{capital(entry.name)}: {'On top of that, ' + _lowered(text) if adds else text}"
+        return f"{lead_in(entry)} {'On top of that, ' + _lowered(text) if adds else text}"
 
     def says(self, text: str, *about: IntEnum, unless: Sequence[IntEnum] = ()) -> str:
         """A sentence, then the house rules at its moments and on its numbers. It must state nothing but those numbers.

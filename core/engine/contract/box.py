@@ -53,18 +53,18 @@ class Wording(Part):
 
     paragraph: _Line = Field(max_length=200)  # its id
     text: _Line = Field(min_length=1, max_length=MAX_WORDING)
-    rule: str = Field("", max_length=16)  # a hash of the usual words at the time, to tell when they change
+    rule: str = Field(default="", max_length=16)  # a hash of the usual words at the time, to tell when they change
 
 
 class Box(Part):
-    name: _Line = Field("", max_length=MOST_LETTERS["name"])
-    author: _Line = Field("", max_length=MOST_LETTERS["author"])
-    pitch: _Line = Field("", max_length=MOST_LETTERS["pitch"])
+    name: _Line = Field(default="", max_length=MOST_LETTERS["name"])
+    author: _Line = Field(default="", max_length=MOST_LETTERS["author"])
+    pitch: _Line = Field(default="", max_length=MOST_LETTERS["pitch"])
     players: str = ""  # the counts that the design is meant for. If empty, just the one that it is set to
     minutes: str = ""  # that it aims for: "20", or "20-30"
-    age: int = Field(0, ge=0, le=MAX_AGE)  # the youngest; 0 if it does not say
-    contact: _Line = Field("", max_length=MOST_LETTERS["contact"])
-    wording: tuple[Wording, ...] = Field((), max_length=MOST_REWORDED)
+    age: int = Field(default=0, ge=0, le=MAX_AGE)  # the youngest; 0 if it does not say
+    contact: _Line = Field(default="", max_length=MOST_LETTERS["contact"])
+    wording: tuple[Wording, ...] = Field(default=(), max_length=MOST_REWORDED)
 
     @property
     def aim(self) -> list[int]:

@@ -11,7 +11,7 @@ from core.engine.contract.bots import Choice, choose_bot, within_limits
 from core.engine.contract.box import Box, counts_in_words, read_counts
 from core.engine.contract.game import Game, Preset, Ruling
 from core.engine.contract.metrics import Metric
-from core.engine.contract.pace import USUAL_TIMING, Pace, minutes_metric
+from core.engine.contract.pace import MINUTES, USUAL_TIMING, Pace, at_pace, minutes_metric
 from core.engine.contract.params import Params, shown
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, unknown
@@ -168,8 +168,8 @@ class Design:
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
-        minutes = minutes_metric(USUAL_TIMING, self.pace)
-        return {each.name: each for each in (*self.game.metrics(self.params), minutes, *firing_metrics(self.params))}
+        found = {each.name: each for each in (*self.game.metrics(self.params), *firing_metrics(self.params))}
+        return found | {MINUTES: at_pace(found.get(MINUTES) or minutes_metric(USUAL_TIMING), self.pace)}
 
     def metric(self, name: str) -> Metric:
         if name not in self.metrics:

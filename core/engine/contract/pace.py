@@ -1,6 +1,7 @@
 """How long a game takes at a real table: what is done in it, times a pace."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.engine.contract.metrics import Metric
@@ -18,7 +19,7 @@ class Doing(NamedTuple):
     less: str = ""  # a column that counts those which take no such time
 
 
-USUAL_TIMING = (Doing("setting up", "played", 60), Doing("each decision", "decisions", 4))
+USUAL_TIMING = (Doing("setting up", "played", 120), Doing("each decision", "decisions", 6))
 
 
 class Pace(NamedTuple):
@@ -38,25 +39,29 @@ def _duration(seconds: float) -> str:
     return counted(int(seconds // 60), "minute") if seconds % 60 == 0 else f"{seconds:g} s"
 
 
-def pace_in_words(timing: Sequence[Doing], pace: Pace) -> str:
-    stated = listed(f"{_duration(each.seconds)} for {each.label}" for each in timing)
-    if not pace.games:
-        return f"At a stated pace: {stated}. No real game has been timed."
-    doubt = "" if pace.low is None or pace.high is None else f" (95% interval {pace.low:.2f} to {pace.high:.2f})"
-    return f"At {pace.source}: people took {pace.factor:.2f} times{doubt} the stated {stated}."
-
-
-def minutes_metric(timing: Sequence[Doing], pace: Pace) -> Metric:
+def minutes_metric(timing: Sequence[Doing]) -> Metric:
+    """For a game's list of metrics. One that lists none gets that of `USUAL_TIMING`."""
     weights = [(each.column, each.seconds) for each in timing]
     weights += [(each.less, -each.seconds) for each in timing if each.less]
+    stated = listed(f"{_duration(each.seconds)} for {each.label}" for each in timing)
     return Metric(
         MINUTES,
-        f"Playing time ({'fitted' if pace.games else 'stated'} pace)",
+        "Playing time (stated pace)",
         "minutes",
         timing[0].column,
         "played",
-        scale=pace.factor / 60,
+        scale=1 / 60,
         words=("longer", "shorter"),
-        help=f"{pace_in_words(timing, pace)} A game that stalls counts until it is given up.",
+        help=f"The stated pace is {stated}. A game that stalls counts until it is given up.",
         weights=tuple(weights),
+    )
+
+
+def at_pace(minutes: Metric, pace: Pace) -> Metric:
+    if not pace.games:
+        return minutes
+    doubt = "" if pace.low is None or pace.high is None else f" (95% interval {pace.low:.2f} to {pace.high:.2f})"
+    fit = f"In {counted(pace.games, 'timed game')}, people took {pace.factor:.2f} times as long as stated{doubt}."
+    return replace(
+        minutes, label="Playing time (fitted pace)", scale=minutes.scale * pace.factor, help=f"{fit} {minutes.help}"
     )

@@ -1,6 +1,7 @@
 """A page's game told to its players: its docstrings, with what its declarations say of the components and the end."""
 
 import ast
+import re
 from collections import Counter as Tally
 from collections.abc import Iterator
 
@@ -12,6 +13,7 @@ from core.language.showing.rulebook import COMPONENTS, filled_in, rulebook
 from core.language.showing.words import capital, faces_of
 from core.words import counted, listed
 
+SHORT = 20  # letters in a sentence that cannot stand alone
 FEW_KINDS = 8  # of card, which a list of components can name
 _NUMBERS = {4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 _SIGHT = {
@@ -39,13 +41,13 @@ def _dice(program: Program) -> Iterator[str]:
     for sides, count in kinds.items():
         yield f"{count} {_NUMBERS.get(sides, sides)}-sided {'die' if count == 1 else 'dice'}"
     names = program.declared.names
-    for sides in dict.fromkeys(
+    for rolled in dict.fromkeys(
         getattr(each, "value", None) or names.get(getattr(each, "id", ""))
         for call in program.declared.page.calls("roll")
         for each in call.args[:1]
     ):
-        if isinstance(sides, int):
-            name = _NUMBERS.get(sides, str(sides))
+        if isinstance(rolled, int):
+            name = _NUMBERS.get(rolled, str(rolled))
             yield f"{'An' if name.startswith(('e', '8')) else 'A'} {name}-sided die"
         else:
             yield "Dice"
@@ -103,16 +105,25 @@ def _card_texts(program: Program) -> Iterator[Paragraph]:
         yield Paragraph(f"card-{labels[0]}", "The cards", capital(listed(dict.fromkeys(labels))), text)
 
 
-def _steps(paragraphs: list[Paragraph], winning: str) -> list[Step]:
-    """The first sentence of each rule, and then further ones until there are three."""
-    rules = [(each, sentences_of(each.text)) for each in paragraphs]
-    told = [(depth, place, sentence) for place, (_, some) in enumerate(rules) for depth, sentence in enumerate(some)]
-    chosen = sorted(
-        (place, depth, sentence) for depth, place, sentence in sorted(told)[: 2 if winning and told[1:] else 3]
-    )
-    steps = [Step("" if depth else rules[place][0].title, sentence) for place, depth, sentence in chosen]
-    steps += [Step("Winning", winning)] if winning else []
-    return steps if all(step.title for step in steps) else [Step("", step.text) for step in steps]
+def _says_who_wins(text: str) -> bool:
+    return bool({"win", "wins"} & set(re.findall(r"\w+", text.lower())))
+
+
+def _thoughts(text: str) -> list[str]:
+    """Its sentences. One as short as "Take turns." goes with the next."""
+    found: list[str] = []
+    for sentence in sentences_of(text):
+        found.append(f"{found.pop()} {sentence}" if found and len(found[-1]) < SHORT else sentence)
+    return found
+
+
+def _steps(rules: list[Paragraph], winning: str) -> list[Step]:
+    """How each rule begins, and goes on if there is room; and last, how `play` says that the game is won."""
+    told = [(depth, place, each) for place, rule in enumerate(rules) for depth, each in enumerate(_thoughts(rule.text))]
+    ending = [each for _, place, each in told if rules[place].id == "play" and _says_who_wins(each)][:1]
+    chosen = sorted(each for each in told if each[2] not in ending)[: 3 - len(ending)]
+    texts = [text for *_, text in sorted(chosen, key=lambda each: each[1::-1])]
+    return [Step("", text) for text in (*texts, *ending, winning) if text][:3]
 
 
 def booklet(program: Program) -> Booklet:
@@ -130,7 +141,7 @@ def booklet(program: Program) -> Booklet:
     ]
     pitch = filled_in(page.pitch, program.declared.names)
     told = [sentence for each in rules for sentence in sentences_of(each.text)]
-    wins = [each for each in told if {"win", "wins"} & set(each.lower().rstrip(".").split())]
+    wins = [each for each in told if _says_who_wins(each)]
     ending = winning or "".join(wins[:1])
     return Booklet(
         pitch=pitch,

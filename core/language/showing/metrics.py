@@ -12,11 +12,17 @@ from core.engine.contract.metrics import (
     seat_metrics,
     shape_metrics,
 )
+from core.engine.contract.pace import Doing, minutes_metric
 from core.engine.contract.state import WHOLE_WIN
 from core.language.compiling.program import Program
 from core.language.running.codes import Kind
 
 SHAPE = ("length", "margin", "lead_changes", "settled", "comeback")
+TIMING = (
+    Doing("setting up", "played", 120),
+    Doing("a choice between words", "word_taken", 4),
+    Doing("a choice of a card, a number or a player", "decisions", 10, less="word_taken"),
+)
 _OUTCOMES = (
     Metric("win_rate", "Games won", SHARE, "won", "counted", help="Games that ended with a winner."),
     Metric("tie_rate", "Shared wins", SHARE, "tied", "counted"),
@@ -30,6 +36,7 @@ _OUTCOMES = (
     ),
     Metric("fault_rate", "Games that meet a fault", SHARE, "faulted", "played"),
     Metric("decisions_mean", "Choices in a game", "choices", "decisions", "played", words=("more", "fewer")),
+    minutes_metric(TIMING),
 )
 
 

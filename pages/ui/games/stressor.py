@@ -2,22 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import cos, pi, sin
 from pathlib import Path
 from typing import Any
 
 from core.engine.contract.state import joined, split
+from core.formats.cards import BACK, still
 from core.games.stressor import GAME
-from core.games.stressor.rules.cards import JOKER, SUIT_NAMES, rank_of, suit_of
-from core.games.stressor.rules.params import StressorParams
+from core.games.stressor.rules.cards import SUIT_NAMES
 from core.games.stressor.rules.state import Phase, Verb
 from core.games.stressor.rules.vocabulary import Do
-from core.games.stressor.text.names import card_name, hour
+from core.games.stressor.studies.position import attempt_in_words, card_face, clock, spoken_name
+from core.games.stressor.text.names import card_name
 from core.games.stressor.text.narration import ERRAND_VERBS
 from core.games.stressor.view import StressorView
 from core.markup import Markup, join, tag
-from core.words import RANKS, counted, listed
-from pages.ui.games.cards import BACK, CARD_STYLES, face, joker, still
+from core.words import counted, listed
 from pages.ui.games.stressor_staging import set_up_a_hand
 from pages.ui.table.table import Drawn, Sight, TableView, meter, refusing
 
@@ -40,9 +39,8 @@ _VERBS = {
 
 def _face(sight: Sight, card: int, small: bool = False) -> Markup:
     """With a label, where a house rule changes what the card adds."""
-    params, shows = sight.params, sight.params.faces[card]
-    fill, usual = ("#fff3cf", 0) if params.is_good(card) else ("#fffdf8", params.value_of(card))
-    picture = joker(small, fill) if shows == JOKER else face(rank_of(shows), suit_of(shows), small, fill)
+    params = sight.params
+    picture, usual = card_face(params, card, small), 0 if params.is_good(card) else params.value_of(card)
     adds = sight.view.worries.get(card, usual)
     return join([picture, adds != usual and not small and tag("small", f"adds {adds}", class_="adds")])
 
@@ -50,37 +48,7 @@ def _face(sight: Sight, card: int, small: bool = False) -> Markup:
 def _shown(sight: Sight, card: int | None, small: bool = False) -> Markup:
     if card is None:
         return still(BACK, "A hidden card")
-    shows = sight.params.faces[card]
-    name = "Joker" if shows == JOKER else f"{RANKS[rank_of(shows)]} of {SUIT_NAMES[suit_of(shows)]}"
-    return still(_face(sight, card, small), name)
-
-
-def _clock(view: StressorView, params: StressorParams) -> Markup:
-    def at(part: float, reach: float = 1) -> dict[str, float]:
-        return {"x": 150 - 108 * reach * cos(pi * part), "y": 92 - 58 * reach * sin(pi * part)}
-
-    dawn = view.dawn
-    now, words = 1 if dawn else (view.turn - 1) / params.turns, {"text_anchor": "middle", "fill": "#f4f1ea"}
-    marks = []
-    for turn in range(params.turns + 1):
-        dot, label = at(turn / params.turns), at(turn / params.turns, 1.26)
-        marks += [
-            tag("circle", cx=dot["x"], cy=dot["y"], r=3, fill="#9db4d9"),
-            tag("text", hour(turn + 1, params.turns), font_size=11, **label, **words),
-        ]
-    time = "6 am" if dawn else hour(view.turn, params.turns)
-    return tag(
-        "svg",
-        tag("path", d="M42 92A108 58 0 0 1 258 92", fill="none", stroke="#9db4d9", stroke_dasharray="2 5"),
-        marks,
-        tag("circle", cx=at(now)["x"], cy=at(now)["y"], r=9, fill="#f6b63c" if dawn else "#f6dc8c"),
-        tag("text", time, x=150, y=76, font_size=23, font_weight=700, **words),
-        tag("text", f"Night {view.night + 1} of {view.last_night + 1}", x=150, y=95, font_size=13, **words),
-        viewBox="-4 4 308 100",
-        class_="clock",
-        role="img",
-        aria_label=f"Night {view.night + 1} of {view.last_night + 1}, {time}",
-    )
+    return still(_face(sight, card, small), spoken_name(sight.params, card))
 
 
 def _attempt(sight: Sight, view: StressorView) -> Markup:
@@ -97,15 +65,11 @@ def _attempt(sight: Sight, view: StressorView) -> Markup:
         if sight.eyes >= 0 and (me := view.sleepers[sight.eyes]).asleep:
             said = [tag("h3", f"Asleep, with {counted(me.points[view.night])} for tonight.")]
         return tag("div", "The night is over." if view.dawn else said, class_="attempt")
-    over = attempt.worries > attempt.limit
     cards = [
         [_shown(sight, card) for card in (attempt.focus, *attempt.played)],
         [tag("span", class_="card slot")] * attempt.to_play,
     ]
-    figures = (
-        f"Worries {attempt.worries} of {attempt.limit}{': over the limit' if over else ''} · "
-        f"{counted(attempt.to_play, 'card')} to play"
-    )
+    figures = attempt_in_words(attempt)
     gauge = meter(attempt.worries, attempt.limit, "Worries against the limit")
     return tag("div", tag("div", cards, class_="cards"), tag("div", tag("b", figures), gauge), class_="attempt")
 
@@ -229,7 +193,7 @@ def draw(sight: Sight) -> Drawn:
             title=" ".join(card_name(sight.params, card) for card in view.discards),
         ),
     ]
-    night = tag("div", _clock(view, sight.params), tag("div", piles, class_="piles"), class_="night")
+    night = tag("div", clock(view, sight.params), tag("div", piles, class_="piles"), class_="night")
     others = [move for move in sight.moves if split(move)[0] != _VERBS[view.phase]]  # than tapping a card
     stuck = view.phase == Phase.DECIDE and others == list(sight.moves)
     no_focus = "has no good thought to focus on." if others[1:] else "has no good thought, and must wait."
@@ -250,4 +214,9 @@ def draw(sight: Sight) -> Drawn:
     )
 
 
-TABLE = TableView(GAME, draw, (CARD_STYLES, Path(__file__).with_suffix(".css")), extra_controls=set_up_a_hand)
+TABLE = TableView(
+    GAME,
+    draw,
+    (Path(__file__).with_name("cards.css"), Path(__file__).with_suffix(".css")),
+    extra_controls=set_up_a_hand,
+)

@@ -9,42 +9,36 @@ from core.engine.contract.game import ONLOOKER, TEACHER
 from core.engine.contract.state import joined, split
 from core.games.vesuvio import GAME
 from core.games.vesuvio.bots.routes import Walk
-from core.games.vesuvio.rules.board import mountain, stone_kinds
+from core.games.vesuvio.rules.board import mountain
 from core.games.vesuvio.rules.house.words import Num
 from core.games.vesuvio.rules.notation import RIFT, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
-from core.games.vesuvio.rules.state import BASE_CAMP, Phase, Status, Verb
+from core.games.vesuvio.rules.state import Phase, Status, Verb
 from core.games.vesuvio.studies.drawing import (
     INK,
-    LAVA,
     at_square,
-    base_camp,
     bridge,
     picture,
     points,
     scenery,
-    square_label,
     text,
     tier_shape,
     tile_face,
-    tile_name,
 )
 from core.games.vesuvio.studies.layout import layout
+from core.games.vesuvio.studies.position import ground, icon, pawn, stone
 from core.games.vesuvio.text.gear import card_name, gear_text
 from core.games.vesuvio.text.reasons import unavailable
-from core.games.vesuvio.view import GeologistView, Seen, VesuvioView
+from core.games.vesuvio.view import GeologistView, VesuvioView
 from core.markup import Markup, tag
 from core.play.device import Device
 from core.words import counted, listed
 from pages.ui.games.vesuvio_staging import set_up_a_position
-from pages.ui.table.table import SEAT_COLOURS, Drawn, Sight, TableView, action, meter, refusing
+from pages.ui.table.table import Drawn, Sight, TableView, action, meter, refusing
 
 Walks = dict[int, Walk]
 _WARNING = tag(
     "g", tag("path", d="M0-9 9 7H-9z", fill="#ffd83d", stroke=INK), text("!", 0, 5.5, 12), transform="translate(17,-16)"
-)
-_WAVES = tag(
-    "path", d="M-12-5q3-5 6 0t6 0 6 0 6 0M-12 5q3-5 6 0t6 0 6 0 6 0", fill="none", stroke="#ffd83d", stroke_width=2.5
 )
 
 
@@ -74,25 +68,11 @@ def tap(device: Device, square: int) -> list[int]:
     return moves
 
 
-@lru_cache(maxsize=1024)
-def _ground(params: VesuvioParams, square: int, tile: int, burning: bool) -> tuple[Markup, str]:
-    """A square's picture, and its description."""
-    place = mountain(params)[square]
-    if square == BASE_CAMP:
-        return base_camp(), "Base camp"
-    if burning:
-        ground = tier_shape(place.tier, fill=LAVA, stroke="#7a1f00") + _WAVES
-    else:
-        ground = tier_shape(place.tier) + tile_face(tile)
-    what = f"{place.name.capitalize()}, {TIERS[place.tier]}, {'lava' if burning else tile_name(tile)}"
-    return ground + square_label(params, square), what
-
-
 def _square(sight: Sight, view: VesuvioView, square: int, routes: Walks) -> Markup:
     params, depth = sight.params, mountain(sight.params)[square].depth
     burning, next_to_go = depth <= view.lava, view.lava < depth <= view.next_lava
-    ground, what = _ground(params, square, view.tiles[square], burning)
-    drawn = [ground, next_to_go and _WARNING]
+    face, what = ground(params, square, view.tiles[square], burning)
+    drawn = [face, next_to_go and _WARNING]
     if next_to_go:
         what += ", taken by the next lava"
     if square in routes:
@@ -117,49 +97,16 @@ def _square(sight: Sight, view: VesuvioView, square: int, routes: Walks) -> Mark
     return at_square(params, square, drawn, role="button", **use)
 
 
-def _pawn(sight: Sight, view: VesuvioView, seat: int) -> Markup:
-    me = view.geologists[seat]
-    company = [other for other, each in enumerate(view.geologists) if each.square == me.square]
-    x, y = layout(sight.params).at[me.square]
-    shift = company.index(seat) - (len(company) - 1) / 2
-    x, y = (
-        (x + 130 + 24 * shift, y + 4)
-        if me.square == BASE_CAMP
-        else (x - 14 + 15 * (shift + (len(company) > 1)), y - 14)
-    )
-    dead = me.status == Status.DEAD
-    body = tag(
-        "path",
-        d="M-10 10Q-10-2-4-5A7 7 0 1 1 4-5Q10-2 10 10z",
-        fill="#444" if dead else SEAT_COLOURS[seat],
-        stroke="#ffd83d" if seat == view.actor else "#fff",
-        stroke_width=2.5 if seat == view.actor else 1.5,
-    )
-    return tag(
-        "g",
-        body,
-        text("✕" if dead else seat + 1, 0, 7.5, 12, "#fff"),
-        class_="pawn",
-        id=f"pawn-{seat}",
-        style=f"transform:translate({x:.0f}px,{y:.0f}px)",
-        aria_hidden="true",
-    )
-
-
-def _icon(*shapes: Any, **more: Any) -> Markup:
-    return tag("svg", shapes, viewBox="-23 -23 46 46", **more)
-
-
 @lru_cache(maxsize=2)
 def _key(lava_coming: bool) -> Markup:
     entries = [
-        (_icon(tier_shape(0), tile_face(2)), "mine, and its AP"),
-        (_icon(tier_shape(0), tile_face(RIFT)), "rift"),
-        (_icon(tag("circle", r=23, fill="#c9bba8"), tag("g", bridge(), transform="scale(1.3)")), "bridge, no junction"),
-        *((_icon(tier_shape(tier)), name) for tier, name in enumerate(TIERS)),
+        (icon(tier_shape(0), tile_face(2)), "mine, and its AP"),
+        (icon(tier_shape(0), tile_face(RIFT)), "rift"),
+        (icon(tag("circle", r=23, fill="#c9bba8"), tag("g", bridge(), transform="scale(1.3)")), "bridge, no junction"),
+        *((icon(tier_shape(tier)), name) for tier, name in enumerate(TIERS)),
     ]
     if lava_coming:
-        entries.append((_icon(tag("g", _WARNING, transform="scale(2) translate(-17,16)")), "lava comes next"))
+        entries.append((icon(tag("g", _WARNING, transform="scale(2) translate(-17,16)")), "lava comes next"))
     return tag("div", [tag("span", icon, f" {words}") for icon, words in entries], class_="key")
 
 
@@ -196,7 +143,7 @@ def _stage(sight: Sight, view: VesuvioView, routes: Walks) -> Any:
     if view.actor >= 0 and view.phase != Phase.DRAFT:
         here = view.geologists[view.actor].square
         route += at_square(params, here, tag("circle", r=90, fill="none"), data_concern=True)
-    pawns = [_pawn(sight, view, seat) for seat in range(len(view.geologists))]
+    pawns = [pawn(params, view, seat) for seat in range(len(view.geologists))]
     board = picture(params, "The mountain", scenery(params, view.erupted), squares, route, pawns, role="group")
     return [tag("div", board, class_="sky erupted" if view.erupted else "sky"), _key(view.next_lava > view.lava)]
 
@@ -226,7 +173,7 @@ def _held(sight: Sight, view: VesuvioView) -> Markup | None:
     if seat < 0 or not view.round:
         return None
     me = view.geologists[seat]
-    stones = [_stone(sight, seen) for seen in me.stones]
+    stones = [stone(sight.params, seen) for seen in me.stones]
     extras = [tag("span", extra, class_="chip") for extra in _extras(me)]
     return tag("div", tag("span", sight.badge(seat), f": {_worth(me)}"), stones, extras, class_="held")
 
@@ -239,20 +186,6 @@ def _status(sight: Sight, view: VesuvioView) -> Any:
         _order(sight, view),
         _held(sight, view),
     ]
-
-
-def _stone(sight: Sight, seen: Seen) -> Markup:
-    tier, stone = seen
-    kind = None if stone is None else stone_kinds(sight.params)[stone]
-    label = f"{kind.name} ({kind.worth})" if kind else f"A hidden {TIERS[tier]} stone"
-    return _icon(
-        tag("title", label),
-        tier_shape(tier),
-        text(kind.worth if kind else "?", 0, 9, 26),
-        class_="stone",
-        role="img",
-        aria_label=label,
-    )
 
 
 def _extras(me: GeologistView) -> list[str]:
@@ -295,7 +228,7 @@ def _geologist(sight: Sight, view: VesuvioView, seat: int) -> Markup:
     return tag(
         "div",
         tag("header", sight.badge(seat), chips, tag("b", _worth(me))),
-        tag("div", [_stone(sight, seen) for seen in me.stones]),
+        tag("div", [stone(sight.params, seen) for seen in me.stones]),
         bool(me.gear) and _gear(sight, seat, me),
         class_="seat",
         aria_current="true" if seat == view.actor else None,

@@ -9,14 +9,14 @@ from core.formats.names import MAX_NAME
 from core.formats.record import MAX_LINE
 from core.games.worrywart import GAME
 from core.games.worrywart.rules.state import HEARTS, NUMBERS_PER_SUIT, Verb
+from core.games.worrywart.studies.position import card_face
 from core.games.worrywart.studies.story import story, turns_of
-from core.games.worrywart.text.narration import SUIT_NAMES, WORRY_LETTERS, card_name
+from core.games.worrywart.text.narration import SUIT_NAMES, WORRY_LETTERS
 from core.games.worrywart.text.rulebook import NARRATION_RULES
 from core.games.worrywart.text.teaching import OPENING_IDEAS, PROTAGONIST_IDEAS, VILLAIN_IDEAS
 from core.games.worrywart.view import WorrywartView
 from core.markup import Markup, tag
 from core.words import counted
-from pages.ui.games.cards import BACK, CARD_STYLES, face, still
 from pages.ui.table.table import Drawn, Sight, TableView, buttons, meter, refusing, text_field
 
 FLIP = joined(Verb.FLIP)
@@ -83,10 +83,9 @@ def _opening(sight: Sight, view: WorrywartView) -> Any:
 
 
 def _turn(sight: Sight, view: WorrywartView) -> Any:
-    card, prompt = still(BACK, "No card: a mercy turn"), ""
+    card, prompt = card_face(view.card), ""
     if view.card is not None:
         prompt = sight.params.prompt_for(*divmod(view.card, NUMBERS_PER_SUIT))
-        card = still(face(view.card % 32 % 13, view.card // 32), card_name(view.card))
     role = "the Protagonist: soothe a Worry" if view.suit == HEARTS else "a Villain: make it worse"
     who = [
         tag("h3", tag("bdi", sight.names[view.seat_of[view.suit]]), f", {role}"),
@@ -190,4 +189,10 @@ def draw(sight: Sight) -> Drawn:
     )
 
 
-TABLE = TableView(GAME, draw, (CARD_STYLES, Path(__file__).with_suffix(".css")), authors=authors, story=story)
+TABLE = TableView(
+    GAME,
+    draw,
+    (Path(__file__).with_name("cards.css"), Path(__file__).with_suffix(".css")),
+    authors=authors,
+    story=story,
+)

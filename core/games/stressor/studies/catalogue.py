@@ -14,7 +14,10 @@ STUDIES = Studies(
     kit_pages=printing.pages,
     booklet=booklet,
     looks=LOOKS,
-    merits=(Merit("attempt_success_rate", "of attempts bring sleep, so every try is a gamble", 0.2, 0.7),),
+    merits=(
+        Merit("attempt_success_rate", "of attempts bring sleep, so every try is a gamble", 0.1, 0.7),
+        Merit("sleep_rate", "of nights end in sleep. The rest, you lie awake", 0.3, 0.9),
+    ),
     shape_charts=charts.shape_charts,
     skill_questions=skill.QUESTIONS,
     best_play=best_play.BEST_PLAY,

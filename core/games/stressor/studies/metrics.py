@@ -14,6 +14,7 @@ from core.engine.contract.metrics import (
     seat_metrics,
     shape_metrics,
 )
+from core.engine.contract.pace import Doing, minutes_metric
 from core.engine.contract.state import NONE, declare, leaders
 from core.engine.machine.cardsets import common, count, first_n, minus
 from core.engine.machine.compiled import compiled
@@ -133,6 +134,15 @@ def _sleep_given(name: str, label: str, given: str) -> Metric:
     return Metric(name, label, SHARE, f"sleeps_{given}", given.removeprefix("if_"))
 
 
+TIMING = (
+    Doing("setting up", "played", 60),
+    Doing("each night's shuffle", "length", 25),
+    Doing("each move", "decisions", 1.5),
+    Doing("a turn with a choice", "turns", 3, less="forced_turns"),
+    Doing("adding up an attempt", "attempts", 3),
+)
+
+
 def metrics(params: StressorParams) -> list[Metric]:
     can_stall = any(clause.when for clause in params.in_play)
     return [
@@ -159,6 +169,7 @@ def metrics(params: StressorParams) -> list[Metric]:
         Metric("tie_rate", "Tied games", SHARE, "tied", "counted"),
         *seat_metrics(params.players),
         *shape_metrics("nights"),
+        minutes_metric(TIMING),
         *CHOICES,
     ]
 

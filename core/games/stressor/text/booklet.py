@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from core.engine.clauses.amending import Amender, paragraph
 from core.engine.contract.booklet import Booklet, Paragraph, Step
-from core.engine.contract.pace import Doing
 from core.games.stressor.rules.cards import DECK_SIZE, JOKER, SUIT_NAMES
 from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.rules.vocabulary import MAX_TOKENS, Do, Num, When
@@ -12,13 +11,6 @@ from core.games.stressor.text.changes import TAKING, deck_in_words
 from core.games.stressor.text.names import faces_in_words, hour
 from core.words import counted, listed
 
-TIMING = (
-    Doing("setting up", "played", 60),
-    Doing("each night's shuffle", "length", 25),
-    Doing("each move", "decisions", 1.5),
-    Doing("a turn with a choice", "turns", 3, less="forced_turns"),
-    Doing("adding up an attempt", "attempts", 3),
-)
 SETUP, TURN, ATTEMPT, END = "Setting up", "A turn", "Trying to sleep", "The end"
 _POINTS = (Do.GAIN_POINTS, Do.LOSE_POINTS, Do.GIVE_POINTS, Do.STEAL_POINTS)
 

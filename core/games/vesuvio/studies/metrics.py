@@ -14,6 +14,7 @@ from core.engine.contract.metrics import (
     seat_metrics,
     shape_metrics,
 )
+from core.engine.contract.pace import Doing, minutes_metric
 from core.engine.contract.state import NONE, WHOLE_WIN, declare
 from core.engine.machine.cardsets import count, first, holds, rest, without
 from core.engine.machine.compiled import compiled, inlined
@@ -177,6 +178,15 @@ def card_metrics(params: VesuvioParams) -> list[Metric]:
     ]
 
 
+TIMING = (
+    Doing("setting up", "played", 240),
+    Doing("each round's upkeep", "length", 8),
+    Doing("each move", "decisions", 3),
+    Doing("a turn with a choice", "turns", 8, less="forced_turns"),
+    Doing("each stone dug", "stones", 5),
+)
+
+
 def metrics(params: VesuvioParams) -> list[Metric]:
     eruption = ("eruption_round", "counted")
     return [
@@ -206,6 +216,7 @@ def metrics(params: VesuvioParams) -> list[Metric]:
         Metric("early_eruption_rate", "Eruptions before any red stone", SHARE, "no_red_yet", "counted"),
         Metric("unused_share", "Squares that nobody stands on", SHARE, "squares_unused", "squares"),
         *shape_metrics("rounds"),
+        minutes_metric(TIMING),
         Metric("tie_rate", "Shared wins", SHARE, "tied", "counted"),
         Metric("standoff_rate", "Stand-offs", SHARE, "standoff", "played", help=_STANDOFF),
         Metric(

@@ -1,7 +1,7 @@
 """Vesuvio's board, tiles, stones and equipment cards, to print."""
 
 from collections import Counter
-from typing import Any, cast
+from typing import cast
 
 from core.engine.clauses.english import capital
 from core.engine.contract.design import Design
@@ -13,14 +13,11 @@ from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.studies.aid import player_aid, score_sheet
 from core.games.vesuvio.studies.drawing import LAVA, board_picture, loose_tile, text, tier_shape
 from core.games.vesuvio.studies.layout import layout
+from core.games.vesuvio.studies.position import icon
 from core.games.vesuvio.text.gear import gear_text
 from core.markup import Markup, tag
 
 SPARES = 8  # of each tile that a rule can lay during a game
-
-
-def _icon(*shapes: Any) -> Markup:
-    return tag("svg", shapes, viewBox="-23 -23 46 46")
 
 
 def _tiles(p: VesuvioParams) -> Markup:
@@ -35,10 +32,10 @@ def _tiles(p: VesuvioParams) -> Markup:
             1: SPARES * bool(p.using(Do.MAKE_MINE)),
         }
     )
-    tiles, spares = ([_icon(loose_tile(tile)) for tile in counts.elements()] for counts in (loose, spare))
-    lava = _icon(tag("circle", r=21, fill=LAVA), text("lava", 0, 4, 13, "#fff"))
+    tiles, spares = ([icon(loose_tile(tile)) for tile in counts.elements()] for counts in (loose, spare))
+    lava = icon(tag("circle", r=21, fill=LAVA), text("lava", 0, 4, 13, "#fff"))
     pawns = [
-        _icon(tag("circle", r=19, fill="#fff", stroke="#222", stroke_width=3), text(n + 1, 0, 8, 22))
+        icon(tag("circle", r=19, fill="#fff", stroke="#222", stroke_width=3), text(n + 1, 0, 8, 22))
         for n in range(p.players)
     ]
     return page(
@@ -53,7 +50,7 @@ def _tiles(p: VesuvioParams) -> Markup:
 def pages(design: Design) -> list[Markup]:
     p = cast(VesuvioParams, design.params)
     stones = [
-        [_icon(tier_shape(kind.tier), text(kind.worth, 0, 7, 20)), tag("b", kind.name), tag("small", TIERS[kind.tier])]
+        [icon(tier_shape(kind.tier), text(kind.worth, 0, 7, 20)), tag("b", kind.name), tag("small", TIERS[kind.tier])]
         for kind in stone_kinds(p).values()
     ]
     gear = [

@@ -34,11 +34,11 @@ def _climbing(p: VesuvioParams, a: Amender, chapter: str) -> Paragraph:
 
 
 def _by_mine(values: dict[int, str]) -> str:
-    """Such as "1 stone at a mine marked 1 or 2 and 2 stones at a 4"."""
+    """Such as "1 stone at a mine marked 1 or 2, and 2 stones at a 4"."""
     alike = {value: [tile for tile, each in values.items() if each == value] for value in values.values()}
     if len(alike) == 1:
         return next(iter(alike))
-    return listed(
+    return ", and ".join(
         f"{value} at a {'' if place else 'mine marked '}{listed(tiles, 'or')}"
         for place, (value, tiles) in enumerate(alike.items())
     )

@@ -6,7 +6,6 @@ from core.engine.clauses.amending import Amender, paragraph
 from core.engine.clauses.clause import Card
 from core.engine.clauses.english import capital
 from core.engine.contract.booklet import Booklet, Paragraph, Step
-from core.engine.contract.pace import Doing
 from core.games.vesuvio.rules.house.words import MOST_AP_GAINED, MOST_BONUS, Do, Num, When
 from core.games.vesuvio.rules.notation import TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
@@ -14,13 +13,6 @@ from core.games.vesuvio.text.actions import actions, sliding
 from core.games.vesuvio.text.rulebook import HANDICAPS, fixed_tiles
 from core.words import counted, listed
 
-TIMING = (
-    Doing("setting up", "played", 240),
-    Doing("each round's upkeep", "length", 8),
-    Doing("each move", "decisions", 3),
-    Doing("a turn with a choice", "turns", 8, less="forced_turns"),
-    Doing("each stone dug", "stones", 5),
-)
 SETUP, TURN, ERUPTION, END = "Setting up", "A turn", "The eruption", "The end"
 _ORDERS = {
     "seats": "Take turns clockwise from the first player",

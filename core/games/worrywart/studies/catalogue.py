@@ -21,6 +21,6 @@ STUDIES = Studies(
     looks=LOOKS,
     merits=(
         Merit("protagonist_share", "of the lines are the Protagonist's: one voice against the rest", 0.15, 0.5),
-        Merit("longest_silence_mean", "turns is as long as anybody waits to speak, on average", 0, 15),
+        Merit("longest_drought_mean", "turns is the Protagonist's longest wait, in an average story", 0, 6),
     ),
 )

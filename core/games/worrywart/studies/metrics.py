@@ -4,6 +4,7 @@ from math import comb
 from typing import Annotated
 
 from core.engine.contract.metrics import SHARE, Histogram, Metric
+from core.engine.contract.pace import Doing, minutes_metric
 from core.engine.contract.state import MAX_SEATS, NONE, Result
 from core.engine.machine.compiled import compiled
 from core.games.worrywart.rules.params import WorrywartParams
@@ -49,6 +50,13 @@ def _longest(name: str, label: str, column: str, help: str = "") -> Metric:
     return Metric(name, label, "turns", column, "played", words=("longer", "shorter"), help=help)
 
 
+TIMING = (
+    Doing("the opening Worries", "played", 120),
+    Doing("a Villain's line", "villain_turns", 20),
+    Doing("the Protagonist's line", "protagonist_turns", 30),
+)
+
+
 def metrics(params: WorrywartParams) -> list[Metric]:
     drought = "The longest run of Villain turns in a sitting."
     villains = range(1, params.seats)
@@ -79,6 +87,7 @@ def metrics(params: WorrywartParams) -> list[Metric]:
         _longest("longest_run_protagonist", "Protagonist's longest run", f"run_of.{HEARTS}"),
         *(_longest(f"longest_run_villain_{n}", f"Villain {n}'s longest run", f"run_of.{n}") for n in villains),
         *(ending if params.ending else ()),
+        minutes_metric(TIMING),
     ]
 
 

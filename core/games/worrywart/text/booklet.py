@@ -4,16 +4,10 @@ from collections.abc import Iterator
 
 from core.engine.clauses.amending import Amender, paragraph
 from core.engine.contract.booklet import Booklet, Paragraph, Step
-from core.engine.contract.pace import Doing
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.text.narration import SUIT_NAMES
 from core.words import counted, listed
 
-TIMING = (
-    Doing("the opening Worries", "played", 120),
-    Doing("a Villain's line", "villain_turns", 20),
-    Doing("the Protagonist's line", "protagonist_turns", 30),
-)
 SETUP, TURN, END = "Setting up", "A turn", "The end"
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from core.analysis.minutes import minutes_by_count
 from core.analysis.summary import simulate
 from core.engine.contract.box import MAX_AGE, MOST_LETTERS, counts_in_words
-from core.engine.contract.pace import USUAL_TIMING, pace_in_words
+from core.engine.contract.pace import MINUTES
 from core.engine.running.runner import seconds_for
 from core.errors import InputError
 from core.formats.booklet import printed_rulebook
@@ -62,7 +62,7 @@ def _minutes(bench: Bench) -> None:
     each = listed(f"{minutes.value:.0f} with {counts_in_words([count])}" for count, minutes in found.items())
     reach = max((minutes.high or 0) - (minutes.value or 0) for minutes in found.values())
     sample = f"{next(iter(found.values())).games:,} games each among {bench.game.believable_bot} bots"
-    method = f"{pace_in_words(USUAL_TIMING, design.pace)} From {sample}, to within {reach:.1f} minutes (95%)."
+    method = f"{design.metric(MINUTES).help} From {sample}, to within {reach:.1f} minutes (95%)."
     fit = "" if design.pace.games else " Time a real game in the Notebook to fit it to your table."
     st.caption(literal(f"Estimated minutes, at {design.pace.source}: {each}.{fit}"), help=literal(method))
 
