@@ -86,6 +86,7 @@ def marked_line(text):
         ("x = sum(player.hand)\nplayer.left.choose(1, 2)\ntable.pot = x #!", "something hidden"),
         ("x = table.deck.top.value\nplayer.choose(1, 2)\ntable.pot = x #!", "something hidden"),
         ("c = player.pick(player.hand)\nx = c.value\nplayer.left.choose(1, 2)\ntable.pot = x #!", "something hidden"),
+        ("x = max(everybody, key=lambda p: sum(p.hand))\nplayer.choose(1, 2)\nwin(x) #!", "something hidden"),
         ("x = player.bid\nfor p in player.rivals:\n    table.pot = x #!\n    p.choose(1, 2)", "something hidden"),
     ],
 )
@@ -102,6 +103,10 @@ def test_a_mistake_in_a_rule(body, words):
         "x = len(player.hand)\nplayer.left.choose(1, 2)\ntable.pot = x",
         "c = player.pick(player.hand)\nplayer.left.choose(1, 2)\ntable.pot = c.value",
         "c = player.pick(player.hand)\nx = c.value\nreveal(c)\nplayer.left.choose(1, 2)\ntable.pot = x",
+        "reveal(player.hand)\nx = sum(player.hand)\nplayer.left.choose(1, 2)\ntable.pot = x",
+        "x = sum(player.hand)\nplayer.score += x\nplayer.left.choose(1, 2)\ntable.pot = x",
+        "x = [p for p in everybody if p.hand]\nplayer.left.choose(1, 2)\nwin(x)",
+        "x = max(everybody, key=lambda p: sum(p.hand))\nfor p in around(x):\n    p.choose(1, 2)\nwin(x)",
         "best = None\nfor p in everybody:\n    if best is None or p.score > best.score:\n        best = p\nwin(best)",
     ],
 )

@@ -18,6 +18,8 @@ each.hand = pile(seen_by=OWNER)
 each.coins = counter(2, low=0, high=5)
 each.goods = counters("wood", "stone")
 table.rows = piles(2)
+ROADS = {1: [2], 2: [1, 3]}
+SQUARES = {n: n * n for n in [1, 2]}
 """
 
 
@@ -45,6 +47,8 @@ def said(body, top=CARDS, rest=""):
         ("lowest(everybody, 'coins', lambda p: p.seat % 2)", "Bo"),
         ("sorted(table.row, reverse=True)[:2]", "red 7 and red 4"),
         ("everybody[1].rivals + [everybody[0].right]", "Cy, Ann and Cy"),
+        ("[7 in table.row, 5 in table.row]", "yes and no"),
+        ("ROADS[len(table.rows)] + list(SQUARES.values())", "1, 3, 1 and 4"),
         ("around(everybody[2])", "Cy, Ann and Bo"),
     ],
 )
@@ -112,9 +116,10 @@ def test_turns_skip_those_who_are_out_and_finish_the_round():
     [
         ('choose("A", "B" if p.score else None, "C", "A")', ["A", "C"]),
         ('choose(range(5), "How many?", where=lambda n: n % 2 == 0, or_else="Pass")', ["0", "2", "4", "Pass"]),
+        ('choose([1, 2], label=lambda n: f"{n} from {everybody[n]}")', ["1 from Bo", "2 from Cy"]),
         ("choose(p.rivals)", ["Bo", "Cy"]),
         ("choose(p.left, p)", ["Bo", "Ann"]),
-        ("choose(table.rows)", ["the rows 1", "the rows 2"]),
+        ("choose(table.rows)", ["row 1", "row 2"]),
         ("pick(table.row, where=lambda card: card.value == 3)", ["red 3", "Owl"]),
         ('pick(p.hand, or_else="Draw")', ["Draw"]),
         ("pick_several(table.row, most=1)", ["red 2", "red 3", "red 4", "red 7", "Owl", "Done"]),
@@ -132,6 +137,11 @@ def test_several_cards_are_picked_one_by_one_with_no_dead_end():
     assert options(choose(match, "red 2")) == ["red 4"] and match.view().question.picked == [(1, 1), (1, 0)]
     assert "=red 3, red 2 and red 4." in log(choose(match, "red 4"))
     assert said(body.replace("in (3, 9)", "== 1")) == "none"
+
+
+def test_the_log_gives_a_number_its_question_or_its_label():
+    body = 'p = everybody[0]\np.choose([1, 2], "How many?")\np.choose([1, 2], label=lambda n: f"{n + 1} coins")'
+    assert log(choose(start(body), "2", "3 coins"))[:2] == ["How many? Ann chooses 2.", "Ann chooses 3 coins."]
 
 
 def test_cards_have_their_own_effects():

@@ -141,6 +141,10 @@ def _call(c: Compiler, call: ast.Call) -> Value:
         case ast.Attribute(holder, "get") if isinstance(pairs := fixed(c, holder), dict):
             given = arguments(call, ("key", "otherwise"), 1, "JUMPS.get(place, place)")
             return look_up(c, pairs, given["key"], given.get("otherwise", ast.Constant(None)))
+        case ast.Attribute(holder, "keys" | "values" | "items" as part) if isinstance(pairs := fixed(c, holder), dict):
+            if part == "items":
+                raise Mistake(call, "Go through its keys instead.", f"Write `for key in {ast.unparse(holder)}:`.")
+            return c.constant(list(getattr(pairs, part)()))
         case ast.Attribute(ast.Name("table" | "each" | "asked")):
             raise Mistake(call, f"{written(call.func)} is {value(c, call.func).shape}, so it takes no brackets.")
         case ast.Attribute(holder, name) as method:

@@ -8,7 +8,7 @@ from core.language.compiling.expressions import as_list, jump_on, number, severa
 from core.language.compiling.handling import note_hint
 from core.language.compiling.layout import ZERO
 from core.language.compiling.sequences import ITEM, Loop, applied, binding, each_of, gathered, list_of
-from core.language.compiling.telling import phrase
+from core.language.compiling.telling import phrase, say
 from core.language.compiling.values import NUMERIC, Value
 from core.language.compiling.vocabulary import Of, Use, builtin
 from core.language.mistakes import Mistake, written
@@ -53,7 +53,9 @@ def _allowed(c: Compiler, items: Value, where: ast.expr | None) -> Value:
     return gathered(c, lambda: each_of(c, items), allowed)
 
 
-def _ask(c: Compiler, use: Use, words: Phrase, options: Value, way_out: int, picked: Value | None = None) -> Value:
+def _ask(
+    c: Compiler, use: Use, words: Phrase, options: Value, way_out: int, picked: Value | None = None, label: Phrase = ()
+) -> Value:
     if c.routine.is_bot:
         raise Mistake(use.node, "A bot cannot ask anybody to choose.", "It returns its own choice.")
     if len(c.questions) == limits.MAX_QUESTIONS:
@@ -62,13 +64,39 @@ def _ask(c: Compiler, use: Use, words: Phrase, options: Value, way_out: int, pic
         c.emit(Op.OFFER, options.at, use.subject.at)
     chosen = c.scratch(options.kind)
     c.emit(Op.ASK, chosen.at, options.at, use.subject.at, len(c.questions))
-    c.questions.append(Question(use.call, words, options, way_out, use.node in c.hushed, picked))
+    c.questions.append(Question(use.call, words, options, way_out, use.node in c.hushed, picked, label))
     return chosen
+
+
+def _labels(c: Compiler, options: Value, label: ast.expr) -> Phrase:
+    if options.kind == Kind.PIECE or not (isinstance(label, ast.Lambda) and len(label.args.args) == 1):
+        raise Mistake(
+            label, "`label` gives words to numbers or players.", 'Write it like `label=lambda n: f"Bid {n}"`.'
+        )
+    columns: list[str | Value] = []
+    with each_of(c, options) as loop, binding(c, {label.args.args[0].arg: loop.item}):
+        for part in phrase(c, label.body):
+            if isinstance(part, str):
+                columns.append(part)
+            elif part.many:
+                raise Mistake(label, "A label cannot hold a list.")
+            else:
+                columns.append(column := c.scratch(part.kind, options.shape.room))
+                c.emit(
+                    Op.IF_UNEQUAL,
+                    loop.item.at,
+                    c.result(options.kind, Op.ITEM, options.at, ZERO).at,
+                    d=(later := Label()),
+                )
+                c.emit(Op.COPY, column.at, ZERO)  # at the first option
+                c.here(later)
+                c.push(column, part)
+    return tuple(columns)
 
 
 def _options(c: Compiler, use: Use) -> tuple[Value, ast.expr, dict[str, ast.expr]]:
     """The options, what they were written as, and the rest of what stands in the brackets."""
-    call, names = use.call, ("options", "ask", "where", "or_else")
+    call, names = use.call, ("options", "ask", "where", "or_else", "label")
     first = value(c, call.args[0]) if call.args and not _is_spread(call) else None
     if not call.args or (first and (first.many or first.kind == Kind.PILE)):
         given = use.given(*names, needed=1)
@@ -110,7 +138,18 @@ def _choose(c: Compiler, use: Use) -> Value:
         raise Mistake(source, f"{written(source)} has nothing to choose from.", f"Write it like `{use.example}`.")
     note_hint(c, use.call, options, source)
     way_out = single(c, given["or_else"], Kind.WORD).at if "or_else" in given else ZERO
-    return _ask(c, use, phrase(c, given["ask"]) if "ask" in given else (), options, way_out)
+    words = phrase(c, given["ask"]) if "ask" in given else ()
+    if "label" not in given:
+        return _ask(c, use, words, options, way_out)
+    label = _labels(c, options, given["label"])
+    chosen = _ask(c, use, words, options, way_out, label=label)
+    if use.node not in c.hushed and None not in c.routine.loops:  # so not within `together()`
+        place, past = c.result(Kind.NUMBER, Op.FIND, options.at, chosen.at), Label()
+        c.emit(Op.IF_LESS, place.at, ZERO, d=past)
+        own = [part if isinstance(part, str) else c.result(part.kind, Op.ITEM, part.at, place.at) for part in label]
+        say(c, use.node, (use.subject, " chooses ", *own))
+        c.here(past)
+    return chosen
 
 
 def _possible(c: Compiler, candidates: Value, picked: Value, ends: tuple[int, int], such_that: ast.expr) -> Value:

@@ -48,6 +48,7 @@ class Question:
     way_out: int
     secret: bool
     picked: Value | None = None  # the list of those picked so far, when several are
+    label: Phrase = ()  # for each option. Each of its values is a list, with an item for each
 
     @property
     def as_written(self) -> str:

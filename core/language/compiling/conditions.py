@@ -74,6 +74,15 @@ def _compare(c: Compiler, left: Side, test: type, right: Side, to: Label) -> Non
     one, other = left[1], right[1]
     if test in (ast.In, ast.NotIn):
         items = as_list(c, *right)
+        if one.is_a(Kind.NUMBER) and items.kind == Kind.PIECE:
+            values = ast.parse("[piece.value for piece in pieces]", mode="eval").body
+            for each in ast.walk(values):
+                ast.copy_location(each, right[0])
+            outer, c.routine.bound = c.routine.bound, {"pieces": items}
+            try:
+                items = value(c, values)
+            finally:
+                c.routine.bound = outer
         if one.many or joined(one.kind, items.kind) is None:
             problem = f"{written(left[0])} is {one.shape}, and {written(right[0])} holds {NOUNS[items.kind][1]}."
             fix = (

@@ -25,8 +25,9 @@ def compiles(*kinds: type) -> Callable[[F], F]:
 def value(c: Compiler, node: ast.expr) -> Value:
     if type(node) not in _COMPILERS:
         fixes: dict[type, str] = {
-            ast.JoinedStr: "Only `say` and a question can fill in `{...}`.",
-            ast.Dict: "Give it a name at the top of the page.",
+            ast.JoinedStr: "Only `say`, a question and an option's `label=` can fill in `{...}`.",
+            ast.DictComp: "Give it a name at the top of the page, or use `counters(...)`.",
+            ast.Dict: "Give it a name at the top of the page, or use `counters(...)`.",
             ast.Lambda: "A `lambda` goes after `where=`, `such_that=` or `key=`.",
         }
         raise Mistake(node, f"{written(node)} cannot be used here.", fixes.get(type(node), ""))

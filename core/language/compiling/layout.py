@@ -48,7 +48,7 @@ class Spot:
     @property
     def title(self) -> str:
         if isinstance(self.key, int):
-            return f"{self.component.title} {self.key}"
+            return f"{self.component.title.removesuffix('s')} {self.key}"
         return self.component.title if self.key is None else f"{self.component.title} ({self.key})"
 
 

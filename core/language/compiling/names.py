@@ -16,6 +16,14 @@ from core.language.reading.declarations import FIXED_NAMES
 from core.language.running.codes import Fault, Kind, Op
 
 _USUAL_NAMES = {"true": "True", "false": "False", "none": "None", "everyone": "everybody", "print": "say"}
+_USUAL_NAMES |= {
+    "set": "different",
+    "random": "at_random",
+    "randint": "roll",
+    "input": "player.choose",
+    "self": "player",
+}
+_NOT_NEEDED = ("int", "bool", "str", "tuple")
 
 
 def unknown_name(c: Compiler, node: ast.Name, own: set[str]) -> Mistake:
@@ -24,6 +32,8 @@ def unknown_name(c: Compiler, node: ast.Name, own: set[str]) -> Mistake:
         return Mistake(node, problem, f"Write `{'table' if name in c.declared.table else 'player'}.{name}`.")
     if name in _USUAL_NAMES:
         return Mistake(node, problem, f"Write `{_USUAL_NAMES[name]}`.")
+    if name in _NOT_NEEDED:
+        return Mistake(node, problem, "Leave it out: it is not needed.")
     if name == "player":
         return Mistake(node, problem, "Put it in this rule's brackets, or start with `for player in everybody:`.")
     known = [*own, *c.declared.names, *c.page.functions, *BUILTINS[Of.NOTHING], "table"]
@@ -243,11 +253,26 @@ def look_up(c: Compiler, pairs: dict[Any, Any], key: ast.expr, otherwise: ast.ex
     return found
 
 
+def _row(c: Compiler, rows: dict[Any, list[Any]], node: ast.Subscript) -> Value:
+    """One of the lists within a list that the top of the page fixed."""
+    place, lists = key_place(c, list(rows), node.slice), [c.constant(row) for row in rows.values()]
+    found = c.scratch(c.constant([row[0] for row in rows.values() if row]).kind, max(map(len, rows.values())))
+    for number, row in enumerate(lists):
+        c.emit(Op.IF_UNEQUAL, place, c.number(number), d=(other := Label()))
+        c.copy(found, row)
+        c.here(other)
+    return found
+
+
 @compiles(ast.Subscript)
 def _item(c: Compiler, node: ast.Subscript) -> Value:
     if (component := component_at(c, node)) and not isinstance(node.slice, ast.Slice):
         return _component(c, component, node)
-    if isinstance(pairs := fixed(c, node.value), dict):
+    if isinstance(pairs := fixed(c, node.value), dict | list) and not isinstance(node.slice, ast.Slice):
+        rows = pairs if isinstance(pairs, dict) else dict(enumerate(pairs))
+        if rows and all(isinstance(row, list) for row in rows.values()):
+            return _row(c, rows, node)
+    if isinstance(pairs, dict):
         return look_up(c, pairs, node.slice)
     items = as_list(c, node.value, value(c, node.value))
     if isinstance(node.slice, ast.Slice):

@@ -42,10 +42,9 @@ def _tell(c: Compiler, item: Value) -> None:
     c.emit(Op.TELL, Deed.VALUE, item.at)
 
 
-@builtin("say", 'say(f"{player} is bust.")', "Adds a sentence to the log. All hear it, and see any card that it names.")
-def _say(c: Compiler, use: Use) -> None:
+def say(c: Compiler, node: ast.AST, parts: Phrase) -> None:
     """A list is told as its length and then its items, and a piece as its face."""
-    c.phrases[use.node] = parts = phrase(c, use.only("words"))
+    c.phrases[node] = parts
     for part in parts:
         if isinstance(part, str):
             continue
@@ -58,6 +57,11 @@ def _say(c: Compiler, use: Use) -> None:
                 item = c.result(Kind.NUMBER, Op.FIELD, item.at, Field.FACE)
             _tell(c, item)
     c.emit(Op.TELL, Deed.SAY)
+
+
+@builtin("say", 'say(f"{player} is bust.")', "Adds a sentence to the log. All hear it, and see any card that it names.")
+def _say(c: Compiler, use: Use) -> None:
+    say(c, use.node, phrase(c, use.only("words")))
 
 
 def measure_labels(page: Page) -> list[str]:

@@ -33,6 +33,8 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{each.__name__: each for each in (len, min, max, abs, sorted, list, range)},
     "sum": lambda numbers: sum(numbers),
     "reversed": lambda items: items[::-1],
+    "enumerate": lambda items, start=0: [list(pair) for pair in enumerate(items, start)],
+    "zip": lambda *lists: [list(row) for row in zip(*lists, strict=False)],
 }
 Maker = Callable[["Evaluator", ast.Call], Any]
 
@@ -126,6 +128,10 @@ class Evaluator:
                 items = [self(item) for _ in self._loop(loops)]
                 self.names = outer
                 return items
+            case ast.DictComp(key, item, loops):
+                return dict(self(ast.copy_location(ast.ListComp(ast.Tuple([key, item]), loops), node)))
+            case ast.Call(ast.Attribute(pairs, "keys" | "values" | "items" as part), [], []):
+                return [list(each) if part == "items" else each for each in getattr(dict(self(pairs)), part)()]
             case ast.JoinedStr(parts):
                 return "".join(map(self, parts))
             case ast.FormattedValue(inner) if isinstance(shown := self(inner), int | str):

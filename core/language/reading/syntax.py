@@ -13,7 +13,17 @@ _parsing = threading.Lock()  # Python 3.11 keeps the parser's depth in one place
 _ALLOWED = (
     *(ast.Module, ast.FunctionDef, ast.arguments, ast.arg, ast.Return, ast.Assign, ast.AugAssign, ast.For, ast.While),
     *(ast.If, ast.Expr, ast.Pass, ast.Break, ast.Continue, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Lambda, ast.IfExp),
-    *(ast.Dict, ast.ListComp, ast.GeneratorExp, ast.comprehension, ast.Compare, ast.Call, ast.keyword, ast.JoinedStr),
+    *(
+        ast.Dict,
+        ast.DictComp,
+        ast.ListComp,
+        ast.GeneratorExp,
+        ast.comprehension,
+        ast.Compare,
+        ast.Call,
+        ast.keyword,
+        ast.JoinedStr,
+    ),
     *(ast.FormattedValue, ast.Constant, ast.Attribute, ast.Subscript, ast.Slice, ast.Name, ast.List, ast.Tuple),
     *(ast.Load, ast.Store, ast.And, ast.Or, ast.Not, ast.USub, ast.UAdd, ast.cmpop),
     *(ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Pow),

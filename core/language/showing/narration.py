@@ -61,7 +61,10 @@ class _Narrator:
             kind = Kind.WORD if deed == Deed.DECLINE else question.options.kind
             if self.hears(audience):
                 verb = "picks" if kind == Kind.PIECE else "chooses"
-                yield sentence(f"{self.names[seat]} {verb} {in_words(self.program, kind, value, self.names)}")
+                chosen = f"{self.names[seat]} {verb} {in_words(self.program, kind, value, self.names)}"
+                needs_context = kind in (Kind.NUMBER, Kind.PLAYER, Kind.PILE) and len(question.phrase) == 1
+                asked = question.as_written.strip(" .:…") if needs_context else ""
+                yield sentence(f"{asked}{'' if asked.endswith('?') else ':'} {chosen}" if asked else chosen)
             else:
                 yield f"{self.names[seat]} chooses in secret."
 
@@ -179,7 +182,9 @@ def _worth_telling(program: Program, events: list[Told]) -> Iterator[Told]:
     moved = {each.a for each in events if each.deed == Deed.MOVE and program.code[each.place].op == Op.MOVE}
     for event in events:
         if event.deed == Deed.CHOOSE:
-            is_told = program.question_at(event.place).options.kind != Kind.PIECE or event.b not in moved
+            question = program.question_at(event.place)
+            is_told = question.options.kind != Kind.PIECE or event.b not in moved
+            is_told = is_told and not (question.label and event.c == ALL_HEAR)  # which the page says for itself
         elif event.deed == Deed.SHOW:
             is_told = program.code[event.place].node not in program.phrases
         else:

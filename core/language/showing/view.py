@@ -209,7 +209,11 @@ class _Sight:
         value, name = options[place], kind.name.lower()
         if kind != Kind.PIECE:
             seat, pile = value - 1 if kind == Kind.PLAYER else None, value if kind == Kind.PILE else None
-            return OptionView(move, name, self.in_words(kind, value), seat, pile)
+            parts = (
+                (part,) if isinstance(part, str) else self.in_words(part.kind, self.items(part.at)[place])
+                for part in question.label
+            )
+            return OptionView(move, name, sum(parts, ()) or self.in_words(kind, value), seat, pile)
         (pile, own), face = self.where(value), self.face(value)
         alike = [
             other

@@ -77,6 +77,8 @@ def pile_name(spot: Spot) -> str:
 
 
 def whose(spot: Spot, title: str, names: Sequence[str]) -> str:
+    if spot.seat is None and isinstance(spot.key, int):
+        return title
     return f"the {title}" if spot.seat is None else f"{names[spot.seat]}'s {title}"
 
 
