@@ -87,7 +87,7 @@ def marked_line(text):
         ("x = table.deck.top.value\nplayer.choose(1, 2)\ntable.pot = x #!", "something hidden"),
         ("c = player.pick(player.hand)\nx = c.value\nplayer.left.choose(1, 2)\ntable.pot = x #!", "something hidden"),
         ("x = max(everybody, key=lambda p: sum(p.hand))\nplayer.choose(1, 2)\nwin(x) #!", "something hidden"),
-        ("x = player.bid\nfor p in player.rivals:\n    table.pot = x #!\n    p.choose(1, 2)", "something hidden"),
+        ("x = player.bid\nfor p in player.rivals:\n    p.bid = x #!\n    p.choose(1, 2)", "something hidden"),
     ],
 )
 def test_a_mistake_in_a_rule(body, words):

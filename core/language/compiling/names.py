@@ -257,8 +257,8 @@ def _row(c: Compiler, rows: dict[Any, list[Any]], node: ast.Subscript) -> Value:
     """One of the lists within a list that the top of the page fixed."""
     place, lists = key_place(c, list(rows), node.slice), [c.constant(row) for row in rows.values()]
     found = c.scratch(c.constant([row[0] for row in rows.values() if row]).kind, max(map(len, rows.values())))
-    for number, row in enumerate(lists):
-        c.emit(Op.IF_UNEQUAL, place, c.number(number), d=(other := Label()))
+    for each, row in enumerate(lists):
+        c.emit(Op.IF_UNEQUAL, place, c.number(each), d=(other := Label()))
         c.copy(found, row)
         c.here(other)
     return found
