@@ -19,7 +19,7 @@ from core.formats.reading import decode
 from core.formats.versions import checked_version, stored_rules
 
 VERSION = 3
-_KEYS = ("format", "version", "game", "rules_version", "bots", "keep_bots", "box", "params")
+_KEYS = ("format", "version", "game", "rules_version", "text", "bots", "keep_bots", "box", "params")
 # TOML has no end of its own, so the first line promises one. Both are comments, which any release passes over.
 _OPENING, _PROMISE, _END = "A Playbench design for", "Keep its last line.", "End of the design."
 
@@ -54,6 +54,8 @@ def write_design(design: Design) -> str:
     document.add(tomlkit.comment(f"{_OPENING} {design.game.title}. Edit any value, and load it again. {_PROMISE}"))
     document.update(format="playbench-design", version=VERSION, game=design.game.name)
     document.update(rules_version=design.game.rules_version)
+    if text := design.game.text:  # TOML drops a line end that follows the opening quotes
+        document.update(text=tomlkit.string(f"\n{text}", literal="''" not in text, multiline=True))
     document.add(tomlkit.comment("One bot for each seat, one for all, or none to let Playbench choose."))
     document.update(stored_players(design))
     for name, setting in design.params.settings().items():
@@ -113,6 +115,7 @@ def read_design(data: bytes, game: Game) -> Design:
         raise InputError("This is not a Playbench design file.")
     checked_version("design version", found.get("version", 1), VERSION)
     rules = stored_rules(found, "design", game)
+    game = rules.game
     for key in found.keys() - _KEYS:
         if key in game.params.settings():
             raise InputError(f"Move {key} below the line [params].")

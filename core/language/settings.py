@@ -33,6 +33,10 @@ class PageParams(Params):
     def seats(self) -> int:
         return program_of(self).declared.players
 
+    @property
+    def own_game(self) -> Game:
+        return self.model_game
+
     def differences(self, other: Params) -> dict[str, Any]:
         """`other` may be of another text, with other settings."""
         return {name: value for name, value in self if vars(other).get(name, value) != value}

@@ -93,11 +93,28 @@ class Design:
         return replace(self, chosen=names * seats if len(names) == 1 else names or self.chosen)
 
     def with_params(self, params: Params) -> Self:
-        """With other settings. A new seat gets the bot that all others have, or else the default."""
+        """With other settings. A new seat gets the bot that all others have, or else the default.
+
+        Those of another text of a designer's game bring that text, and the default bots if it lacks a chosen one.
+        """
+        if (game := params.own_game or self.game) is not self.game:
+            moved = replace(self, game=game).with_params(params)
+            with suppress(InputError):
+                return moved.seated(moved.chosen)
+            return moved.by_default()
         if not self.chosen:
             return replace(self, params=params)
         newcomer = self.bots[0] if len(set(self.bots)) == 1 else replace(self, params=params).default_bot
         return replace(self, params=params, chosen=(self.bots + (newcomer,) * params.seats)[: params.seats])
+
+    def rewritten(self, text: str) -> Self:
+        """With another page of rules. A changed setting stays so, unless the page refuses it or changes its default."""
+        params, usual = self.game.rewritten(text).params(), self.game.params()
+        for name, value in self.params.differences(usual).items():
+            with suppress(InputError):
+                if params.named(name).default == usual.value(name):
+                    params = params.changed({name: value})
+        return self.with_params(params)
 
     def with_preset(self, name: str) -> Self:
         design, players = self.with_params(preset_params(self.game, name)), presets(self.game)[name].players

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from core.engine.contract.parts import Part, list_error, read_list
 from core.errors import InputError, quoted, unknown
 from core.words import listed
+
+if TYPE_CHECKING:
+    from core.engine.contract.game import Game
 
 Value = bool | int | float | str
 StoredValue = Value | list[dict[str, Any]]  # a setting, or a list of parts
@@ -210,6 +213,11 @@ class Params(BaseModel):
     def describe(self, part: Part) -> str:
         """A part of one of the lists in words, if its fields do not speak for themselves."""
         return ""
+
+    @property
+    def own_game(self) -> "Game | None":
+        """The game whose text declares these settings, if it is a designer's own."""
+        return None
 
     @property
     def starts_midway(self) -> bool:
