@@ -21,7 +21,7 @@ def doubts_together(clauses: Sequence[Clause], words: Vocabulary) -> Iterator[st
 
 def lacking_in_any_game(words: Vocabulary, clauses: Sequence[Clause]) -> dict[str, str]:
     """See `HouseParams.lacking`. The clauses are all that are in play."""
-    lacking = {}
+    lacking: dict[str, str] = {}
     if words.seats == 1:
         lacking |= dict.fromkeys(("leading", "trailing"), "there is only one player")
     for counter in words.counters:

@@ -7,6 +7,7 @@ from functools import partial
 
 import streamlit as st
 
+from core.engine.clauses.house import HouseParams
 from core.engine.contract.design import Design
 from core.engine.machine import ahead
 from core.engine.running.warming import compile_for, is_compiled
@@ -84,8 +85,11 @@ def _warnings(bench: Bench) -> None:
     if bench.problem:
         said = f"{bench.problem} Until then, this page shows the last settings that worked."
         st.container(key="in-error").error(literal(said))
-    for warning in bench.design.params.warnings():
-        st.warning(literal(warning), icon=":material/warning:")
+    params = bench.design.params
+    under_their_rules = params.idle_warnings() if isinstance(params, HouseParams) and bench.scene.tab == "rules" else []
+    for warning in params.warnings():
+        if warning not in under_their_rules:
+            st.warning(literal(warning), icon=":material/warning:")
     if bench.design.box.wording and (names := [f"“{each.name}”" for each in rulebook_of(bench.design).outdated]):
         st.warning(literal(f"The rule has changed beneath your words for {listed(names)}. Check them under Rules."))
 

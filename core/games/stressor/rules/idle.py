@@ -7,7 +7,7 @@ _OWN_NUMBERS = "limit card_worry cards_to_play worry_as_focus cards_dealt replac
 _DUSK, _SLEEPLESS = "night_starts starting_hand", "stays_awake cards_kept"
 _OWN_HAND = "swap take_discards draw discard_at_random discard_best new_hand"
 
-SETTLED = {
+SETTLED: dict[str, dict[str, int]] = {
     f"{_OWN_TURN} {_OWN_NUMBERS} {_DUSK} {_SLEEPLESS}": {"awake": True, "first_asleep": False},
     "falls_asleep sleep_points": {"awake": False},
     _DUSK: {"turn": 0, "last_turn": False, "sleepers": 0, "setbacks": 0},

@@ -13,8 +13,9 @@ def deck_in_words(params: StressorParams) -> str:
     copies = params.copies
     having = {n: faces_in_words(f for f in range(DECK_SIZE) if copies[f] == n) for n in range(MAX_COPIES + 1)}
     added = [f"{n} each of {having[n]}" for n in range(2, MAX_COPIES + 1) if having[n]]
-    added += [counted(copies[JOKER], "Joker")] * bool(copies[JOKER])
-    return ", and ".join([f"without {having[0]}"] * bool(having[0]) + [f"with {listed(added)}"] * bool(added))
+    added += [counted(copies[JOKER], "Joker")] if copies[JOKER] else []
+    edits = {"without": having[0], "with": listed(added)}
+    return ", and ".join(f"{way} {cards}" for way, cards in edits.items() if cards)
 
 
 def say_change(params: StressorParams, earlier: StressorParams, name: str) -> str:

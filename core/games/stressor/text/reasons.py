@@ -40,7 +40,7 @@ def _focusing(params: StressorParams, view: StressorView, card: int) -> str:
         return f"Makes do with a limit of {limit}, and saves {card_name(params, best)} for {later}."
     held = sum(sorted(others)[: view.to_play])
     outlook = "so you have room to spare" if held < limit else "so you need lucky draws"
-    swap = " Even a failure swaps high worries for new cards." * (held >= limit and view.turn < params.turns)
+    swap = " Even a failure swaps high worries for new cards." if held >= limit and view.turn < params.turns else ""
     return f"The limit is {limit} for {counted(view.to_play, 'card')}. Your other cards add {held}, {outlook}.{swap}"
 
 

@@ -28,7 +28,7 @@ MOMENTS = (
         "A card carried over",
         Kept,
         "eager:min_heart=8",
-        lambda p: "no card is carried over" if not p.carry_over else "there is one night" * (p.nights == 1),
+        lambda p: "no card is carried over" if not p.carry_over else "there is one night" if p.nights == 1 else "",
     ),
     Moment("A reshuffle", Reshuffled, "flusher", _never_reshuffles),
 )

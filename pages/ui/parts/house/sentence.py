@@ -100,7 +100,7 @@ class Sentence:
         if not fact.numeric:
             return
         tests = self.words.tests_at(sense.place_of(self.clause, self.words), fact)
-        listing = {"filter_mode": None, "width": 200 if condition.test in RANKINGS else 150}
+        listing: dict[str, Any] = {"filter_mode": None, "width": 200 if condition.test in RANKINGS else 150}
         control(f"{key}:test", condition.test, retest, st.selectbox, "Is", tests, format_func=TESTS.get, **listing)
         value = (condition.value, partial(change, "value"))
         if condition.test in RANKINGS:

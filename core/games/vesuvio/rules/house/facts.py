@@ -19,7 +19,7 @@ from core.games.vesuvio.rules.house.subjects import (
 )
 from core.games.vesuvio.rules.house.words import Ask, Ground
 from core.games.vesuvio.rules.notation import DIRT, RIFT
-from core.games.vesuvio.rules.state import BASE_CAMP, Geologist, Status, Suit, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import BASE_CAMP, Geologist, Phase, Status, Suit, VesuvioRules, VesuvioState
 from core.games.vesuvio.rules.stones import GREEN, ORANGE, RED, nth_stone, size, tier_of
 
 # These depend only on the subject and on the tiles, so a route can allow for them square by square.
@@ -136,6 +136,14 @@ def _of_the_table(rules: VesuvioRules, state: VesuvioState, which: int, leaving:
     return found
 
 
+@inlined
+def _ap_of(state: VesuvioState, seat: int, subject: int) -> int:
+    """While a cheered player picks a stone, the AP in hand are still the cheerer's."""
+    if seat == (state.turn if state.phase == Phase.GIVE else state.actor):
+        return state.ap + ap_in(subject)
+    return state.cheerer_ap if state.gifted and seat == state.turn else 0
+
+
 @compiled
 def fact(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, subject: int) -> int:
     me = state.geologists[seat]
@@ -153,10 +161,8 @@ def fact(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, subjec
         return points_of(me)
     if which == Ask.STANDING:
         return state.race.scores[seat] if state.standings_known else ABSENT
-    if which == Ask.AP and seat == state.actor:
-        return state.ap + ap_in(subject)
     if which == Ask.AP:
-        return state.cheerer_ap if state.gifted and seat == state.turn else 0
+        return _ap_of(state, seat, subject)
     if which == Ask.DEBT:
         return me.debt + debt_in(subject) if seat == state.actor else me.debt
     if which == Ask.DIGS_THIS_TURN:

@@ -1,5 +1,6 @@
 """What can never matter in Vesuvio. `tests/clauses/test_every_word.py` finds by playing whatever is missing here."""
 
+from core.engine.clauses.clause import MAX_VALUE
 from core.engine.clauses.vocabulary import ABSENT, Futile
 from core.games.vesuvio.rules.house.words import Ground
 from core.games.vesuvio.rules.stones import GREEN, RED
@@ -27,7 +28,7 @@ SETTLED: dict[str, dict[str, int]] = {
     f"escapes dies {_SCORING}": {"in_play": False},
     "escapes sets_it_off erupts steps": {"dead": False},
     "dies dead_share": {"dead": True, "suit_working": False},
-    f"{_BETWEEN_TURNS} {_SCORING} action_points": {"ap": 0},
+    f"{_BETWEEN_TURNS} {_SCORING} action_points cheer_gift": {"ap": 0},
     f"{_ERUPTING} {_SCORING} slide_cost slide_reach slide_drops stones_saved lava_speed lava_turns": {"erupted": True},
     _SCORING: {"company": 0, "rivals_in_play": 0},
     f"{_SCORING} {_SHARING_A_SQUARE}": {"highest": False, "lowest": False},
@@ -37,7 +38,8 @@ SETTLED: dict[str, dict[str, int]] = {
     "sets_it_off erupts": {"rounds_erupting": 0, "dead_count": 0, "suit_working": False},
     "game_starts sets_it_off erupts game_ends": {"place": 0},
     "game_starts sets_it_off erupts game_ends round_starts round_ends": {"place_this_round": 0},
-    "dies survives_lava": {"lava_gap": 0},
+    "dies survives_lava reaches_top": {"lava_gap": 0},
+    "escapes": {"lava_gap": MAX_VALUE},  # no lava comes near base camp
     "survives_lava": {"suit_working": True},
     "lava_turns": {"suit_working": False},
     "turn_starts action_points": {"digs_this_turn": 0},

@@ -13,17 +13,19 @@ from core.games.vesuvio.rules.house.facts import fact as todays_fact
 from core.games.vesuvio.rules.house.facts import of_the_square
 from core.games.vesuvio.rules.house.subjects import FAREWELL, square_in
 from core.games.vesuvio.rules.house.words import Ask, Do, When
-from core.games.vesuvio.rules.state import Status, VesuvioRules, VesuvioState
+from core.games.vesuvio.rules.state import Phase, Status, VesuvioRules, VesuvioState
 
 KNOWN = 2 * FAREWELL - 1  # the parts of a subject that there were
 
 
 @compiled
 def fact(rules: VesuvioRules, state: VesuvioState, which: int, seat: int, subject: int) -> int:
-    """The lava was at the crater from the start, and the square in question stood for everybody's."""
+    """The lava began at the crater, the square in question was everybody's, and a giver had the cheerer's AP."""
     me = state.geologists[seat]
     if which == Ask.LAVA_GAP:
         return max(0, rules.board[me.square].depth - state.lava)
+    if which == Ask.AP and state.phase == Phase.GIVE:
+        return state.ap if seat == state.actor else 0
     if which <= Ask.STONE_TIER:
         return of_the_square(rules, state, which, square_in(subject, me.square), subject)
     value = todays_fact(rules, state, which, seat, subject & KNOWN)

@@ -160,7 +160,7 @@ def _facts(players: int, top: int) -> tuple[Fact, ...]:
         _either(Ask.IN_PLAY, "{who} [are|is] ^in play"),
         Fact(Ask.DEAD, "{who} [are|is] dead", opposite="{who} [are|is] alive"),
         Fact(Ask.ESCAPED_COUNT, "base camp has already saved {x}", unit="player", high=players,
-             each="{n} who has already escaped", note=_NOT_YET),
+             each="{n} already safe in base camp", note=_NOT_YET),
         Fact(Ask.DEAD_COUNT, "the lava has already taken {x}", unit="player", high=players,
              each="{n} already lost to the lava", note=_NOT_YET),
     )
