@@ -76,6 +76,7 @@ def test_the_deck_is_edited_with_each_cards_worth_in_view():
     choose(press(press(app, "rope", "Remove"), "sieve", "Copy"), "text_input", "Name", "net")
     assert deck(click(app, "Invent a card")).keys() ^ written.keys() == {"rope", "net", "new card"}
     assert deck(app)["net"] == written["sieve"]
+    assert {"lamp", "new card"} < deck(click(choose(app, "text_input", "Name", "lamp"), "Invent a card")).keys()
     assert deck(click(app, "Back to the written deck")) == written
 
 
@@ -94,3 +95,33 @@ def test_a_position_is_staged_for_one_game_or_refused_with_the_cause():
     view = after.playing.play.match.view()
     assert (view.total, view.geologists[0].square, list(view.geologists[0].gear)) == (25, 20, [6])
     assert not (after.design.params.staged or after.from_link)
+
+
+def test_a_second_rule_or_card_can_be_added_after_the_first_was_renamed():
+    app = click(choose(click(at("stressor", "rules"), "Write a rule"), "text_input", "Name", "Mine"), "Write another")
+    click(app, "Write another")  # a double tap adds one
+    assert [each.name for each in bench(app, "stressor").design.params.clauses] == ["Mine", "My rule"]
+
+
+def test_opening_a_rule_changes_nothing_and_an_idle_one_says_why():
+    conditions = [{"fact": "rank", "among": ["a King"]}, {"fact": "awake", "test": "is_not"}]
+    power = {"name": "Power", "when": "plays", "effect": "wake", "conditions": conditions}
+    app = at("stressor", "rules", changes={"clauses": [power]}, bots=["eager"])
+    design = bench(app, "stressor").design
+    assert bench(run(click(app, "Edit")), "stressor").design == design
+    assert "It does nothing: that player is awake already." in [each.value.replace("\\", "") for each in app.warning]
+
+
+def test_a_counter_is_added_used_renamed_and_kept_while_it_is_used():
+    app = click(click(at("stressor", "rules", bots=["eager"]), "Add a counter"), "Write a rule")
+    choose(app, "selectbox", "Then", "counter_up_tally")
+    next(each for each in app.button if each.label == "Edit").click()
+    choose(run(app), "text_input", "Name of the counter", "Snore")
+    assert rules(app)[-1] == "When a player falls asleep, the Snore counter goes up by 1."
+    assert "is used by" in press(app, "Snore", "Remove").error[0].value
+
+
+def test_a_setting_is_varied_by_the_number_of_players():
+    app = click(at("stressor", "rules", bots=["eager"]), "Vary a setting")
+    choose(choose(app, "selectbox", "Which setting", "nights"), "number_input", "2 players", 3)
+    assert rules(app)[0].startswith("Nights: 3, 7, 7, 7 and 7 for 2, 3, 4, 5 and 6 players.")
