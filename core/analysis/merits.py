@@ -67,7 +67,8 @@ def _simulated(summary: Summary, metric: str, words: str) -> Figure:
 
 def _fair_seats(summary: Summary) -> Iterator[Figure]:
     seats, gap = summary.run.designs[0].params.seats, summary.estimate(SEAT_GAP.name)
-    if gap.below(FAIR_GAP / seats) and (summary.estimate("margin_mean").value or 0) > 0:
+    # Where all win together, every game is a tie.
+    if gap.below(FAIR_GAP / seats) and summary.estimate("tie_rate").below(0.5):
         shares = [summary.estimate(f"win_share_seat_{seat + 1}").value or 0 for seat in range(seats)]
         span = "–".join(dict.fromkeys(f"{100 * end(shares):.0f}" for end in (min, max)))
         basis = f"Gap of {interval(gap, SHARE)}; {counted(gap.games, 'game')}"
@@ -84,6 +85,8 @@ def _plain_facts(summary: Summary) -> Iterator[Figure]:
         )
     if (length := summary.estimate("length_mean")).low != length.high:
         yield _simulated(summary, "length_mean", f"{known['length_mean'].unit} in an average game")
+    if (choices := summary.estimate("decisions_mean")).value and choices.low != choices.high:
+        yield _simulated(summary, "decisions_mean", "real choices in an average game")
     if score > 1:
         yield _simulated(summary, "score_mean", "points for a player in an average game")
     yield _simulated(summary, MINUTES, f"minutes a game, at {summary.run.designs[0].pace.source}")

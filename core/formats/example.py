@@ -12,14 +12,16 @@ from core.engine.playing.match import Match
 from core.markup import Markup, tag
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
+FEWEST_MOVES = 4
 GAMES, MOST_MOVES = 6, 300  # that are looked through
-FEWEST_LINES, MOST_LINES = 6, 14
+FEWEST_LINES, MOST_LINES = 7, 16
 OWN_RULE = 5  # what it is worth to show one of the designer's rules, beside 1 for any other
 
 
 class _Move(NamedTuple):
     actor: int
     lines: list[Line]
+    leading_on: list[Line]  # what the rules then did by themselves to begin the next turn, such as a deal or a roll
     appeal: float  # of the position after it
 
 
@@ -47,7 +49,9 @@ def _played(match: Match) -> list[_Move]:
     while not match.over and len(moves) < MOST_MOVES:
         match.play(match.bot_move())
         lines = match.lines(len(match.moves), voice)
-        moves.append(_Move(match.actors[-1], lines, -OWN_RULE if match.over else appeal(match.view())))
+        actor = match.actors[-1]
+        own = max((place + 1 for place, line in enumerate(lines) if NAMES[actor] in line.text), default=0)
+        moves.append(_Move(actor, lines, lines[own:], -OWN_RULE if match.over else appeal(match.view())))
     return moves
 
 
@@ -58,7 +62,7 @@ def _stretches(moves: list[_Move]) -> Iterator[range]:
             continue
         stop, lines = start + 1, len(first.lines)
         while stop < len(moves) and lines + len(moves[stop].lines) <= MOST_LINES:
-            if lines >= FEWEST_LINES and moves[stop].actor != moves[stop - 1].actor:
+            if lines >= FEWEST_LINES and stop - start >= FEWEST_MOVES and moves[stop].actor != moves[stop - 1].actor:
                 break
             stop, lines = stop + 1, lines + len(moves[stop].lines)
         yield range(start, stop)
@@ -68,6 +72,7 @@ def _worth(moves: list[_Move], own: set[str]) -> float:
     lines = [line for move in moves for line in move.lines]
     rules = {line.rule for line in lines}
     misfit = max(FEWEST_LINES - len(lines), len(lines) - MOST_LINES, 0)
+    misfit += max(FEWEST_MOVES - len(moves), 0) + (moves[0].actor != 0)
     variety = len(rules) - (len(lines) - len(rules)) / 3
     return variety + OWN_RULE * bool(rules & own) + max(move.appeal for move in moves) - misfit
 
@@ -78,13 +83,15 @@ def worked_example(design: Design) -> WorkedExample:
     own, found = {entry.rule for entry in own_entries(table.params)}, []
     for index in range(GAMES):
         moves = _played(match := Match(table, 0, index))
-        found += [(moves[each.start : each.stop], each.start, match) for each in _stretches(moves)]
+        found += [(moves, each, match) for each in _stretches(moves)]
     if not found:
         return WorkedExample([], 0, Match(table))
-    moves, start, match = max(found, key=lambda each: _worth(each[0], own))
-    shown = max(range(len(moves)), key=lambda place: (moves[place].appeal, place)) + 1
+    moves, stretch, match = max(found, key=lambda each: _worth(each[0][each[1].start : each[1].stop], own))
+    pictured = max(stretch, key=lambda place: (moves[place].appeal, place))
+    before = moves[stretch.start - 1].leading_on if stretch.start else []
+    steps = [before, *(moves[place].lines for place in stretch)]
     return WorkedExample(
-        [" ".join(line.text for line in move.lines) for move in moves if move.lines],
-        sum(bool(move.lines) for move in moves[:shown]),
-        Match(table, 0, match.index).replay(match.moves[: start + shown]),
+        [" ".join(line.text for line in lines) for lines in steps if lines],
+        sum(map(bool, steps[: pictured - stretch.start + 2])),
+        Match(table, 0, match.index).replay(match.moves[: pictured + 1]),
     )

@@ -57,7 +57,7 @@ def test_a_bad_box_is_refused_with_the_cause(part, cause):
 def test_minutes_are_each_kind_of_decision_at_its_stated_seconds():
     results = [Match(PLAIN, 0, index).finish().result() for index in range(3)]
     seconds = [
-        60 + 25 * each.length + 1.5 * each.decisions + 3 * (each.turns - each.forced_turns) + 3 * each.attempts
+        60 + 40 * each.length + 3 * each.decisions + 5 * (each.turns - each.forced_turns) + 4 * each.attempts
         for each in results
     ]
     found = simulate(Run((PLAIN,), 3)).estimate(MINUTES)
@@ -97,6 +97,6 @@ def test_the_checkup_holds_a_design_to_its_minutes(minutes, found):
 
 
 def test_the_checkup_says_with_how_many_players_a_game_is_too_long():
-    design = PLAIN.boxed(players="2,6", minutes="6-10")
+    design = PLAIN.boxed(players="2,6", minutes="10-18")
     problems = examine(design, Work(), games=100, learners=False).problems
     assert [each.players for each in problems if each.id == "minutes"] == [(6,)]

@@ -8,9 +8,10 @@ from core.analysis.estimates import Estimate, interval, number
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.metrics import SHARE
+from core.formats.seats import badge
 from core.markup import Markup, tag
 from core.words import listed
-from pages.ui.table.table import Sight, action, badge
+from pages.ui.table.table import Sight, action
 
 
 def has_coach(game: Game) -> bool:

@@ -12,13 +12,14 @@ from core import limits
 from core.engine.contract.design import Design
 from core.engine.contract.game import ONLOOKER, TEACHER
 from core.formats.names import MAX_NAME, tidy
+from core.formats.seats import badge
 from core.markup import Markup, tag
 from core.play.device import Device
 from core.play.room import Room
 from core.play.state import A_BOT, HOST, NOBODY
 from core.words import counted
 from pages.ui.table.live.routes import is_loopback
-from pages.ui.table.table import TableView, action, badge, buttons, menu, quiet, text_field
+from pages.ui.table.table import TableView, action, buttons, menu, quiet, text_field
 
 
 def spaced(code: str) -> str:

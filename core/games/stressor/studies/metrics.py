@@ -136,10 +136,10 @@ def _sleep_given(name: str, label: str, given: str) -> Metric:
 
 TIMING = (
     Doing("setting up", "played", 60),
-    Doing("each night's shuffle", "length", 25),
-    Doing("each move", "decisions", 1.5),
-    Doing("a turn with a choice", "turns", 3, less="forced_turns"),
-    Doing("adding up an attempt", "attempts", 3),
+    Doing("each night's shuffle", "length", 40),
+    Doing("each move", "decisions", 3),
+    Doing("a turn with a choice", "turns", 5, less="forced_turns"),
+    Doing("adding up an attempt", "attempts", 4),
 )
 
 

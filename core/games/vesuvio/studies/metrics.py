@@ -179,11 +179,11 @@ def card_metrics(params: VesuvioParams) -> list[Metric]:
 
 
 TIMING = (
-    Doing("setting up", "played", 240),
-    Doing("each round's upkeep", "length", 8),
-    Doing("each move", "decisions", 3),
-    Doing("a turn with a choice", "turns", 8, less="forced_turns"),
-    Doing("each stone dug", "stones", 5),
+    Doing("setting up", "played", 300),
+    Doing("each round's upkeep", "length", 15),
+    Doing("each move", "decisions", 5),
+    Doing("a turn with a choice", "turns", 15, less="forced_turns"),
+    Doing("each stone dug", "stones", 8),
 )
 
 
