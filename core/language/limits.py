@@ -29,5 +29,6 @@ MAX_CELLS = 15_000  # numbers that a position holds
 MAX_HOLDERS = 2_000  # of them, the names and lists that hold cards
 MAX_QUESTIONS = 250  # places at which somebody chooses
 MAX_STEPS = 20_000_000  # instructions in one game
+MAX_MOVE_STEPS = 2_000_000  # and from one decision to the next
 MAX_BOT_STEPS = 100_000  # and in one decision of a designer's bot
 MAX_DECISIONS = 5_000

@@ -49,6 +49,7 @@ def said(body, top=CARDS, rest=""):
         ("everybody[1].rivals + [everybody[0].right]", "Cy, Ann and Cy"),
         ("[7 in table.row, 5 in table.row]", "yes and no"),
         ("ROADS[len(table.rows)] + list(SQUARES.values())", "1, 3, 1 and 4"),
+        ("table.spare.top", "none"),
         ("around(everybody[2])", "Cy, Ann and Bo"),
     ],
 )

@@ -90,6 +90,14 @@ def test_together_nobody_sees_anything_until_all_have_chosen():
     ]
 
 
+def test_face_down_cards_stay_down_where_the_whole_table_shares_one_view():
+    top = "table.deck = pile(cards(value=[7, 8]), seen_by=NOBODY)\ntable.box = pile(seen_by=NOBODY)"
+    match = start("table.deck.deal(table.box)\neverybody[0].choose(1)", top)
+    assert not match.game.secrets and [labels(pile) for pile in match.view().table.piles] == [(None,), (None,)]
+    assert log(match) == ["From the deck, a card goes to the box."]
+    assert design(page("pass", "players = setting(1, 1, 3)\neach.hand = pile(seen_by=OWNER)")).game.secrets
+
+
 def test_a_bot_that_peeks_sees_only_a_guess():
     body = "table.deck.shuffle()\np = everybody[0]\np.score = p.choose(range(1, 7)) == table.deck.top.value"
     text = page(body, TOP, "@bot\ndef cheat(player):\n    return table.deck.top.value")

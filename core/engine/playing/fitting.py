@@ -157,7 +157,7 @@ def _train(fit: Fit) -> Policy:
 
     weights, gradient, rates = _vector(policy.weights), _vector(practice.gradient), _rates(schedule)
     first, drift, noise, batches = weights.copy(), np.zeros_like(weights), np.zeros_like(weights), 0
-    work = WORK * learning.practice / (1 + (policy.facts + policy.inputs) / 20)
+    work = WORK * learning.practice / learning.slowness(fit.params) / (1 + (policy.facts + policy.inputs) / 20)
     if learning.advisers and not fit.alone:
         work *= 2 / 3  # several seats learn from each game
     while (done := practice.work_done / work) < 1:

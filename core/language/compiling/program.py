@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from core.engine.contract.game import ONLOOKER
 from core.engine.contract.learning import MAX_KINDS
 from core.language import limits
 from core.language.compiling import bots, choices, features, statements, telling, turns
@@ -18,7 +19,7 @@ from core.language.compiling.names import kind_held
 from core.language.compiling.secrets import check_secrets
 from core.language.compiling.values import Known
 from core.language.mistakes import Mistake
-from core.language.reading.components import Counter, Pile
+from core.language.reading.components import Counter, Pile, SeenBy
 from core.language.reading.declarations import Declared, declare, refill_of
 from core.language.reading.page import Page
 from core.language.running.codes import Kind, Op
@@ -54,12 +55,14 @@ class Program:
 
     @cached_property
     def has_secrets(self) -> bool:
-        """Whether one seat can know what another does not."""
-        spots = (*self.layout.counters.values(), *self.layout.piles.values())
-        private = any(0 < len(spot.viewers) < self.declared.players for spot in spots)
-        return (
-            private or any(each.secret for each in self.questions) or bool(self.declared.page.calls("together", "look"))
-        )
+        """Whether one seat can know what another does not, with any number of players."""
+        private = any(each.seen_by not in (SeenBy.EVERYBODY, SeenBy.NOBODY) for each in self.declared.components)
+        unheard = any(each.secret for each in self.questions) or self.declared.page.calls("together", "look")
+        return private or bool(unheard)
+
+    def seen_as(self, viewer: int) -> int:
+        """Where no seat has secrets, a table shows the teacher's view to all. So that must leave cards face down."""
+        return viewer if self.has_secrets else ONLOOKER
 
     @property
     def can_be_lost(self) -> bool:

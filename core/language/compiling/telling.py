@@ -5,7 +5,7 @@ import re
 from contextlib import nullcontext
 
 from core.language import limits
-from core.language.compiling.compiler import Compiler, Phrase
+from core.language.compiling.compiler import Compiler, Label, Phrase
 from core.language.compiling.expressions import value, wrong_kind
 from core.language.compiling.layout import ZERO, joined
 from core.language.compiling.sequences import each_of
@@ -53,8 +53,11 @@ def say(c: Compiler, node: ast.AST, parts: Phrase) -> None:
         with each_of(c, part) if part.many else nullcontext() as loop:
             item = loop.item if loop else part
             if item.kind == Kind.PIECE:
-                c.emit(Op.SHOW, item.at, ZERO)
-                item = c.result(Kind.NUMBER, Op.FIELD, item.at, Field.FACE)
+                piece, item, none = item, c.result(Kind.NUMBER, Op.COPY, ZERO), Label()
+                c.emit(Op.IF_EQUAL, piece.at, ZERO, d=none)
+                c.emit(Op.SHOW, piece.at, ZERO)
+                c.emit(Op.FIELD, item.at, piece.at, Field.FACE)
+                c.here(none)
             _tell(c, item)
     c.emit(Op.TELL, Deed.SAY)
 

@@ -123,7 +123,8 @@ class PageState(State):
     """Only the first `rules.cell_count` cells are used, and only those are copied."""
 
     place: int  # in the code
-    steps_left: int
+    steps_left: int  # until the next decision
+    steps_taken: int
     fault: int
     culprit: int  # the pile or the number that the fault is about
     winners: int

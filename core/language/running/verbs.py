@@ -32,12 +32,19 @@ def question_of(rules: PageRules, state: PageState) -> int:
     return rules.code[state.place].d
 
 
+@inlined
+def _run_on(rules: PageRules, state: PageState, start: int) -> None:
+    state.steps_left = allowed = min(limits.MAX_MOVE_STEPS, limits.MAX_STEPS - state.steps_taken)
+    run(rules, state, start)
+    state.steps_taken += allowed - state.steps_left
+
+
 @compiled
 def setup(rules: PageRules, state: PageState) -> None:
     for address in range(rules.cell_count):
         state.cells[address] = rules.opening[address]
-    state.steps_left, state.race.lowest_wins = limits.MAX_STEPS, rules.lowest_wins
-    run(rules, state, 0)
+    state.race.lowest_wins = rules.lowest_wins
+    _run_on(rules, state, 0)
 
 
 @inlined
@@ -100,7 +107,7 @@ def apply(rules: PageRules, state: PageState, move: int) -> None:
         deeds.do(rules, state, Deed.MIX, pieces.pile_of(rules, state, chosen), 0, 0)
     cells[rules.code[state.place].a], state.stale_rolls = chosen, 1
     if not state.fault:
-        run(rules, state, state.place + 1)
+        _run_on(rules, state, state.place + 1)
 
 
 @compiled

@@ -194,7 +194,11 @@ def _worth_telling(program: Program, events: list[Told]) -> Iterator[Told]:
 
 
 def retell(program: Program, events: list[Told], voice: Voice) -> list[Sentence]:
-    narrator, page, told = _Narrator(program, voice), program.declared.page, []
+    narrator, page, told = (
+        _Narrator(program, Voice(voice.names, program.seen_as(voice.viewer))),
+        program.declared.page,
+        [],
+    )
     mover = events[0].a if events and events[0].deed in (Deed.CHOOSE, Deed.DECLINE) else NOBODY
 
     def run_of(event: Told) -> tuple[Deed, str]:

@@ -245,7 +245,7 @@ class _Sight:
 
 
 def view(program: Program, rules: PageRules, state: PageState, viewer: int) -> PageView:
-    sight, seats = _Sight(program, rules, state, viewer), range(program.declared.players)
+    sight, seats = _Sight(program, rules, state, program.seen_as(viewer)), range(program.declared.players)
     rolled = sight.cells[program.layout.rolled + 1 :][: 2 * sight.cells[program.layout.rolled]]
     fault = explained(program, state.place, state.fault, state.culprit) if state.fault else None
     return PageView(
