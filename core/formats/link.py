@@ -23,7 +23,7 @@ from core.formats.packing import pack, unpack
 from core.formats.players import stored_players, with_stored_players
 from core.formats.reading import Stored, validated
 from core.formats.record import MAX_NAME, GameRecord, record_from_json, record_to_json
-from core.formats.versions import StoredRules, stored_rules
+from core.formats.versions import StoredRules, stored_rules, stored_text
 
 VERSION = 3
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
@@ -66,9 +66,11 @@ class StoredDesign(Stored):
     params: dict[str, StoredValue]
     bots: list[str] = Field(max_length=MAX_SEATS)
     keep_bots: bool = False
+    text: str = ""
     box: dict[str, JsonValue] = Field(default_factory=dict)
 
     def design(self, rules: StoredRules) -> Design:
+        rules = rules.with_text(self.text)
         design = Design(rules.game, rules.params(self.params))
         return with_stored_players(design, self.bots, self.keep_bots, self.box)
 
@@ -110,7 +112,7 @@ def view_named(tab: str, section: str = "") -> tuple[str, str]:
 
 
 def design_to_json(design: Design) -> dict[str, Any]:
-    return {"params": design.params.values, **stored_players(design)}
+    return {"params": design.params.values, **stored_players(design), **stored_text(design.game)}
 
 
 def write_token(scene: Scene) -> str:
@@ -213,6 +215,11 @@ def meaningful(query: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     return [(name, value) for name, value in pairs if not _TRACKING.fullmatch(name[:40])]
 
 
+def token_in(value: str) -> str:
+    """Without what a message has added after it."""
+    return re.split(r"[?&]", value.strip())[0].rstrip(".,;:!)>")
+
+
 def open_query(game: Game, query: Iterable[tuple[str, str]]) -> Opened:
     """Read the query of a link to this game's page."""
     pairs = meaningful(query)
@@ -221,7 +228,7 @@ def open_query(game: Game, query: Iterable[tuple[str, str]]) -> Opened:
     if "d" not in dict(pairs):
         return _hand_typed(game, pairs) if pairs else Opened(None, [])
     try:
-        opened = read_token(re.split(r"[?&]", dict(pairs)["d"].strip())[0].rstrip(".,;:!)>"), game)
+        opened = read_token(token_in(dict(pairs)["d"]), game)
     except InputError as error:
         return Opened(None, [str(error)])
     added = [name for name, _ in pairs if name in game.params.settings() or name in _EXTRAS]
