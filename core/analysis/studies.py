@@ -15,6 +15,7 @@ from core.engine.contract.booklet import Booklet
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game
 from core.engine.contract.params import Changes, Value
+from core.engine.contract.teaching import Teaching
 from core.errors import InputError
 from core.markup import Markup
 
@@ -60,6 +61,7 @@ class Studies:
     kit_pages: Callable[[Design], list[Markup]] = lambda design: []  # the player aid and the score sheet come first
     booklet: Callable[[Any], Booklet] = lambda params: Booklet()  # the rules as they are told to players
     looks: Looks = field(default_factory=Looks)
+    teaching: Teaching = field(default_factory=Teaching)
     merits: Sequence[Merit] = ()  # for the sell sheet, beside those that any game can have
     stacks: Stacks | None = None
     best_mean_score: Callable[[Any], float] | None = None  # params -> what a solver expects

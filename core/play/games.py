@@ -3,11 +3,10 @@
 import secrets
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
 from core import limits
 from core.engine.contract.design import Design
-from core.engine.contract.game import ONLOOKER, Lesson
+from core.engine.contract.game import ONLOOKER
 from core.formats.record import GameRecord
 from core.play.device import Device
 from core.play.room import Room
@@ -115,16 +114,15 @@ def present(
     viewer: int | None = None,
     hint: str = "",
     origin: str = "",
-    lesson: Lesson | None = None,
 ) -> None:
     """Put a prepared game on the table. Guests who played in it have their seats, and the host has the rest."""
 
     def start() -> None:
         table, state, usual = room.table, room.table.state, room.table.usual
         sitting = _sitting_of(table, record)
-        sitting.origin, sitting.lesson = origin, lesson
-        _clear(room, SharedMatch(record, position, lesson=lesson), sitting)
-        guests = {each.name: each.who for each in usual if each.who > HOST}
+        sitting.origin = origin
+        _clear(room, SharedMatch(record, position), sitting)
+        guests = {each.name: each.who for each in usual if each.who > HOST and not record.lesson}
         state.seats = {seat: guests.pop(record.name_given(seat), HOST) for seat in sorted(record.people)}
         before = {each.seat for each in record.stints if each.person}
         sitting.passed_round = bool(table.seats_of(HOST)) and len({*table.seats_of(HOST), *before}) > 1
@@ -136,14 +134,6 @@ def present(
         table.announce(f"The host put {'the lesson' if record.lesson else 'a game'} on the table.")
 
     room.when_free(start)
-
-
-def teach(room: Room, design: Design, lesson: Lesson) -> None:
-    """The host has every seat, and those who share their device keep their names."""
-    names = [each.name for each in room.table.usual if each.who == HOST][: design.params.seats]
-    people, openings = frozenset(range(design.params.seats)), dict(enumerate(lesson.openings))
-    record = GameRecord(design, people, script=lesson.script, openings=openings, lesson=True)
-    present(room, replace(record, names=tuple(names)) if any(names) else record, lesson=lesson)
 
 
 def let_guests_in(room: Room, design: Design) -> None:

@@ -112,6 +112,11 @@ class Host:
                 f"The host took the game back to move {shared.position}. The same cards will come again."
             )
 
+    def next_step(self) -> None:
+        """Of a lesson."""
+        self.table.shared.next_step()
+        self.table.moved(paused=True)
+
     def undo(self) -> None:
         """Back to before the last move that a person made, or the last move if no person has made one."""
         shared = self.table.shared
@@ -123,7 +128,7 @@ class Host:
         table, shared = self.table, self.table.shared
         if shared.match.over:
             return "The game is over."
-        if shared.lesson_step:
+        if (step := shared.lesson_step) and step.move is not None:
             return "Make the lesson's move yourself."
         if not shared.at_the_tip:
             return ""

@@ -3,7 +3,7 @@
 import statistics
 from datetime import date
 
-from core.analysis.playtests.noted import MAX_FUN, MAX_MINUTES, MAX_NOTES, Playtest, playtest_of
+from core.analysis.playtests.noted import MAX_FUN, MAX_NOTES, Playtest, playtest_of
 from core.formats.record import GameRecord
 from core.play.state import Rating, Sitting
 from core.words import listed
@@ -20,7 +20,7 @@ def figures_of(record: GameRecord) -> Playtest | None:
     return playtest_of(match, people) if played else None
 
 
-def _said(rating: Rating) -> str:
+def rating_in_words(rating: Rating) -> str:
     who = f"{rating.name} ({rating.fun} of {MAX_FUN})" if rating.fun else rating.name
     return f"{who}: {rating.line}" if rating.line else who
 
@@ -37,8 +37,8 @@ def playtest_from(sitting: Sitting, record: GameRecord, day: date) -> Playtest |
         marks = [each.fun for each in ratings if each.fun]
         players = [name for seat, name in enumerate(record.player_names) if seat not in figures.bots]
         noted |= {
-            "minutes": min(max(1, round((sitting.ended - sitting.began - sitting.breaks) / 60)), MAX_MINUTES),
+            "minutes": sitting.minutes,
             "fun": int(statistics.mean(marks) + 0.5) if marks else None,
-            "notes": "\n".join([f"Played live by {listed(players)}.", *map(_said, ratings)])[:MAX_NOTES],
+            "notes": "\n".join([f"Played live by {listed(players)}.", *map(rating_in_words, ratings)])[:MAX_NOTES],
         }
     return figures.model_copy(update=noted)

@@ -4,10 +4,11 @@ import uuid
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from core.engine.contract.game import Lesson, Voice
+from core.engine.contract.game import Voice
 from core.errors import InputError
 from core.formats.names import MAX_NAME
 from core.formats.record import MAX_LINE, MAX_MOVES, GameRecord
+from core.play.lessons.steps import Step, steps_of
 
 
 class StaleMove(InputError):
@@ -17,9 +18,12 @@ class StaleMove(InputError):
 class SharedMatch:
     """Under one `id` the moves only grow. A different move after a rewind starts a new line of play, with a new id."""
 
-    def __init__(self, record: GameRecord, position: int = 0, id: str = "", lesson: Lesson | None = None) -> None:
-        self.id, self.record, self.match = id or uuid.uuid4().hex, record, record.match()
-        self.lesson = lesson or (record.design.game.lesson if record.lesson else None)
+    def __init__(self, record: GameRecord, position: int = 0, id: str = "") -> None:
+        self.id, self.match = id or uuid.uuid4().hex, record.match()
+        if record.lesson:  # up to 0.2.0, a lesson was stored only as far as it had been played
+            record = replace(record, moves=tuple(self.match.finish().moves))
+        self.record, self.lesson = record, steps_of(record) if record.lesson else []
+        self._read = 0  # of the lesson's steps at this position
         self.finished = self.match.over  # at the record's last move, wherever the table is now
         self.seek(position)
 
@@ -42,14 +46,28 @@ class SharedMatch:
 
     @property
     def steps_taken(self) -> int:
-        """A lesson has a step for each move of a person's. Bots move in between."""
-        return sum(seat in self.record.people for seat in self.match.actors)
+        return sum(step.position < self.position for step in self.lesson) + self._read
 
     @property
-    def lesson_step(self) -> tuple[str, int] | None:
+    def lesson_step(self) -> Step | None:
         """What the lesson says now, and the move that it asks for."""
-        steps = self.lesson.steps[self.steps_taken :] if self.lesson and self.persons_move else ()
-        return steps[0] if steps and steps[0][1] in self.match.legal() else None
+        return next((step for step in self.lesson[self.steps_taken :] if step.position == self.position), None)
+
+    @property
+    def teaching(self) -> bool:
+        """Until the lesson's closing words."""
+        return self.steps_taken < len(self.lesson) - 1
+
+    def next_step(self) -> None:
+        """Unless the lesson waits for a move."""
+        step = self.lesson_step
+        if not self.teaching or (step and step.move is not None):
+            return
+        following = self.lesson[self.steps_taken + bool(step)]
+        if following.position == self.position:
+            self._read += 1
+        else:
+            self.seek(following.position)
 
     def voice_at(self, step: int, eyes: int) -> Voice:
         """For telling a move under the names of those who then had the seats."""
@@ -65,10 +83,11 @@ class SharedMatch:
         position, standing_in = self.position, by_bot and self.persons_move
         if position >= MAX_MOVES:
             raise InputError(f"A game can have at most {MAX_MOVES:,} moves.")
-        if (step := self.lesson_step) and step[1] != move:
-            raise InputError("The lesson asks for another move.")
         recorded = self.record.moves[position : position + 1]
+        if self.lesson and recorded != (move,):
+            raise InputError("The lesson asks for another move.")
         self.match.play(move)
+        self._read = 0
         if recorded == (move,):
             return
         if recorded:
@@ -85,6 +104,8 @@ class SharedMatch:
 
     def seek(self, position: int) -> None:
         position = max(0, min(position, len(self.record.moves)))
+        if position != self.position:
+            self._read = 0
         if position < self.position:
             self.match = self.record.match(position)
         self.match.replay(self.record.moves[self.position : position])

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from core.analysis.playtests.noted import Playtest
-from core.engine.contract.game import ONLOOKER, Lesson
+from core.analysis.playtests.noted import MAX_MINUTES, Playtest
+from core.engine.contract.game import ONLOOKER
 
 HOST, A_BOT, NOBODY = 0, -1, -2  # who has a seat, beside the numbers of the guests
 
@@ -46,7 +46,6 @@ class Sitting(BaseModel):
     record: dict[str, Any] = {}  # as in a record file
     position: int | None = None  # where it was left; None is its last move
     viewer: int | None = None
-    lesson: Lesson | None = None  # in place of the game's own
     origin: str = ""  # where the game came from, in words
     began: float | None = None  # until then people are taking their seats, and nobody sees a card
     ended: float | None = None
@@ -58,6 +57,13 @@ class Sitting(BaseModel):
     passed_round: bool = False  # several people have shared the host's device
     playtest: Playtest | None = None  # the figures of the ending that counts
     ratings: dict[int, Rating] = {}  # by member
+
+    @property
+    def minutes(self) -> int | None:
+        """Of play, once the game has ended."""
+        if not (self.began and self.ended):
+            return None
+        return min(max(1, round((self.ended - self.began - self.breaks) / 60)), MAX_MINUTES)
 
 
 class TableState(BaseModel):

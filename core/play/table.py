@@ -36,7 +36,7 @@ class Table:
     def restored(cls, state: TableState, game: Game) -> Self:
         record = record_from_json(state.sitting.record, game)
         record = replace(record, design=record.design.seated(state.bots))
-        return cls(state, SharedMatch(record, state.position, state.line, state.sitting.lesson))
+        return cls(state, SharedMatch(record, state.position, state.line))
 
     def stored(self) -> str:
         state, shared = self.state, self.shared
@@ -77,7 +77,7 @@ class Table:
     @property
     def bots_are_due(self) -> bool:
         """A table of bots waits to be stepped."""
-        waiting = self.state.paused or self.state.closed or not self.started
+        waiting = self.state.paused or self.state.closed or not self.started or self.shared.lesson
         return not waiting and bool(self.shared.record.people) and self.shared.bots_move
 
     def member(self, number: int | None) -> Member | None:

@@ -54,15 +54,9 @@ def test_vesuvio_by_its_lesson(server, visitor):
     page.get_by_role("button", name="Lesson").click()
     expect(page.locator(".lesson")).to_contain_text("step 1 of")
 
-    def choose():
-        if page.locator("[data-hint]").count():
-            return page.locator("[data-hint]")
-        press(page, button(page, "Base camp"))
-        expect(page.locator(".route")).to_contain_text(" AP")
-        return button(page, "Go").and_(page.locator("button"))
-
-    click_to_the_end(page, choose)
-    expect(page.locator(".decision")).to_contain_text("Player 1 wins")
+    while not page.get_by_text("Lesson complete").count():
+        press(page, page.locator("[data-hint], [data-act=next]").last)
+    expect(page.locator(".decision")).to_contain_text(" win")
 
 
 def test_worrywart_keeps_text_exactly_as_typed(server, visitor):

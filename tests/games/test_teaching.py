@@ -2,33 +2,8 @@ import pytest
 
 from core.analysis.moments import find_moment
 from core.engine.contract.design import Design
-from core.engine.contract.game import Voice
-from core.engine.playing.match import Match, default_names
 from core.errors import InputError
 from core.registry import NAMES, find_game
-
-TOLD = {
-    "stressor": ["with worries of 12 against 14, and scores 4 points", "aborts", "has not slept", "keeps 9♥"],
-    "vesuvio": [
-        "keeps pyrite (1)",
-        "keeps rock (0)",
-        "The total of 10 is over 8",
-        "advances 2 squares",
-        "slides",
-        "drops",
-    ],
-    "worrywart": ["Turn 1: the card is 7♦", "Turn 3: the card is 4♥", "Turn 6: the card is K♥", "closed happily"],
-}
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_a_lesson_goes_as_its_words_say(name):
-    lesson = (game := find_game(name)).lesson
-    match = Match(Design.of(game, lesson.changes), script=lesson.script).replay(move for _, move in lesson.steps)
-    told = " ".join(
-        line.text for step in range(len(match.events)) for line in match.lines(step, Voice(default_names(4)))
-    )
-    assert [words for words in TOLD[name] if words not in told] == []
 
 
 @pytest.mark.parametrize(

@@ -17,14 +17,15 @@ from hypothesis import strategies as st
 from starlette.requests import HTTPConnection
 
 import core
-from core.engine.contract.game import ONLOOKER, TEACHER, Lesson
+from core.engine.contract.game import ONLOOKER, TEACHER
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.link import Scene
 from core.formats.record import GameRecord, read_record
-from core.play.games import open_room, secret_deal, teach
+from core.play.games import open_room, present, secret_deal
 from core.play.hall import WRONG_CODE_SECONDS, WRONG_CODES, NoSuchTable
 from core.play.host import Host
+from core.play.lessons.deals import lesson_game
 from core.play.state import A_BOT, HOST, NOBODY
 from core.play.store import VERSION, Store, TableLost
 from pages.ui.bench.playing import Playing
@@ -232,13 +233,16 @@ def test_with_no_guest_playing_the_host_asks_the_class_at_once(tmp_path):
 
 
 def test_watchers_follow_the_host_through_a_lesson_and_a_rewind(party):
-    lesson = party.view.game.lesson
-    record = GameRecord(core.design("stressor", lesson.changes), frozenset([0]), script=lesson.script, lesson=True)
+    record = lesson_game(core.design("stressor", SHORT))
     party.bench.start(record)
-    assert ("middle of a game" in party.host.page, party.table.shared.lesson) == (True, None)
+    assert ("middle of a game" in party.host.page, party.table.shared.lesson) == (True, [])
     party.host.do("go_ahead")
-    party.host.do("move", lesson.steps[0][1])
-    assert all(part in party.players[0].page for part in ("step 2 of", "2 of Hearts", "no secret"))
+    while (move := party.table.shared.lesson_step.move) is None:
+        party.host.do("next")
+    party.host.do("move", move)
+    step = f"step {party.table.shared.steps_taken + 1} of"
+    assert all(part in party.players[0].page for part in (step, "no secret"))
+    assert 'data-act="next"' not in party.players[0].page
     party.host.do("back")
     assert "step 1 of" in party.watchers[0].page
     party.bench.start(GameRecord.of(Match(record.design).finish()), 3, TEACHER)
@@ -483,10 +487,10 @@ def test_invite_only_adds_people_and_the_bots_chosen_after_it_are_the_ones_that_
     assert (playing.room.code, playing.record, playing.play.position) == ("", under_way, 2)
 
 
-def test_a_lesson_is_data_that_the_table_keeps_through_a_restart(tmp_path):
+def test_a_lesson_outlasts_a_restart(tmp_path):
     party = Party(tmp_path, "worrywart", watchers=["Wu"])
     with party.host.room.changing():
-        teach(party.host.room, core.design("worrywart"), Lesson({}, (("Flip one.", 0),), "That was all."))
+        present(party.host.room, lesson_game(core.design("worrywart")))
     party.restart()
-    assert "Flip one." in party.watchers[0].page
-    assert "That was all." in party.host.do("move", 0)
+    assert "The goal" in party.watchers[0].page
+    assert "step 2 of" in party.host.do("next")

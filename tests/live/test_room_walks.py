@@ -17,7 +17,8 @@ from core.engine.contract.game import ONLOOKER, TEACHER, Voice
 from core.engine.playing.match import Match
 from core.formats.notebook import Notebook
 from core.formats.record import GameRecord
-from core.play.games import teach
+from core.play.games import present
+from core.play.lessons.deals import lesson_game
 from core.play.state import A_BOT, HOST, Sitter
 from pages.ui.bench.playing import Playing
 from tests.live.party import VIEWS, Person, hall_at
@@ -83,7 +84,7 @@ class Walk:
 
     def lesson(self):
         with self.playing.changing(self.design) as room:
-            teach(room, core.design(self.design.game.name, self.design.game.lesson.changes), self.design.game.lesson)
+            present(room, lesson_game(self.design))
 
     def show_me(self):
         self.playing.start(GameRecord.of(Match(self.design, self.dice.randrange(99)).finish()), 2, TEACHER)

@@ -16,12 +16,12 @@ from core.formats.notebook import Notebook
 from core.formats.record import GameRecord
 from core.games.stressor.text.names import card_named
 from core.games.stressor.text.teaching import stacked_deck
-from core.play.games import teach
+from core.play.lessons.deals import lesson_game
 from core.play.recap import recap
 from core.play.shared import SharedMatch
 from core.play.state import A_BOT, HOST, Sitter
 from pages.ui.bench.playing import Playing
-from pages.ui.games import stressor, worrywart
+from pages.ui.games import worrywart
 from pages.ui.table.acts import handle
 from pages.ui.table.draw import render
 from pages.ui.widgets.pieces import literal
@@ -197,15 +197,6 @@ def test_the_coach_has_a_reason_for_every_move_of_vesuvio():
     assert {"Discard", "Hand", "End"} <= named
 
 
-def test_a_lesson_takes_only_its_own_move():
-    lesson = stressor.TABLE.game.lesson
-    play = alone(replace(seated("stressor", **lesson.changes).record, script=lesson.script, lesson=True))
-    do(play, "move", play.match.legal()[-1])
-    do(play, "step")
-    assert play.position == 0
-    assert "step 2 of" in do(play, "move", lesson.steps[0][1])
-
-
 def cards_up(page):
     """Those in a hand. The discards are public."""
     hands = page.partition("The discards")[0]
@@ -305,14 +296,6 @@ def test_a_bot_protagonist_waits_for_the_worries():
     assert (play.position > 0, play.record.openings) == (True, {0: "Moths"})
 
 
-def test_a_lessons_banner_ends_with_the_lesson():
-    lesson = stressor.TABLE.game.lesson
-    play = alone(replace(seated("stressor", **lesson.changes).record, script=lesson.script, lesson=True))
-    pages = [do(play, "move", move) for _, move in lesson.steps]
-    assert "Lesson complete" in pages[-1]
-    assert 'class="lesson"' not in do(play, "stand_in") + do(play, "finish")
-
-
 def test_giving_a_seat_to_a_bot_shows_the_other_hand_only_at_its_owners_tap():
     play = seated("stressor", (0, 1), players=2)
     do(play, "hand_over", 0)
@@ -385,14 +368,26 @@ def test_the_story_goes_as_far_as_the_table_and_a_new_line_of_play_starts_blank(
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_lesson_completes_and_the_people_are_back_after_it(name):
-    play, game = seated(name), TABLES[name].game
-    design = core.design(name)
+    play, design = seated(name), core.design(name)
     sitters = [Sitter(HOST, "Ann"), Sitter(A_BOT), Sitter(HOST, "Cy"), Sitter(A_BOT)]
     play.playing.deal(design, sitters, 3)
-    with play.playing.changing(design) as room:
-        teach(room, core.design(name, game.lesson.changes), game.lesson)
-    pages = [do(play, "move", move) for _, move in game.lesson.steps]
-    assert "Lesson complete" in pages[-1]
+    play.playing.start(lesson_game(design))
+    page = do(play, "nothing")
+    for number, step in enumerate(play.shared.lesson[:-1], 1):
+        assert f"step {number} of" in page
+        offered = set(re.findall(r'data-act="(next|move)"(?: data-value="(\d+)")?', page))
+        assert offered == {("next", "") if step.move is None else ("move", str(step.move))}
+        if step.move is not None:
+            for act, value in (
+                ("next", None),
+                ("step", None),
+                *(("move", m) for m in {*play.match.legal()} - {step.move}),
+            ):
+                do(play, act, value)
+            assert play.position == step.position
+        page = do(play, "next") if step.move is None else do(play, "move", step.move)
+    assert "Lesson complete" in page
+    assert play.playing.notebook.playtests() == []
     play.playing.restart(design)
     assert (play.table.usual, play.record.lesson) == (sitters, False)
 

@@ -12,7 +12,7 @@ from core.engine.contract.bots import MAX_MIX, Bot, choose_bot
 from core.engine.contract.events import Event
 from core.engine.contract.learning import Learning
 from core.engine.contract.metrics import Histogram, Metric, Notable
-from core.engine.contract.params import Params, Value
+from core.engine.contract.params import Params
 from core.engine.contract.state import Result, Rules, State
 
 if TYPE_CHECKING:
@@ -79,17 +79,6 @@ class Moment:
     event: type[Event]
     bot: str = ""  # a bot that is likely to bring it about
     impossible: Callable[[Any], str] = lambda params: ""  # params -> why it cannot happen, if it cannot
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """A first game: at each of the learner's decisions, what to say and which move to ask for."""
-
-    changes: Mapping[str, Value]
-    steps: tuple[tuple[str, int], ...]
-    closing: str
-    script: tuple[int, ...] = ()
-    openings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -175,7 +164,6 @@ class Game:
     # (params, earlier params, a setting that differs) -> the change in words; or "", if its label and value will do
     say_change: Callable[[Any, Any, str], str] = lambda params, earlier, name: ""
     moments: tuple[Moment, ...] = ()
-    lesson: Lesson | None = None
     upgrades: tuple[Upgrade, ...] = ()  # add one whenever stored settings or moves would play differently
     credit: str = ""
     source: str = ""

@@ -98,7 +98,6 @@ GAME = Game(
     ideas=IDEAS,
     say_change=changes.say_change,
     moments=teaching.MOMENTS,
-    lesson=teaching.LESSON,
     upgrades=(UPGRADE,),
     load_studies=_studies,
 )

@@ -147,7 +147,6 @@ GAME = Game(
     presets=PRESETS,
     ideas=IDEAS,
     moments=teaching.MOMENTS,
-    lesson=teaching.LESSON,
     upgrades=(UPGRADE,),
     load_studies=_studies,
 )

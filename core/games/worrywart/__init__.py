@@ -71,6 +71,5 @@ GAME = Game(
     secrets=False,
     plain_move=joined(state.Verb.FLIP),
     opens_with_talk=True,
-    lesson=teaching.LESSON,
     load_studies=_studies,
 )

@@ -14,6 +14,7 @@ from core.engine.running.runner import Work, seconds_to_prepare
 from core.errors import InputError
 from core.formats.link import Scene
 from core.formats.notebook import Notebook, SavedGame
+from core.formats.pairing import same_rules
 from core.formats.record import GameRecord, record_from_json
 from core.play.device import Device
 from core.play.games import begun, fitted, new_game, open_room, present
@@ -258,6 +259,8 @@ class Playing:
             self.room = self.play = self.followed = None
         if not (record := scene.record):
             return
+        if record.lesson and same_rules(record.design, scene.design):  # the box has the designer's own words for it
+            record = replace(record, design=replace(record.design, box=scene.design.box))
         self.start(record, scene.position, scene.viewer)
         if self.room and self.play and not self.room.code:
             self.play.shared.id = game_id or self.play.shared.id

@@ -105,6 +105,8 @@ def _as_host(room: Room, host: Host, sent: Sent) -> None:
             host.play_on("one move" if act == "step" else "the end")
         case "stand_in" | "finish" if playing and current:
             host.play_on("one move" if act == "stand_in" else "the end", confirmed=True)
+        case "next" if current:
+            host.next_step()
         case "go_on":
             table.state.paused = False
         case "start" | "back" | "seek":

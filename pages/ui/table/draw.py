@@ -58,6 +58,13 @@ def _turn(room: Room, sight: Sight, drawn: Drawn) -> Any:
     )
 
 
+def _now(room: Room, sight: Sight, drawn: Drawn) -> Any:
+    shared = sight.device.shared
+    if shared.teaching and not sight.moves:
+        return None
+    return game_over(sight, drawn) if shared.match.over else _turn(room, sight, drawn)
+
+
 def _question(room: Room, sight: Sight) -> Markup | None:
     """What the host must confirm, in place of the moves."""
     asking, no = sight.device.asking, quiet("No", "nothing")
@@ -78,10 +85,12 @@ def _question(room: Room, sight: Sight) -> Markup | None:
     return tag("div", tag("p", said), buttons(ways), class_="question", id="question", role="alert")
 
 
-def _helps(room: Room, device: Device) -> Markup:
+def _helps(room: Room, device: Device, view: TableView) -> Markup:
     """What the host can do beside the moves."""
     table, shared, poll = device.table, device.shared, device.table.state.poll
     coached, undo = has_coach(shared.match.game), bool(shared.position) and quiet("↶ Undo", "undo")
+    if shared.match.over and view.onward:
+        return view.onward(device)
     if shared.match.over:
         filed = table.state.sitting.playtest and not table.state.sitting.prepared
         may_file = bool(shared.record.people) and not (filed or shared.lesson)
@@ -115,17 +124,17 @@ def _game(room: Room, device: Device, view: TableView, base: str, presenting: bo
     drawn, hosting = view.draw(sight), device.is_host
     content = [
         hosting and [claims(room), _question(room, sight)],
-        game_over(sight, drawn) if shared.match.over else _turn(room, sight, drawn),
+        _now(room, sight, drawn),
         (shared.match.over or device.reviewing) and rating(sight, bool(room.on_hold)),
         poll and voting(sight, poll),
-        hosting and not device.changing_hands and _helps(room, device),
-        shared.match.over and keeping(device, view),
+        hosting and not (device.changing_hands or shared.teaching) and _helps(room, device, view),
+        shared.match.over and not shared.lesson and keeping(device, view),
         _working(room, device),
         answer(sight),
         hosting and table.regrets is not None and review_panel(sight, table.regrets),
     ]
     after = invitation(base, room.code, False) if presenting else company(room, device, view, base)
-    parts = [_bar(room, device), hosting and transport(Host(room, device), sight)]
+    parts = [_bar(room, device), hosting and not view.onward and transport(Host(room, device), sight)]
     parts.append(layout(sight, drawn, decision(sight, content), after))
     page = {
         "html": str(tag("div", parts, class_=f"table {shared.match.game.name}")),

@@ -6,7 +6,7 @@ from core.engine.clauses.reporting import counters_of
 from core.engine.contract.game import TEACHER
 from core.markup import Markup, tag
 from core.play.host import Host
-from core.play.shared import SharedMatch
+from pages.ui.table.lesson import lesson_panel
 from pages.ui.table.log import log, news
 from pages.ui.table.table import Drawn, Sight, buttons, menu, refusing
 
@@ -71,22 +71,13 @@ def offers(sight: Sight, drawn: Drawn) -> Any:
     return [heading, drawn.note, buttons(moves, barred)]
 
 
-def _lesson(shared: SharedMatch) -> Markup | None:
-    """The closing words stay until the learner has made a move of their own."""
-    lesson, step = shared.lesson, shared.lesson_step
-    if not lesson or not (step or shared.steps_taken == len(lesson.steps)):
-        return None
-    progress = f"Lesson, step {shared.steps_taken + 1} of {len(lesson.steps)}" if step else "Lesson complete"
-    return tag("div", tag("b", progress), tag("p", step[0] if step else lesson.closing), class_="lesson", role="status")
-
-
 def decision(sight: Sight, content: Any) -> Markup:
     """The part that stays in view: what has just happened, whose turn it is, and what can be done."""
     device = sight.device
     kind = "hand-over" if device.changing_hands else ""
     return tag(
         "section",
-        _lesson(device.shared) or news(sight),
+        lesson_panel(sight) or news(sight),
         tag("p", device.message or device.table.hint, class_="why", role="alert"),
         tag("div", content, class_="choices", id=f"choices-{kind}"),
         class_=f"decision {kind}",

@@ -29,7 +29,10 @@ class Sight:
     @classmethod
     def of(cls, device: Device) -> "Sight":
         match, names, eyes = device.match, device.record.player_names, device.eyes
-        moves = {move: match.name_move(move, names) for move in match.legal()} if device.may_move else {}
+        step = device.shared.lesson_step
+        reading = device.shared.lesson and (not step or step.move is None)
+        offered = match.legal() if device.may_move and not reading else []
+        moves = {move: match.name_move(move, names) for move in offered}
         return cls(device, eyes, match.view(eyes), names, moves)
 
     @property
@@ -51,8 +54,8 @@ class Sight:
     def clicking(self, move: int) -> dict[str, Any]:
         """The attributes of something that makes this move. In a lesson, other moves say why not."""
         step = self.device.shared.lesson_step
-        if step and step[1] != move:
-            return refusing(f"The lesson asks for another move: {self.moves[step[1]]}.")
+        if step and step.move is not None and step.move != move:
+            return refusing(f"The lesson asks for another move: {self.moves[step.move]}.")
         return {"data_act": "move", "data_value": move, "data_hint": bool(step)}
 
     def button(self, move: int, label: Any = None, **more: Any) -> Markup:
@@ -125,6 +128,7 @@ class TableView:
     authors: Callable[[Match], Mapping[str, int]] = lambda match: {}  # the seat that speaks each field of the story
     story: Callable[[GameRecord], str] | None = None  # as a text file
     extra_controls: Callable[[Bench], None] = lambda bench: None
+    onward: Callable[[Device], Markup] | None = None  # for a link's receiver: what follows a game, in place of tools
 
 
 def quiet(label: str, act: str, value: int | None = None) -> Markup:

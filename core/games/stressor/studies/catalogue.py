@@ -5,6 +5,7 @@ from core.analysis.studies import FirstQuestion, Studies
 from core.games.stressor.studies import best_play, charts, checks, claims, printing, skill
 from core.games.stressor.studies.position import LOOKS
 from core.games.stressor.text.booklet import booklet
+from core.games.stressor.text.lesson import TEACHING
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
@@ -13,6 +14,7 @@ STUDIES = Studies(
     first_question=FirstQuestion("multiplier", "sleep_rate", {"sleep_rate": (0.75, 0.85)}),
     kit_pages=printing.pages,
     booklet=booklet,
+    teaching=TEACHING,
     looks=LOOKS,
     merits=(
         Merit("attempt_success_rate", "of attempts bring sleep, so every try is a gamble", 0.1, 0.7),

@@ -1,15 +1,13 @@
-"""Stressor for newcomers: a guided first game, moments to show, and hands set up by a teacher."""
+"""Stressor for newcomers: moments to show, and hands set up by a teacher."""
 
 import random
 from collections.abc import Sequence
 
-from core.engine.contract.game import Lesson, Moment
-from core.engine.contract.state import joined
+from core.engine.contract.game import Moment
 from core.errors import InputError
 from core.games.stressor.rules.events import Aborted, Failed, Kept, Reshuffled, Slept
 from core.games.stressor.rules.params import StressorParams
-from core.games.stressor.rules.state import Verb
-from core.games.stressor.text.names import card_name, card_named
+from core.games.stressor.text.names import card_name
 from core.words import counted
 
 
@@ -32,38 +30,6 @@ MOMENTS = (
     ),
     Moment("A reshuffle", Reshuffled, "flusher", _never_reshuffles),
 )
-
-
-def _step(text: str, verb: Verb, card: str = "A♥") -> tuple[str, int]:
-    return text, joined(verb, card_named(card))
-
-
-_DRAWS = "7♥ 3♣ K♠ 2♥ 9♦ Q♣ 5♠   J♣ 8♠ 9♣ A♥ Q♦ 10♠ 9♥   4♦ 2♣ 6♠ 5♥ 8♦ J♠"  # night by night
-
-# fmt: off
-LESSON = Lesson(
-    changes={"players": 1, "nights": 3},
-    script=tuple(map(card_named, _DRAWS.split())),
-    steps=(
-        _step("It is 10 pm and you want to sleep. Hearts are good thoughts, and every other card is a worry. "
-              "Tap 7♥ to focus on it.", Verb.FOCUS, "7♥"),
-        _step("Your limit is twice the focus: 14. You must now play three cards, drawing a new one after each. "
-              "A good thought counts 0, so play 2♥.", Verb.PLAY, "2♥"),
-        _step("Two cards to go, and no worries yet. Play your lowest worry, 3♣.", Verb.PLAY, "3♣"),
-        _step("One more. A face card counts 10, and the meter has room for 11. Play 9♦.", Verb.PLAY, "9♦"),
-        _step("Asleep at 10 pm: 4 points! Later turns score 3, 2 and 1. Night 2 deals you no good thought, so all you "
-              "can do is wait.", Verb.WAIT),
-        _step("Midnight brings a Heart, but an Ace gives a limit of only 2. Focus on it anyway, and see what comes.",
-              Verb.FOCUS, "A♥"),
-        _step("Every card you hold would pass the limit. Abort: you lose the focus, but keep your hand.", Verb.ABORT),
-        _step("It is 2 am. Your hand grows every turn, and so does the number of cards to play. Wait.", Verb.WAIT),
-        _step("At last a 9♥, but six cards under a limit of 18 is a long shot with this hand. Wait, and save it.",
-              Verb.WAIT),
-        _step("A sleepless night scores nothing, but you may keep one card for tomorrow. Keep 9♥.", Verb.KEEP, "9♥"),
-    ),
-    closing="That is the whole game. You begin the last night holding 9♥: see if you can get to sleep on your own.",
-)
-# fmt: on
 
 
 def stacked_deck(params: StressorParams, hand: Sequence[int], draws: Sequence[int], seed: int) -> tuple[int, ...]:

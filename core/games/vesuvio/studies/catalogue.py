@@ -5,6 +5,7 @@ from core.analysis.studies import FirstQuestion, Studies
 from core.games.vesuvio.studies import boards, charts, checks, claims, nudges, printing, skill, spreadsheet
 from core.games.vesuvio.studies.position import LOOKS
 from core.games.vesuvio.text.booklet import booklet
+from core.games.vesuvio.text.lesson import TEACHING
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
@@ -20,6 +21,7 @@ STUDIES = Studies(
     instruments=("max_rounds", "handicap", "handicap_seat"),
     kit_pages=printing.pages,
     booklet=booklet,
+    teaching=TEACHING,
     looks=LOOKS,
     merits=(Merit("survival_rate", "of players outrun the lava. The rest dug too long", 0.4, 0.92),),
     shape_charts=charts.shape_charts,

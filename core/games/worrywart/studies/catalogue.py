@@ -5,6 +5,7 @@ from core.analysis.studies import FirstQuestion, Studies
 from core.games.worrywart.studies import charts, checks, claims, printing
 from core.games.worrywart.studies.position import LOOKS
 from core.games.worrywart.text.booklet import booklet
+from core.games.worrywart.text.lesson import TEACHING
 
 STUDIES = Studies(
     headline_charts=charts.headline_charts,
@@ -18,6 +19,7 @@ STUDIES = Studies(
     ),
     kit_pages=printing.pages,
     booklet=booklet,
+    teaching=TEACHING,
     looks=LOOKS,
     merits=(
         Merit("protagonist_share", "of the lines are the Protagonist's: one voice against the rest", 0.15, 0.5),

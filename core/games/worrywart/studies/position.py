@@ -8,13 +8,13 @@ from core.formats.cards import BACK, face, still
 from core.formats.seats import badge
 from core.games.worrywart.rules.params import WorrywartParams
 from core.games.worrywart.rules.state import HEARTS, NUMBERS_PER_SUIT
+from core.games.worrywart.text.lesson import TEACHING
 from core.games.worrywart.text.narration import SUIT_NAMES, WORRY_LETTERS, card_name
-from core.games.worrywart.text.teaching import LESSON, OPENING_IDEAS
 from core.games.worrywart.view import WorrywartView
 from core.markup import Markup, tag
 from core.words import RANKS
 
-_WORRIES = (*LESSON.openings, *OPENING_IDEAS)
+_WORRIES = TEACHING.openings
 
 
 def card_face(card: int | None) -> Markup:

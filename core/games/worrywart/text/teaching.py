@@ -1,11 +1,9 @@
-"""Worrywart for newcomers: a guided first game, moments to show, and ideas for a stuck narrator."""
+"""Worrywart for newcomers: moments to show, and ideas for a stuck narrator."""
 
-from core.engine.contract.game import Lesson, Moment
-from core.engine.contract.state import joined
+from core.engine.contract.game import Moment
 from core.games.worrywart.rules.events import LongDrought, Reopened, Reshuffled, ShownMercy, Tied
 from core.games.worrywart.rules.params import WorrywartParams
-from core.games.worrywart.rules.state import LONG_DROUGHT, Verb
-from core.games.worrywart.text.narration import card_named
+from core.games.worrywart.rules.state import LONG_DROUGHT
 
 
 def _no_drought(p: WorrywartParams) -> str:
@@ -27,37 +25,6 @@ MOMENTS = (
     Moment("Tying two Worries", Tied, impossible=lambda p: "there is only one Worry" if p.villains < 2 else ""),
     Moment("A reopened Worry", Reopened),
 )
-
-_FLIP, _TIE_A_TO_B, _TIE_A_TO_C = joined(Verb.FLIP), joined(Verb.TIE, 1), joined(Verb.TIE, 2)
-# fmt: off
-LESSON = Lesson(
-    changes={},
-    script=(0, 1, 2, 3, *map(card_named, ("7♦", "Q♠", "4♥", "2♣", "10♥", "K♥"))),  # the suits, then the flips
-    openings=(
-        "Did I leave the gate open at the llama farm?",
-        "Tomorrow is Gran's birthday, and I have no present.",
-        "My knitting club says I am far too slow.",
-    ),
-    steps=(
-        ("You are all the thoughts of someone who cannot sleep. Three Villains have each opened a Worry. The "
-         "Protagonist, Hearts, must put them all to rest. Flip a card to see who speaks.", _FLIP),
-        ("Diamonds: a Villain adds one new fact that makes things worse. Say “And the llamas know the way to my "
-         "house.” Then flip again.", _FLIP),
-        ("Another Villain; they get three turns in four. Whatever was said is true, so build on it: “Gran is coming "
-         "at dawn.” Flip again.", _FLIP),
-        ("Hearts at last! The Protagonist can join Worries: “Gran has always wanted to meet a llama.” Everyone agrees, "
-         "so tie A to B.", _TIE_A_TO_B),
-        ("Two Worries are now one thread. Flip.", _FLIP),
-        ("A Villain strikes back: “They will shed all over my sofa.” Flip.", _FLIP),
-        ("Hearts: “Free wool would make me the hero of the knitting club!” Tie A to C.", _TIE_A_TO_C),
-        ("Flip once more.", _FLIP),
-        ("Hearts again: “So the llamas arrive, Gran is thrilled, and the club knits her a scarf.” One stroke settles "
-         "all three. Settle A.", joined(Verb.SETTLE, 0)),
-        ("No Worry is open, and the table agrees. End happily.", joined(Verb.END_HAPPILY)),
-    ),
-    closing="That is the whole game. Start a new one, pass the phone round, and make up your own Worries.",
-)
-# fmt: on
 
 OPENING_IDEAS = (
     "Something borrowed has not been given back.",

@@ -8,12 +8,13 @@ import streamlit as st
 from core import limits
 from core.analysis.moments import find_moment
 from core.engine.contract.design import Design
-from core.engine.contract.game import ONLOOKER, TEACHER, Lesson, Moment, Voice
+from core.engine.contract.game import ONLOOKER, TEACHER, Moment, Voice
 from core.engine.playing.match import Match
 from core.formats.names import MAX_NAME
 from core.formats.notebook import SavedGame
 from core.formats.record import PERSON, GameRecord
-from core.play.games import fitted, present, teach
+from core.play.games import fitted, present
+from core.play.lessons.deals import lesson_game
 from core.play.room import Room
 from core.play.state import A_BOT, HOST, NOBODY, Sitter
 from core.words import counted, listed
@@ -69,9 +70,8 @@ def panel(bench: Bench, name: str, label: str, icon: str) -> Any:
     return st.popover(label, icon=f":material/{icon}:", key=bench.key(name), on_change="rerun", size="small")
 
 
-def _start_lesson(bench: Bench, lesson: Lesson) -> None:
-    with bench.playing.changing(bench.design) as room:
-        teach(room, Design.of(bench.game, lesson.changes), lesson)
+def start_lesson(bench: Bench) -> None:
+    bench.playing.look_for(bench.design, "Choosing a deal to learn from", partial(lesson_game, bench.design), present)
 
 
 def _show(bench: Bench, moment: Moment) -> None:
@@ -138,8 +138,7 @@ def new_game_button(bench: Bench) -> None:
 
 
 def other_starts(bench: Bench, table: TableView) -> None:
-    if lesson := bench.game.lesson:
-        st.button("Lesson", icon=":material/school:", size="small", on_click=_start_lesson, args=(bench, lesson))
+    st.button("Lesson", icon=":material/school:", size="small", on_click=start_lesson, args=(bench,))
     if bench.game.moments and (show := panel(bench, "show", "Show me", "search")).open:
         show.caption("Find a deal in which this happens, under your settings.")
         for moment in bench.game.moments:

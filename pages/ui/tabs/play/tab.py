@@ -1,5 +1,6 @@
 """The Play tab: ways to start a game, and the table. A move reruns the table and nothing else."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from core.play.device import Device
 from core.words import sentences
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.keeper import autosave
-from pages.ui.table.acts import handle
+from pages.ui.table.acts import Sent, handle
 from pages.ui.table.draw import render, reply
 from pages.ui.table.live.entrance import ENTRANCE
 from pages.ui.table.live.routes import SCRIPTS, STYLES
@@ -35,14 +36,15 @@ def _notices(bench: Bench, device: Device) -> None:
     if bench.playing.problem:
         st.warning(literal(bench.playing.problem))
         bench.playing.problem = ""
-    if not device.record.lesson and (changes := device.record.design.changes_in_words(bench.design.params)):
+    if changes := device.record.design.changes_in_words(bench.design.params):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.caption(literal(f"This game goes on under its own rules: {sentences(changes)}."), width="content")
             st.button("Restart under the new rules", size="small", on_click=bench.playing.restart, args=(bench.design,))
 
 
 @st.fragment
-def _table(bench: Bench, view: TableView, code: str) -> None:
+def show_table(bench: Bench, view: TableView, code: str = "", heard: Callable[[str], None] = lambda act: None) -> None:
+    """`heard` is told of each act, once the table has dealt with it."""
     playing, key = bench.playing, bench.key(f"table{code}")
     room, device = playing.room, playing.play
     if not (room and device and room.code == code):  # the live table has gone, and the buttons above change with it
@@ -53,6 +55,7 @@ def _table(bench: Bench, view: TableView, code: str) -> None:
             playing.catch_up()
         elif playing.room and playing.play:
             handle(playing.room, playing.play, view, st.session_state[key].sent)
+            heard(Sent.read(st.session_state[key].sent).act)
 
     data: dict[str, Any] = {"code": code, "token": device.token}
     if code:
@@ -86,4 +89,4 @@ def play_tab(bench: Bench, view: TableView) -> None:
             invite_button(bench)
         other_starts(bench, view)
         invite_if_asked(bench)
-    _table(bench, view, playing.room.code)
+    show_table(bench, view, playing.room.code)
