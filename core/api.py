@@ -21,6 +21,7 @@ from core.analysis.rows import per_game
 from core.analysis.studies import claims_of, studies_of
 from core.analysis.summary import holding_back, played
 from core.engine.contract.design import Design, with_like_players
+from core.engine.contract.game import Game
 from core.engine.contract.params import Value
 from core.engine.running.cluster import cluster_work
 from core.engine.running.runner import Run, Work, warm_up
@@ -32,7 +33,7 @@ from core.formats.kinds import Kind, kind_of
 from core.formats.link import TABS, Scene, read_link, write_link
 from core.formats.project import Project, read_project
 from core.formats.reading import read_file
-from core.registry import find_game
+from core.registry import OWN, game_in, game_in_link, open_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,7 +107,7 @@ def _from_a_project(project: Project, version: str | None) -> Design:
 
 
 def design(
-    game: str,
+    game: str | Path,
     params: Mapping[str, Any] | None = None,
     *,
     bots: str | Iterable[str] = (),
@@ -119,8 +120,11 @@ def design(
     """Start from the written rules, a preset, a file or a link; add `ideas`; then change `params` and `bots`.
 
     The file is a design file, or a project file, of which `version` may name a version.
+    `game` may be the path of a page of rules, which the file's or link's settings are then applied to. To play the
+    page that a file or link itself holds, give "own".
     """
-    found = find_game(game)
+    named = None if game == OWN and (file or link) else open_game(game)
+    found = _game_to_read_with(named, file, link)
     if sum(source is not None for source in (preset, file, link)) > 1:
         raise InputError("Give only one of a preset, a design file and a link.")
     if version is not None and file is None:
@@ -133,6 +137,9 @@ def design(
         start = read_link(link, found).design
     else:
         start = Design.of(found) if preset is None else Design.of(found).with_preset(preset)
+    if named and named is not found:
+        changed = start.params.differences(start.game.params())
+        start = replace(Design.of(named, changed, start.chosen), box=start.box)
     changes = dict(params or {})
     if ideas:  # an idea fits itself to the settings, and a setting that it also makes has the last word
         start = start.changed({name: value for name, value in changes.items() if "." not in name})
@@ -141,7 +148,14 @@ def design(
     return start.changed(changes).seated(bots)
 
 
-def _design(given: Design | str) -> Design:
+def _game_to_read_with(named: Game | None, file: str | Path | None, link: str | None) -> Game:
+    """What is stored of a designer's own game brings its text."""
+    if file and (not named or named.text):
+        return game_in(read_file(file))
+    return game_in_link(link or "", named)
+
+
+def _design(given: Design | str | Path) -> Design:
     return given if isinstance(given, Design) else design(given)
 
 
@@ -168,7 +182,7 @@ def _working(progress: Progress, threads: int | None = None, scheduler: str | No
 
 
 def simulate(
-    design: Design | str,
+    design: Design | str | Path,
     *,
     games: int | None = None,
     seed: int = 0,
@@ -200,7 +214,7 @@ def simulate(
 
 
 def compare(
-    design: Design | str,
+    design: Design | str | Path,
     against: Mapping[str, Any],
     *,
     games: int | None = None,
@@ -229,7 +243,7 @@ def compare(
 
 
 def sweep(
-    design: Design | str,
+    design: Design | str | Path,
     vary: Mapping[str, Iterable[Value]],
     *,
     games: int | None = None,
@@ -254,7 +268,9 @@ def sweep(
     return Sweep(design.game.name, list(design.bots), games, seed, points)
 
 
-def claims(design: Design | str, *, games: int = 20_000, seed: int = 0, progress: Progress = None) -> list[Claim]:
+def claims(
+    design: Design | str | Path, *, games: int = 20_000, seed: int = 0, progress: Progress = None
+) -> list[Claim]:
     """Test what was said about the game, under this design's settings. Each claim seats its own bots."""
     design = _design(design)
     with _working(progress) as work:
@@ -265,7 +281,7 @@ def claims(design: Design | str, *, games: int = 20_000, seed: int = 0, progress
     ]
 
 
-def solve(design: Design | str) -> Solution:
+def solve(design: Design | str | Path) -> Solution:
     """The best mean score for one player, if every draw were independent."""
     design = _design(design)
     if (best_mean_score := studies_of(design.game).best_mean_score) is None:
@@ -274,7 +290,12 @@ def solve(design: Design | str) -> Solution:
 
 
 def link(
-    design: Design | str, *, base_url: str = LOCAL_APP, tab: str = "simulate", games: int | None = None, seed: int = 0
+    design: Design | str | Path,
+    *,
+    base_url: str = LOCAL_APP,
+    tab: str = "simulate",
+    games: int | None = None,
+    seed: int = 0,
 ) -> str:
     """A share link to the app at `base_url`."""
     design = _design(design)

@@ -1,5 +1,6 @@
 """The one list of games. A game is imported only when it is asked for, so the home page and `--help` show at once."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -85,7 +86,10 @@ def game_in(data: bytes, wanted: "Kind | None" = None) -> "Game":
     return game_of(heading_of_file(data, wanted), "file")
 
 
-def game_in_link(url: str) -> "Game":
+def game_in_link(url: str, named: "Game | None" = None) -> "Game":
+    """The game to read a link with. A full link to a designer's own game brings that game's name and text."""
     from core.formats.identity import heading_of_link
 
+    if named and not (named.text and re.search(r"[?&;]d=", url)):
+        return named
     return game_of(heading_of_link(url), "link")

@@ -95,4 +95,8 @@ def simulation_charts(summary: Summary, shape: bool = False) -> list[Chart]:
     if (draw := studies.shape_charts if shape else studies.headline_charts) is None:
         return []
     charts = draw(Source(summary, last))
-    return [overlaid(*pair) for pair in zip(charts, draw(Source(summary, 0)), strict=True)] if last else charts
+    behind = draw(Source(summary, 0)) if last else []
+    if summary.run.designs[0].game is summary.run.designs[last].game and behind:
+        return [overlaid(*pair) for pair in zip(charts, behind, strict=True)]
+    titled = {chart.title: chart for chart in behind}  # another text of a designer's game may have other charts
+    return [overlaid(chart, titled[chart.title]) if chart.title in titled else chart for chart in charts]

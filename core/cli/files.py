@@ -23,12 +23,13 @@ from core.errors import whole_number
 from core.formats import report, sheets
 from core.formats.booklet import printed_rulebook
 from core.formats.design_file import read_design, write_design
+from core.formats.kinds import Kind
 from core.formats.kit import kit
 from core.formats.pairing import on_equal_terms
 from core.formats.reading import read_file
-from core.formats.record import GameRecord, game_of_record, read_record, write_record
+from core.formats.record import GameRecord, read_record, write_record
 from core.limits import MAX_SEED
-from core.registry import find_game
+from core.registry import game_in
 from core.words import sentences
 
 
@@ -131,7 +132,7 @@ def replay(
 ) -> None:
     """Tell a recorded game, event by event."""
     data = read_file(file)
-    record = read_record(data, find_game(game_of_record(data)))
+    record = read_record(data, game_in(data, Kind.RECORD))
     match, voice = record.match(), Voice(record.player_names)
     lines = [line for step in range(len(match.events)) for line in match.lines(step, voice)]
     if json:

@@ -10,7 +10,7 @@ import typer
 
 import core
 from core.errors import InputError, quoted
-from core.registry import NAMES
+from core.registry import NAMES, game_in_link
 
 if TYPE_CHECKING:
     from core.engine.contract.design import Design
@@ -79,7 +79,7 @@ def _request(
     if link is not None:
         from core.formats.link import read_link
 
-        scene = read_link(link, made.game)
+        scene = read_link(link, game_in_link(link, made.game))
         games, seed = scene.games if games is None and not bot else games, scene.seed if seed is None else seed
     return Request(made, games, seed or 0)
 

@@ -54,8 +54,8 @@ def write_design(design: Design) -> str:
     document.add(tomlkit.comment(f"{_OPENING} {design.game.title}. Edit any value, and load it again. {_PROMISE}"))
     document.update(format="playbench-design", version=VERSION, game=design.game.name)
     document.update(rules_version=design.game.rules_version)
-    if text := design.game.text:  # TOML drops a line end that follows the opening quotes
-        document.update(text=tomlkit.string(f"\n{text}", literal="''" not in text, multiline=True))
+    if text := design.game.text:
+        document.update(text=tomlkit.string(text, literal="''" not in text, multiline=True))
     document.add(tomlkit.comment("One bot for each seat, one for all, or none to let Playbench choose."))
     document.update(stored_players(design))
     for name, setting in design.params.settings().items():

@@ -198,7 +198,3 @@ def write_record(record: GameRecord) -> str:
 def read_record(data: bytes, game: Game) -> GameRecord:
     refuse_other_kinds(data, Kind.RECORD)
     return record_from_json(read_json(decode(data), "record"), game)
-
-
-def game_of_record(data: bytes) -> str:
-    return str(read_json(decode(data), "record").get("game"))

@@ -14,6 +14,7 @@ from core.engine.contract.learning import Learning
 from core.engine.contract.metrics import Histogram, Metric, Notable
 from core.engine.contract.params import Params
 from core.engine.contract.state import Result, Rules, State
+from core.errors import InputError
 
 if TYPE_CHECKING:
     from core.analysis.studies import Studies
@@ -191,6 +192,10 @@ class Game:
     @property
     def rules_version(self) -> int:
         return 1 + len(self.upgrades)
+
+    def rewritten(self, text: str) -> "Game":
+        """The same game, with another page of rules."""
+        raise InputError(f"{self.title} is built in, and has no page of rules.")
 
     def __repr__(self) -> str:
         return f"<{self.title}>"
