@@ -67,12 +67,17 @@ def _shared(program: Program) -> list[Metric]:
         )
         for n in range(declared.teams if declared.has_teams else 0)
     ]
-    return [SCORE_MEAN, *seat_metrics(declared.players), *teams, *shape_metrics(period(program)), *_OUTCOMES]
+    shared = [*seat_metrics(declared.players), *teams, *shape_metrics(period(program))]
+    if not program.keeps_score:  # so nobody leads, and there is no margin
+        shared = [each for each in shared if each.name.startswith(("win_share", "length"))]
+    elif not program.counts_rounds:  # so the lead is never looked at on the way
+        shared = [each for each in shared if each.name not in ("lead_changes_mean", "settled_share")]
+    return [SCORE_MEAN, *shared, *_OUTCOMES]
 
 
 def own_metrics(program: Program) -> list[Metric]:
     """One for each `measure`, named after its label."""
-    taken, found = {"seat_gap", "skill_edge", *(each.name for each in _shared(program))}, []
+    taken, found = {"seat_gap", "skill_edge", "minutes_mean", *(each.name for each in _shared(program))}, []
     for number, (label, kind) in enumerate(program.measures.items()):
         name, total, times = _free_name(label, taken), f"measure_sum.{number}", f"measure_count.{number}"
         if kind == Kind.NOTHING:
