@@ -80,9 +80,9 @@ def ladder(lab: Lab) -> Evidence:
 def head_to_head(lab: Lab) -> Evidence:
     simple, best = lab.design.game.bots[0].name, best_bot(lab.design)
     try:
-        pair = lab.design.changed({"players": 2})
+        pair = lab.design.with_seats(2)
     except InputError as error:
-        return Evidence(f"This design cannot be played by two: {error}")
+        return Evidence(str(error))
     standings = lab.contest(pair, best, simple)
     return Evidence(
         f"One against one, {best} wins {in_full(standings.figure(best), SHARE)}.",

@@ -38,7 +38,8 @@ def table(headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Markup:
 
 def how_it_differs(design: Design) -> str:
     changes = design.changes_in_words()
-    return f"Changed from the written rules: {sentences(changes)}." if changes else "The written rules, gaps filled in."
+    unchanged = "The rules as written." if design.game.text else "The written rules, gaps filled in."
+    return f"Changed from the written rules: {sentences(changes)}." if changes else unchanged
 
 
 def in_brief(design: Design) -> str:

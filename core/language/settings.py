@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Self
 from pydantic import create_model, model_validator
 
 from core.engine.contract.game import Game
-from core.engine.contract.params import Params, setting
+from core.engine.contract.params import Changes, Params, setting
+from core.errors import InputError
 from core.language.compiling.program import Program, compile_page
 from core.language.reading.page import Page, Slider
 from core.language.showing.rulebook import COMPONENTS
@@ -36,6 +37,11 @@ class PageParams(Params):
     @property
     def own_game(self) -> Game:
         return self.model_game
+
+    def for_seats(self, count: int) -> Changes:
+        if "players" not in self.settings():
+            raise InputError(f"Its rules are for {self.seats}. To try others, write `players = setting(...)`.")
+        return super().for_seats(count)
 
     def differences(self, other: Params) -> dict[str, Any]:
         """`other` may be of another text, with other settings."""
