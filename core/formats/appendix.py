@@ -1,4 +1,4 @@
-"""A report's appendix: every change, problem, picture, chart, real game and figure."""
+"""A report's appendix: every effect, problem, picture, chart, real game and figure."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -29,7 +29,7 @@ def small(*sentences: str) -> Markup:
     return tag("p", tag("small", " ".join(sentences)))
 
 
-def _changes(case: Case, earlier: str) -> Markup:
+def what_changed(case: Case, earlier: str) -> Markup:
     before, after = case.summary.run.designs
     changes = after.changes_in_words(before.params)
     reseated = set(before.bots) != set(after.bots) or (
@@ -194,13 +194,12 @@ def _every_figure(case: Case) -> Markup:
     )
 
 
-def appendix(case: Case, charts: Sequence[Chart], earlier: str, notes: bool) -> Markup:
+def appendix(case: Case, charts: Sequence[Chart], notes: bool) -> Markup:
     design, pictures = case.summary.run.designs[1], case.pictures
     return tag(
         "div",
         tag("h1", "Appendix"),
         small(credit(design)),
-        _changes(case, earlier),
         _effects(case),
         _problems(case),
         section("On the board", [_pair(*pair) for pair in pictures]) if pictures else None,

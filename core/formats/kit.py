@@ -13,7 +13,7 @@ from core.formats.booklet import rulebook_pages
 from core.formats.cover import style_of
 from core.formats.paper import document, table
 from core.markup import Markup, tag
-from core.words import listed
+from core.words import counted, listed
 
 
 def page(title: str, *content: Any, kind: str | None = None) -> Markup:
@@ -44,17 +44,24 @@ def but_see(params: HouseParams, *words: IntEnum) -> Markup:
 def aid(params: HouseParams, *content: Any) -> Markup:
     """A player aid, which ends with every rule and card that the designer wrote."""
     words = params.vocabulary()
-    own = [
+    own: list[Any] = [
         [tag("b", f"{capital(entry.name)}{' (a card)' * entry.held}. "), entry.text(words)]
         for entry in params.own_entries
     ]
-    return page("Player aid", content, bool(own) and [tag("h3", "Named rules"), bullets(*own)], kind="aid one-page")
+    own += [params.describe(each) for each in (*params.counters, *params.by_players)]
+    return page(
+        f"Player aid, for {counted(params.seats, 'player')}",
+        content,
+        bool(own) and [tag("h3", "Named rules"), bullets(*own)],
+        kind="aid one-page",
+    )
 
 
-def limited_rules(params: HouseParams) -> list[str]:
-    """Labels for a score sheet's rows, on which to tick off what works only once in a game."""
+def own_rows(params: HouseParams) -> list[str]:
+    """Labels for a score sheet's rows, on which to keep counters, and tick off what works only once in a game."""
     once = [entry for entry in params.own_entries if any(clause.once == "game" for clause in entry.rows.values())]
-    return [f"{capital(entry.name)}: used?" for entry in once]
+    counters = [f"{each.name}{'' if each.of == 'player' else ' (shared)'}" for each in params.counters]
+    return [*counters, *(f"{capital(entry.name)}: used?" for entry in once)]
 
 
 def by_seat(seats: int, labels: Sequence[str]) -> Markup:
@@ -64,5 +71,6 @@ def by_seat(seats: int, labels: Sequence[str]) -> Markup:
 
 
 def kit(design: Design) -> str:
-    pages = [rulebook_pages(design), studies_of(design.game).kit_pages(design)]
+    """It has pieces and score sheets for the most players on the box."""
+    pages = [rulebook_pages(design), studies_of(design.game).kit_pages(design.with_seats(max(design.counts)))]
     return document(f"{design.title}: print and play", pages, style=style_of(design, "booklet", "kit"))

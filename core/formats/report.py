@@ -10,7 +10,7 @@ from core.analysis.estimates import in_words, interval, rounded
 from core.engine.clauses.english import capital
 from core.engine.contract.metrics import SHARE
 from core.errors import unknown
-from core.formats.appendix import FATES, appendix, label_of, section, small
+from core.formats.appendix import FATES, appendix, label_of, section, small, what_changed
 from core.formats.cover import byline, style_of
 from core.formats.paper import document
 from core.formats.plots import plot_scripts
@@ -18,7 +18,7 @@ from core.markup import Markup, tag
 from core.words import counted
 
 MAX_TITLE, MAX_SUMMARY, USUAL_CHARTS = 120, 4000, 4
-MOST_LEADING, FEW_LINES = 3, 8  # figures and changes, on the first page
+MOST_LEADING = 3  # figures, at the opening
 
 
 @dataclass(frozen=True)
@@ -62,20 +62,19 @@ def _leading(case: Case, found: Difference) -> Markup:
 
 
 def _in_brief(case: Case) -> list[Markup]:
-    before, after = case.summary.run.designs
-    changes = after.changes_in_words(before.params)
-    more = [f"And {len(changes) - FEW_LINES} more, in the appendix"] if changes[FEW_LINES:] else []
     fates = [
         tag("li", tag("span", FATES[each.fate], class_=f"badge {each.fate}"), " ", each.problem.headline)
         for fate in FATES
         for each in case.outcomes
         if each.fate == fate
     ]
-    changed = tag("ul", [tag("li", f"{each}.") for each in (*changes[:FEW_LINES], *more)])
     real = case.playtests[1]
-    played = real and tag("p", f"{counted(len(real.games), 'game')} by people. {real.evidence.headline}")
+    played = real and tag(
+        "p",
+        f"{counted(len(real.games), 'game')} by people. {real.evidence.feel} ",
+        bool(real.evidence.checks) and real.evidence.headline,
+    )
     parts = {
-        "The change": changes and changed,
         "The check-up": fates and tag("ul", fates, class_="fates"),
         "At the table": played,
     }
@@ -94,14 +93,15 @@ def _argument(case: Case, told: Telling, title: str) -> Markup:
         tag("header", tag("h1", title), tag("p", " · ".join(filter(None, (design.title, byline(design)))))),
         told.summary.strip() and tag("p", told.summary.strip(), class_="summary"),
         bool(leading) and [tag("div", [_leading(case, each) for each in leading], class_="leading"), small(who)],
+        what_changed(case, told.earlier),
         _in_brief(case),
-        class_="argument one-page",
+        class_="argument",
     )
 
 
 def report(case: Case, told: Telling) -> str:
     design, charts = case.summary.run.designs[1], chosen_charts(case, told.charts)
     title = told.title.strip() or f"{design.title}: what the change does"
-    rest = appendix(case, charts, told.earlier, told.notes)
+    rest = appendix(case, charts, told.notes)
     scripts = plot_scripts() if charts or any(case.playtests) else None
     return document(title, _argument(case, told, title), rest, scripts, style=style_of(design, "report"))

@@ -49,11 +49,10 @@ def test_it_opens_with_the_designers_words_and_three_figures_and_has_the_rest_in
     page = text_of(later, title="A <later> eruption", summary="It was </script> over too soon.")
     assert re.findall(r"<h[12]>(.*?)</h", page) == [
         "A &lt;later&gt; eruption",
-        "The change",
+        "What changed",
         "The check-up",
         "At the table",
         "Appendix",
-        "What changed",
         "What it does",
         "Problems, before and after",
         "On the board",

@@ -21,9 +21,9 @@ for (const page of document.querySelectorAll(".one-page")) {
 
 // A book that runs a little over its last full page is set a little smaller. The allowance is for page breaks.
 for (const book of document.querySelectorAll(".booklet")) {
-  const pages = (size) => Math.ceil((book.offsetHeight * size) / (0.97 * PAGE));
+  const pages = (size) => Math.ceil((book.offsetHeight * size) / PAGE / 0.97 - 0.03);
   book.style.cssText = asPrinted(1);
   const atFullSize = pages(1);
-  if (!shrink(book, "--fit", [100, 88], (size) => pages(size) < atFullSize, asPrinted)) book.style.cssText = "";
+  if (!shrink(book, "--fit", [100, 86], (size) => pages(size) < atFullSize, asPrinted)) book.style.cssText = "";
   book.style.width = "";
 }

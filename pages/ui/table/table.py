@@ -9,11 +9,10 @@ from core.engine.contract.game import TEACHER, Game, Voice
 from core.engine.playing.match import Match
 from core.formats.names import MAX_NAME
 from core.formats.record import GameRecord
+from core.formats.seats import badge
 from core.markup import Markup, tag
 from core.play.device import Device
 from pages.ui.bench.bench import Bench
-
-SEAT_COLOURS = ("#1a669f", "#b34700", "#00795a", "#9c4a7c", "#5b5bb5", "#7a6400", "#4d5560")
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,6 @@ class Sight:
 
     def badge(self, seat: int) -> Markup:
         return badge(seat, self.names[seat])
-
-
-def badge(seat: int, name: str) -> Markup:
-    """A seat's number, colour and name."""
-    number = tag("i", seat + 1, style=f"background:{SEAT_COLOURS[seat]}", aria_hidden="true")
-    return tag("span", number, tag("bdi", name), class_="who")
 
 
 def text_field(label: Any, field: str, value: str, longest: int, hint: str, place: str = "box") -> Markup:

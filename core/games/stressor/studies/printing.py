@@ -3,7 +3,7 @@
 from typing import cast
 
 from core.engine.contract.design import Design
-from core.formats.kit import aid, bullets, but_see, by_seat, limited_rules, own_rules_using, page
+from core.formats.kit import aid, bullets, but_see, by_seat, own_rows, own_rules_using, page
 from core.formats.paper import table
 from core.games.stressor.rules.cards import JOKER, SUIT_NAMES
 from core.games.stressor.rules.params import StressorParams
@@ -96,7 +96,7 @@ def pages(design: Design) -> list[Markup]:
         *(f"Points for “{entry.name}”" for entry in scoring),
         "Total",
         *["Tokens"] * bool(own_rules_using(p, Do.GAIN_TOKENS, Do.LOSE_TOKENS)),
-        *limited_rules(p),
+        *own_rows(p),
     ]
     copies = max(1, ROWS_ON_A_PAGE // (len(labels) + 2))
     return [_player_aid(p), page("Score sheet", [by_seat(p.players, labels)] * copies, kind="blank")]

@@ -6,7 +6,7 @@ from typing import Any
 from core.analysis.summary import simulate
 from core.engine.contract.design import Design
 from core.engine.running.runner import Run
-from core.formats.kit import aid, bullets, but_see, by_seat, limited_rules, own_rules_using, page
+from core.formats.kit import aid, bullets, but_see, by_seat, own_rows, own_rules_using, page
 from core.formats.paper import table
 from core.games.vesuvio.rules.board import mountain
 from core.games.vesuvio.rules.house.words import Do, Num, When
@@ -168,7 +168,7 @@ def score_sheet(design: Design, p: VesuvioParams) -> Markup:
         "Name",
         *["AP owed"] * bool(owing),
         *["AP for next turn"] * bool(p.unspent_ap == "saved" or p.using(Do.GAIN_AP)),
-        *limited_rules(p),
+        *own_rows(p),
         "Escaped?",
         "Stones held",
         *(["Their value", *(f"Points for “{entry.name}”" for entry in scoring)] if scoring else []),
