@@ -4,7 +4,8 @@ import streamlit as st
 
 from core.limits import live_tables_on
 from core.registry import LISTINGS
-from pages.ui.shell.router import page_file, through_router
+from pages.ui.games.own.shelf import shelf
+from pages.ui.shell.router import open_game, page_file, through_router
 from pages.ui.shell.server import BASE_PATH
 
 with through_router():
@@ -14,6 +15,8 @@ with through_router():
             join = f"{BASE_PATH or '.'}/live/"
             st.link_button("Join a live table", join, icon=":material/group:")
     st.markdown("#### Play a tabletop game move by move, change its rules, and see what thousands of games make of it.")
+    if chosen := shelf():
+        open_game(*chosen)
     grid = st.grid(3, min_column_width=260, border=True, gap="medium")
     for game in LISTINGS:
         with grid.container():

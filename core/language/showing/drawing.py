@@ -1,20 +1,35 @@
 """A page's position, laid out on a cloth. The table and the printed pages both show this one drawing."""
 
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from core.formats.seats import badge
-from core.language.showing.pieces import described, die, kind_of, picture, track
+from core.language.reading.page import labelled
+from core.language.settings import PageParams, program_of
+from core.language.showing.pieces import described, die, inks_for, kind_of, picture, track
 from core.language.showing.view import Area, CounterView, PageView, PileView, said
-from core.language.showing.words import SYMBOLS, PieceView
+from core.language.showing.words import SYMBOLS, PieceView, faces_of
 from core.markup import Markup, tag
 
 STYLES = Path(__file__).with_suffix(".css")
 MOST_SPREAD = 16  # cards side by side, unless the player has them in hand or is choosing among them
 MOST_APART = 5  # of a pile; beyond this, cards that are alike are drawn once, with their number
 _HEAPS = ("discard", "played", "fallen", "used", "past", "spent", "waste", "trash")  # words in a pile's name
+
+
+@lru_cache(maxsize=32)
+def _inks(params: PageParams) -> dict[str, str]:
+    return inks_for(faces_of(program_of(params)))
+
+
+@lru_cache(maxsize=32)
+def _played_on(params: PageParams) -> set[str]:
+    """The titles of the piles whose top card the rules look at."""
+    return {labelled(name) for name in re.findall(r"\.(\w+)\.top\b", params.model_page.text)}
 
 
 def _in_hand_order(shown: PieceView | None) -> tuple[Any, ...]:
@@ -25,11 +40,11 @@ def _in_hand_order(shown: PieceView | None) -> tuple[Any, ...]:
 
 @dataclass(frozen=True)
 class Drawing:
+    params: PageParams
     view: PageView
     names: Sequence[str]
     own_seat: int | None = None  # whose private cards are drawn large, at the foot
     clicking: Callable[[int], dict[str, Any]] | None = None  # the attributes that make a move, if the viewer may
-    played_on: Collection[str] = ()  # the titles of the piles whose top card matters
 
     def _offered(self, pile: PileView) -> dict[int | None, int]:
         """The move for each place in it, or under None, for the whole pile."""
@@ -39,7 +54,10 @@ class Drawing:
     def _piece(self, shown: PieceView | None, small: bool, move: int | None = None, **looks: Any) -> Markup:
         """`looks` are `count`, for several that are alike, and `picked`."""
         count, label = looks.get("count", 1), described(shown)
-        content = [picture(shown, small), count > 1 and tag("i", f"×{count}" if shown else count, class_="count")]
+        content = [
+            picture(shown, small, _inks(self.params)),
+            count > 1 and tag("i", f"×{count}" if shown else count, class_="count"),
+        ]
         kind = f"{kind_of(shown)} {'small' if small else 'large'}{' picked' if looks.get('picked') else ''}"
         if move is not None and self.clicking:
             return tag("button", content, class_=kind, aria_label=label, **self.clicking(move))
@@ -78,7 +96,11 @@ class Drawing:
             top = None if pile.seen_by == "nobody" and len(pieces) > 1 else pieces[-1]
             stack = tag("span", self._piece(top, small), tag("i", len(pieces), class_="count"), class_="stack")
             return stack, len(pieces) > 1 and any(pieces) and self._spread(pile, True)
-        if pile.title in self.played_on and pile.seen_by == "everybody" and not (choosing or small or pile.of_dice):
+        if (
+            pile.title in _played_on(self.params)
+            and pile.seen_by == "everybody"
+            and not (choosing or small or pile.of_dice)
+        ):
             return [[self._piece(each, True) for each in pieces[:-1]], self._piece(pieces[-1], False)], None
         return self._spread(pile, small), None
 
@@ -108,7 +130,8 @@ class Drawing:
     def _area(self, area: Area, small: bool, in_hand: bool = False) -> list[Markup]:
         """With `in_hand`, private piles are drawn large."""
         piles = [self.pile(each, small and not (in_hand and each.seen_by in ("owner", "team"))) for each in area.piles]
-        return [*piles, *(self.counter(each, small) for each in area.counters if each.kind != "nothing")]
+        counters = [self.counter(each, small) for each in area.counters if each.kind != "nothing"]
+        return [*piles, tag("div", counters, class_="counters")] if counters else piles
 
     def _tray(self, seat: int) -> Markup:
         shown, question = self.view.seats[seat], self.view.question

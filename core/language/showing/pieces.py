@@ -1,8 +1,9 @@
 """A page's cards, dice and tracks, drawn. drawing.css has their looks."""
 
 import math
+from collections.abc import Iterable, Mapping
+from itertools import cycle
 from typing import Any
-from zlib import crc32
 
 from core.formats.cards import BACK, face
 from core.formats.seats import SEAT_COLOURS
@@ -37,21 +38,26 @@ _NAMED_COLOURS = {
     "grey": "#666c75",
     "gray": "#666c75",
 }
+_INKS = ("#b3541e", "#1f66b3", "#a1348c", "#5f7a14", "#c0392b", "#6247b8", "#0f7c8a", "#8a6a00", "#4d5560", "#7d5130")
+_TINTS = ("#8fd0f5", "#f4a08c", "#d4b3f2", "#b5e08a", "#f7b8d9", "#b9bec7")  # of special spaces
+_PAWN = "M-12 13Q-12 4-5-1A9.5 9.5 0 1 1 5-1Q12 4 12 13z"
 _PLAIN = "#37506e"
 _STEP, _RADIUS = 40, 16  # of a track's spaces
 _FEWEST_COLUMNS, _MOST_COLUMNS, _USUAL_ROWS = 10, 16, 3
 
 
-def colour_of(word: str) -> str:
-    """The colour that it names, or else one that is always the same for it."""
-    return _NAMED_COLOURS.get(word.lower()) or f"oklch(52% 0.13 {crc32(word.lower().encode()) % 24 * 15})"
-
-
-def _ink(shown: PieceView) -> str:
-    words = {name: value for name, value in shown.attributes.items() if isinstance(value, str)}
-    telling = [word for word in words.values() if word.lower() in _NAMED_COLOURS]
+def _colour_word(shown: PieceView) -> str:
+    """What its colour goes by: a colour that it names, or else its suit or kind, or else its name."""
+    words = {name: value.lower() for name, value in shown.attributes.items() if isinstance(value, str)}
+    telling = [word for word in words.values() if word in _NAMED_COLOURS]
     telling += [word for name, word in words.items() if name not in ("name", "rank")]
-    return next(map(colour_of, [*telling, *words.values()]), _PLAIN)
+    return next(iter([*telling, *words.values()]), "")
+
+
+def inks_for(faces: Iterable[PieceView]) -> dict[str, str]:
+    """A colour for each kind of card in a game, as far from the others as there is room for."""
+    words = dict.fromkeys(word for each in faces if (word := _colour_word(each)))
+    return dict(zip(words, cycle(_INKS))) | _NAMED_COLOURS
 
 
 def die(sides: int, shows: str, ink: str = "#26211d") -> Markup:
@@ -110,13 +116,14 @@ def kind_of(shown: PieceView | None) -> str:
     return "card wordy" if shown.text or _details(shown) else "card titled" if _title(shown) else "card numeral"
 
 
-def picture(shown: PieceView | None, small: bool = False) -> Markup:
+def picture(shown: PieceView | None, small: bool, inks: Mapping[str, str]) -> Markup:
     """A playing card looks like one. Any other has its title on a colour, its chief number, and its text."""
     if shown is None:
         return BACK
+    ink = inks.get(_colour_word(shown), _PLAIN)
     if shown.sides:
         value = str(shown.attributes.get("value", shown.label))
-        coloured = _ink(shown) if len(shown.attributes) > 1 else "#26211d"
+        coloured = ink if len(shown.attributes) > 1 else "#26211d"
         return die(shown.sides, value if shown.label.endswith(value) else shown.label, coloured)
     if known := _playing_card(shown):
         return face(*known, small)
@@ -129,7 +136,7 @@ def picture(shown: PieceView | None, small: bool = False) -> Markup:
         not small and bool(details := _details(shown)) and tag("small", " · ".join(details)),
         not small and bool(shown.text) and tag("em", shown.text),
         class_="face",
-        style=f"--ink:{_ink(shown)}",
+        style=f"--ink:{ink}",
     )
 
 
@@ -143,17 +150,17 @@ def _pawn(shown: TrackView, seat: int | None, columns: int) -> Markup:
     """Those that share a space stand in a ring on it."""
     sharing = [each for each, space in shown.pawns.items() if space == shown.pawns[seat]]
     x, y = _centre(min(max(shown.pawns[seat], 0), shown.last), columns)
-    angle, apart = math.tau * sharing.index(seat) / len(sharing), 9 if sharing[1:] else 0
+    angle, apart = math.tau * sharing.index(seat) / len(sharing), 10 if sharing[1:] else 0
     place = f"translate({x - apart * math.cos(angle):.0f}px,{y - apart * math.sin(angle):.0f}px)"
-    disc = tag("circle", r=13, fill="#26211d" if seat is None else SEAT_COLOURS[seat])
-    number = tag("text", "★" if seat is None else seat + 1, dy="0.35em")
-    return tag("g", disc, number, class_="pawn", style=f"transform:{place} scale({0.72 if apart else 1})")
+    body = tag("path", d=_PAWN, fill="#26211d" if seat is None else SEAT_COLOURS[seat])
+    number = tag("text", "★" if seat is None else seat + 1, y=-4)
+    return tag("g", body, number, class_="pawn", style=f"transform:{place} scale({0.85 if apart else 1.15})")
 
 
 def track(shown: TrackView) -> Markup:
     columns = min(max(_FEWEST_COLUMNS, math.ceil((shown.last + 1) / _USUAL_ROWS)), _MOST_COLUMNS)
     centres = [_centre(space, columns) for space in range(shown.last + 1)]
-    colours = {name: colour_of(name) for name in shown.spaces.values()}
+    colours = dict(zip(dict.fromkeys(shown.spaces.values()), cycle(_TINTS)))
 
     def space(number: int, x: int, y: int) -> Markup:
         special, is_end = shown.spaces.get(number), number in (0, shown.last)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from core.analysis.looks import Looks
+from core.language.settings import PageParams
 from core.language.showing.drawing import MOST_SPREAD, STYLES, Drawing
 from core.language.showing.view import PageView
 
 
-def _picture(params: object, view: PageView, names: Sequence[str]) -> list[Any]:
-    return [Drawing(view, names).cloth()]
+def _picture(params: PageParams, view: PageView, names: Sequence[str]) -> list[Any]:
+    return [Drawing(params, view, names).cloth()]
 
 
 def _appeal(view: PageView) -> float:

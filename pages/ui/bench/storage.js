@@ -3,7 +3,7 @@ const [SHARED, TAB] = ["localStorage", "sessionStorage"];
 // `refused` holds what storage would not take, so that it still outlasts a session.
 const page = (window.playbenchKeeper ??= { refused: new Map(), trouble: "", known: {}, hosting: {}, told: [], number: 0 });
 
-const folder = () => location.pathname.replace(/\/$/, "").replace(/[^/]*$/, "");
+const folder = () => new URL("../..", import.meta.url).pathname; // the app's, on any page: see served.py
 const named = (game, rest = "") => `playbench ${folder()} ${game}${rest}`;
 
 function attempt(action) {

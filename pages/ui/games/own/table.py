@@ -1,20 +1,12 @@
 """The table of any page of rules, drawn from what the page declares."""
 
-import re
-from functools import lru_cache
 from typing import Any
 
 from core.engine.contract.game import Game
-from core.language.reading.page import labelled
 from core.language.showing.drawing import STYLES, Drawing
 from core.language.showing.view import PageView, QuestionView, said
 from core.markup import tag
 from pages.ui.table.table import Drawn, Sight, TableView
-
-
-@lru_cache(maxsize=32)
-def _played_on(text: str) -> set[str]:
-    return {labelled(name) for name in re.findall(r"\.(\w+)\.top\b", text)}
 
 
 def _how(view: PageView, question: QuestionView) -> str:
@@ -38,9 +30,9 @@ def _draw(sight: Sight) -> Drawn:
     view: PageView = sight.view
     question, own_seats = view.question, sight.device.own_seats
     own_seat = sight.eyes if sight.eyes >= 0 else own_seats[0] if len(own_seats) == 1 else None
-    clicking, played_on = sight.clicking if sight.moves else None, _played_on(sight.record.design.game.text)
+    drawing = Drawing(sight.params, view, sight.names, own_seat, sight.clicking if sight.moves else None)
     line = view.fault[0] if view.fault else question and question.line  # which the editor points at
-    stage = [_fault(view), Drawing(view, sight.names, own_seat, clicking, played_on).cloth(data_line=line)]
+    stage = [_fault(view), drawing.cloth(data_line=line)]
     if not question:
         return Drawn(stage, scores=[each.score for each in view.seats if each.score is not None])
     asked, how = said(question.words, sight.names), _how(view, question)

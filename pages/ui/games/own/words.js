@@ -3,7 +3,7 @@ const KEYWORDS = /^(?:def|if|elif|else|for|while|in|not|and|or|is|return|break|c
 
 function nextToken(stream, state) {
   const afterDef = state.afterDef;
-  if (!state.inWords && stream.eatSpace()) return null;
+  if (stream.eatSpace()) return null;
   state.afterDef = false;
   if (state.inWords || stream.match('"""')) {
     state.inWords = !stream.match(/^.*?"""/);
