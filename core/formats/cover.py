@@ -46,25 +46,30 @@ def credit(design: Design) -> str:
     return " ".join(filter(None, (original, changes, "Made with Playbench.")))
 
 
-def facts(design: Design) -> dict[str, str]:
-    """Players, minutes and, if the designer has said, age."""
+def facts(design: Design, estimate: bool = True) -> dict[str, str]:
+    """Players, minutes and, if the designer has said, age. To `estimate` the minutes, games must be played."""
+    minutes = minutes_on_the_box(design) if estimate or design.box.aim else "…"
     found = {
         "players": counts_in_words(design.counts).replace(" to ", "–"),
-        "minutes": f"{(minutes := minutes_on_the_box(design))} {'minute' if minutes == '1' else 'minutes'}",
+        "minutes": f"{minutes} {'minute' if minutes == '1' else 'minutes'}",
     }
     return found | ({"age": f"Ages {design.box.age}+"} if design.box.age else {})
 
 
-def cover(design: Design, pitch: str) -> Markup:
+def fact_list(found: dict[str, str]) -> Markup:
     items = [
         tag("li", tag("svg", tag("path", d=_ICONS[kind]), viewBox="0 0 24 24", aria_hidden="true"), words)
-        for kind, words in facts(design).items()
+        for kind, words in found.items()
     ]
+    return tag("ul", items, class_="facts")
+
+
+def cover(design: Design, pitch: str) -> Markup:
     return tag(
         "header",
         tag("h1", design.title, class_="long" if len(design.title) > 24 else None),
         tag("p", pitch, class_="pitch"),
-        tag("div", tag("ul", items, class_="facts"), tag("p", byline(design), class_="byline")),
+        tag("div", fact_list(facts(design)), tag("p", byline(design), class_="byline")),
         class_="cover",
     )
 

@@ -7,7 +7,7 @@ A hand-typed one is `/GAME?SETTING=VALUE&...`.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import Field, JsonValue
@@ -20,14 +20,17 @@ from core.engine.contract.params import StoredValue
 from core.engine.contract.state import MAX_SEATS
 from core.errors import InputError, quoted, unknown, whole_number
 from core.formats.packing import pack, unpack
+from core.formats.pairing import same_rules
 from core.formats.players import stored_players, with_stored_players
 from core.formats.reading import Stored, validated
 from core.formats.record import MAX_NAME, GameRecord, record_from_json, record_to_json
+from core.formats.reply import Reply
 from core.formats.versions import StoredRules, stored_rules, stored_text
 
 VERSION = 3
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
-TABS = ("write", "play", "simulate", "experiment", "claims", "rules", "components", "notebook")  # that a link may name
+WELCOME = "welcome"  # in place of a tab
+TABS = (WELCOME, "write", "play", "simulate", "experiment", "claims", "rules", "components", "notebook")
 _TRACKING = re.compile(
     r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"
 )
@@ -56,10 +59,19 @@ class Scene:
         return cls(Design.of(game), min(game.default_games, limits.GAMES.most))
 
 
+class Returned(NamedTuple):
+    """A game that a player has sent back, with the design that they were sent."""
+
+    design: Design
+    record: GameRecord
+    reply: Reply
+
+
 @dataclass(frozen=True)
 class Opened:
     scene: Scene | None  # None if the link asked for nothing, or could not be read at all
     problems: list[str]
+    returned: Returned | None = None
 
 
 class StoredDesign(Stored):
@@ -100,6 +112,7 @@ class _StoredScene(StoredDesign):
     viewer: int | None = Field(None, ge=TEACHER, lt=MAX_SEATS)
     choices: dict[str, JsonValue] = Field({}, max_length=1000)
     pace: _StoredPace | None = None
+    reply: Reply | None = None
 
 
 def view_named(tab: str, section: str = "") -> tuple[str, str]:
@@ -115,7 +128,7 @@ def design_to_json(design: Design) -> dict[str, Any]:
     return {"params": design.params.values, **stored_players(design), **stored_text(design.game)}
 
 
-def write_token(scene: Scene) -> str:
+def write_token(scene: Scene, reply: Reply | None = None) -> str:
     game = scene.design.game
     stored = {"game": game.name, "rules_version": game.rules_version, **design_to_json(scene.design)}
     stored |= {"games": scene.games, "seed": scene.seed, "tab": scene.tab}
@@ -131,11 +144,13 @@ def write_token(scene: Scene) -> str:
         stored["choices"] = scene.choices
     if scene.design.pace.games:
         stored["pace"] = scene.design.pace._asdict()
+    if reply:
+        stored["reply"] = reply.model_dump(exclude_defaults=True)
     return pack(stored, VERSION)
 
 
-def write_link(scene: Scene, base_url: str) -> str:
-    return f"{base_url.rstrip('/')}/{scene.design.game.name}?d={write_token(scene)}"
+def write_link(scene: Scene, base_url: str, reply: Reply | None = None) -> str:
+    return f"{base_url.rstrip('/')}/{scene.design.game.name}?d={write_token(scene, reply)}"
 
 
 def is_local(link: str) -> bool:
@@ -162,8 +177,11 @@ def read_token(token: str, game: Game) -> Opened:
         stored.viewer,
         rules.names(stored.choices),
     )
+    if stored.reply and not (record and same_rules(record.design, scene.design)):
+        raise InputError("The link is damaged: it has a note, but no game of its design.")
+    returned = Returned(scene.design, record, stored.reply) if record and stored.reply else None
     fewer = f"The link asks for {stored.games:,} games, and the limit here is {scene.games:,}, so that many are played."
-    return Opened(scene, [fewer] if scene.games < stored.games else [])
+    return Opened(scene, [fewer] if scene.games < stored.games else [], returned)
 
 
 def _hand_typed(game: Game, pairs: list[tuple[str, str]]) -> Opened:
@@ -233,7 +251,7 @@ def open_query(game: Game, query: Iterable[tuple[str, str]]) -> Opened:
         return Opened(None, [str(error)])
     added = [name for name, _ in pairs if name in game.params.settings() or name in _EXTRAS]
     ignored = [f"{quoted(name)} was added to a full link, and is ignored." for name in added[:5]]
-    return Opened(opened.scene, opened.problems + ignored)
+    return replace(opened, problems=opened.problems + ignored)
 
 
 def read_link(url: str, game: Game) -> Scene:

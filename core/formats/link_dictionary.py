@@ -1,7 +1,10 @@
 """Text that the compressor may refer to, which keeps links short.
 
-It is part of link version 1, so not one byte may change. It holds no defaults: a link still has every value.
+Each dictionary is part of a version of the link, so not one byte may change. They hold no defaults: a link still has
+every value. Deflate counts back from a dictionary's end, so a later one reads all that an earlier one packed.
 """
+
+from pathlib import Path
 
 DICTIONARY = (
     b'"names":["person","openings":{"lines":{"script":["lesson":true,"section":"compare","experiment","claims","pl'
@@ -21,3 +24,5 @@ DICTIONARY = (
     b':"value","draft":"pick","mine_uses":0,"lava_speed_cap":0,"max_rounds":60,"handicap":"none","handicap_seat":1'
     b'},"bots":["prospector"],"games":10000,"seed":0,"tab":"simulate"}'
 )
+# From version 3: the templates, the gallery's rules and the settings, as they were in 0.3.0.
+DICTIONARY_3 = Path(__file__).with_name("link_dictionary_3.txt").read_bytes() + DICTIONARY

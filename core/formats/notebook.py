@@ -160,6 +160,10 @@ def _game_entry(record: GameRecord, position: int, viewer: int | None) -> tuple[
     return kind, {"record": record_to_json(record), "position": position, "viewer": viewer}
 
 
+def _playtest_thing(name: str) -> str:
+    return fingerprint([name, 1])
+
+
 def _playtest_to_json(playtest: Playtest, design: Design) -> dict[str, Any]:
     return {"design": stored_design(design), "playtest": playtest.model_dump(mode="json", exclude_defaults=True)}
 
@@ -315,11 +319,17 @@ class Notebook:
 
     def note_playtest(self, name: str, playtest: Playtest, design: Design) -> None:
         """Of a game played in the app. What was noted under this name before stays, unless this says otherwise."""
-        thing = fingerprint([name, 1])
-        if before := next((each.playtest for each in self.playtests() if each.entry.thing == thing), None):
+        if before := self.playtest_named(name):
             kept = [part for part in ("minutes", "fun", "notes") if not getattr(playtest, part)]
             playtest = playtest.model_copy(update={part: getattr(before, part) for part in (*kept, "date")})
-        self._note_again(thing, "playtest", _playtest_to_json(playtest, design))
+        self._note_again(_playtest_thing(name), "playtest", _playtest_to_json(playtest, design))
+
+    def playtest_named(self, name: str) -> Playtest | None:
+        return next((each.playtest for each in self.playtests() if each.entry.thing == _playtest_thing(name)), None)
+
+    def was_removed(self, name: str) -> bool:
+        """Of the playtest that was noted under this name."""
+        return bool((entry := self.history.latest(_playtest_thing(name))) and entry.empty)
 
     def remove_playtest(self, thing: str) -> None:
         self.history.note("playtest", thing, {})

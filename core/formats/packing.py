@@ -9,13 +9,13 @@ from typing import Any
 
 from core import limits
 from core.errors import InputError
-from core.formats.link_dictionary import DICTIONARY
+from core.formats.link_dictionary import DICTIONARY, DICTIONARY_3
 from core.formats.reading import read_json
 from core.formats.versions import checked_version
 
 
 def pack(stored: Mapping[str, Any], version: int) -> str:
-    packer = zlib.compressobj(9, wbits=-15, zdict=DICTIONARY)
+    packer = zlib.compressobj(9, wbits=-15, zdict=DICTIONARY_3 if version >= 3 else DICTIONARY)
     text = json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     signed = f"{version}.{base64.urlsafe_b64encode(packer.compress(text) + packer.flush()).decode().rstrip('=')}"
     return f"{signed}.{zlib.crc32(signed.encode()):08x}"  # ends in a letter or digit, which no chat app trims
@@ -32,7 +32,7 @@ def unpack(token: str, what: str, newest: int) -> dict[str, Any]:
     if zlib.crc32(parts[1].encode()) != int(parts[3], 16):
         raise InputError(f"The {what} was changed on its way: it does not match its checksum.{again}")
     try:
-        unpacker = zlib.decompressobj(wbits=-15, zdict=DICTIONARY)
+        unpacker = zlib.decompressobj(wbits=-15, zdict=DICTIONARY_3)
         text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "==="), most)
         if not unpacker.eof and len(text) == most:
             raise InputError(f"The {what} unpacks to more than the limit of {limits.UPLOAD_KB.most:,} kB.")

@@ -17,7 +17,7 @@ from core.engine.running.runner import Run
 from core.errors import unknown
 from core.formats.cover import cover, credit, style_of
 from core.formats.example import worked_example
-from core.formats.link import Scene, is_local, write_link
+from core.formats.link import WELCOME, Scene, is_local, write_link
 from core.formats.paper import document
 from core.formats.rulebook import rulebook_of, sentences_of
 from core.markup import Markup, tag
@@ -57,7 +57,7 @@ def sheet_run(design: Design, games: int, seed: int) -> Run:
 def sheet_link(design: Design, base_url: str) -> str | None:
     """The designer's own wording is left out if the link would not fit in a code with it. None if it still does not."""
     fresh = Scene.fresh(design.game)
-    links = (write_link(Scene(each, fresh.games, tab="play"), base_url) for each in (design, design.boxed(wording=[])))
+    links = (write_link(Scene(each, fresh.games, tab=WELCOME), base_url) for each in (design, design.boxed(wording=[])))
     return next((link for link in links if len(link) <= LONGEST_IN_A_CODE), None)
 
 

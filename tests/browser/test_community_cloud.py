@@ -40,7 +40,7 @@ def test_links_charts_and_uploads_in_a_frame(browser, visitor):
             expect(app.locator(".pb-plot .main-svg").first).to_be_visible(timeout=WAIT)
             return app
 
-        sender = opened(core.link(core.design("worrywart", {"mercy": 2}), base_url=outer, games=300))
+        sender = opened(core.link(core.design("worrywart", {"mercy": 2}), base_url=outer, tab="simulate", games=300))
         sender.get_by_role("button", name="Share and save").click()
         design = {"name": "d.toml", "mimeType": "text/plain", "buffer": b'game = "worrywart"\n[params]\nturns = 37'}
         code = sender.get_by_test_id("stCode").first
@@ -50,7 +50,8 @@ def test_links_charts_and_uploads_in_a_frame(browser, visitor):
         link = code.text_content().strip()
         assert link.startswith(f"{outer}/worrywart?d=")
         assert core.design("worrywart", link=link) == core.design("worrywart", {"turns": 37})
-        expect((app := opened(link)).get_by_text("From a link.")).to_be_visible()
+        (app := opened(link)).get_by_role("button", name="See the figures").click()
+        expect(app.get_by_text("From a link.")).to_be_visible()
         app.get_by_role("tab", name="Play").click()
         app.get_by_role("button", name="Invite").click()
         (guest := visitor()).goto(app.get_by_label("The invitation's link").input_value())

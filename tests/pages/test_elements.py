@@ -31,10 +31,10 @@ def test_a_control_works_after_the_run_that_replaced_it_is_cut_short():
 def copy_button():
     import streamlit as st
 
-    from pages.ui.shell.share import _copy_button
+    from pages.ui.widgets.copying import copy_button
 
     if link := st.session_state["link"]:
-        _copy_button(key="copy", data={"link": link})
+        copy_button(link)
 
 
 def test_a_component_that_comes_back_is_new_to_the_browser_and_one_that_stays_is_not():

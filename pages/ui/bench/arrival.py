@@ -6,7 +6,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.engine.contract.game import Game
-from core.formats.link import TABS, Scene, meaningful, open_query, view_named
+from core.formats.link import TABS, WELCOME, Scene, meaningful, open_query, view_named
 from core.formats.notebook import Notebook
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.designs import WRITTEN
@@ -20,6 +20,7 @@ from pages.ui.widgets.pieces import literal
 def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Bench:
     opened = open_query(notebook.game, query)
     arrival = Arrival(query, opened.problems, from_link=opened.scene is not None, page=told.page or "")
+    arrival.returned = opened.returned
     bench = Bench(Scene.fresh(notebook.game), notebook, arrival, told.browser)
     bench.history.merge(told.entries, stored=True)
     if opened.scene:
@@ -40,7 +41,8 @@ def arrive(game: Game) -> Callable[[], Bench]:
     """Ask the browser, if need be. What is returned opens the bench, which can wait until the game is compiled."""
     key = f"bench:{game.name}"
     query = meaningful((name, value) for name in st.query_params for value in st.query_params.get_all(name))
-    asked_tab = query.pop()[1] if len(query) == 1 and query[0][0] == "tab" and query[0][1] in TABS else ""
+    own_tabs = [[("tab", tab)] for tab in TABS if tab != WELCOME]
+    asked_tab = query.pop()[1] if query in own_tabs else ""
     held: Bench | None = st.session_state.get(key)
     current = held if held and held.arrival.query == query else None
     for task in held.tasks.values() if held and not current else ():

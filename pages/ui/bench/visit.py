@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from core.formats.link import Returned
+
 ARRIVING = "arriving file"  # in the session, after a game's name: a file that its page is to open
 
 
@@ -13,6 +15,8 @@ class Arrival:
     from_link: bool = False
     resumed: bool = False  # they had been on this link before, in this tab
     tab: str = ""  # that the address names, and nothing else, as the home page's links do
+    returned: Returned | None = None  # a game that a player has sent back
+    filed: str = ""  # what came of filing it
     page: str = ""  # of a designer's own game, as the browser had it stored
 
 

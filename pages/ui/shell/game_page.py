@@ -13,6 +13,7 @@ from core.engine.machine import ahead
 from core.engine.running.warming import compile_for, is_compiled
 from core.errors import InputError
 from core.formats.cover import byline
+from core.formats.link import WELCOME
 from core.formats.paper import how_it_differs, in_brief
 from core.formats.rulebook import rulebook_of
 from core.words import listed
@@ -25,6 +26,8 @@ from pages.ui.parts.controls import key_sliders, sidebar
 from pages.ui.parts.results import attach_results
 from pages.ui.parts.sections import Sections
 from pages.ui.shell.share import share_panel
+from pages.ui.shell.welcome.filing import take_in_reply
+from pages.ui.shell.welcome.page import welcome_page
 from pages.ui.table.table import TableView
 from pages.ui.tabs.experiment.tab import experiment_tab
 from pages.ui.tabs.notebook.tab import notebook_tab
@@ -146,6 +149,12 @@ def game_page(
         bench = open_bench()
         tabs = own_tabs(bench, tabs)
         open_arriving_file(bench)
+    if bench.scene.tab == WELCOME:
+        title.empty()
+        with notices:
+            arrival_problems(bench)
+        _guarded(bench, partial(welcome_page, bench, table, _get_ready))
+        return bench
     if bench.scene.tab not in tabs:
         bench.update(tab="rules")
     st.session_state[bench.key("title")] = bench.design.title  # so that it does not flicker while the next run opens
@@ -156,6 +165,7 @@ def game_page(
         if not bench.browser.narrow:
             _design_line(bench)
         arrival_problems(bench)
+        _guarded(bench, partial(take_in_reply, bench))
 
     labels, opened = [name.title() for name in tabs], bench.scene.tab
     drawn = control(bench.key("tab"), opened.title(), lambda label: bench.update(tab=label.lower()), st.tabs, labels)

@@ -1,28 +1,23 @@
 """Share and save: a link, files to keep and to open, and pages to print."""
 
 import io
-import re
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import streamlit as st
 
 from core.formats.design_file import write_design
 from core.formats.kit import kit
-from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, write_link
+from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, WELCOME, Scene, is_local, write_link
 from core.formats.record import write_record
 from core.words import listed
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.saving import open_file, save_button
 from pages.ui.parts.editing import upload
-from pages.ui.widgets.elements import component
+from pages.ui.widgets.copying import copy_button
 from pages.ui.widgets.pieces import download
 
 QR_LENGTH = 1200  # beyond this, a phone's camera struggles with it on a screen
-_THIS_COMPUTER = re.compile(r"(.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|::1?")
-_copy_button = component(Path(__file__).with_name("copy.js"))
 
 
 def _qr_code(link: str) -> bytes:
@@ -33,12 +28,13 @@ def _qr_code(link: str) -> bytes:
     return image.getvalue()
 
 
-def _is_local(link: str) -> bool:
-    return bool(_THIS_COMPUTER.fullmatch(urlsplit(link).hostname or ""))
+def _welcome(bench: Bench) -> tuple[Scene, str]:
+    """The scene of a link, and what it does."""
+    scene = Scene(bench.design, bench.scene.games, bench.scene.seed, WELCOME)
+    return scene, "opens on a welcome, where anybody can learn your design, play it, and send you a note."
 
 
-def _link(bench: Bench) -> str:
-    """Say what the link leaves out, and return it."""
+def _this_view(bench: Bench) -> tuple[Scene, str]:
     scene = bench.designs.renamed()
     scene = bench.playing.within(scene) if bench.playing.begun or scene.tab == "play" else scene
     left_out = ["the Notebook", "earlier games", "results, which are played afresh"]
@@ -49,11 +45,18 @@ def _link(bench: Bench) -> str:
         left_out.insert(0, "the live game, whose deal is a secret until it is over")
     if bench.draft:
         left_out.insert(0, "the setting that is in error")
+    return scene, f"opens what you see, and leaves out {listed(left_out)}. Save keeps the whole Notebook."
+
+
+def _link(bench: Bench) -> str:
+    for_a_colleague = st.toggle("Link to this view", key=bench.key("share-view"))
+    scene, does = _this_view(bench) if for_a_colleague else _welcome(bench)
     link = write_link(scene, bench.browser.address)
     if len(link) > COMFORTABLE_LENGTH:
         st.warning(f"This link has {len(link):,} characters, and some apps cut long links. Send a file as well.")
-    opens = "**This link works only on this computer.** It" if _is_local(link) else "The link"
-    st.caption(f"{opens} opens what you see, and leaves out {listed(left_out)}. Save keeps the whole Notebook.")
+    opens = "**This link works only on this computer.** It" if is_local(link) else "The link"
+    preview = "" if for_a_colleague or len(link) > MAX_LENGTH else f" [See it]({link})"
+    st.caption(f"{opens} {does}{preview}")
     return link
 
 
@@ -88,7 +91,9 @@ def share_panel(bench: Bench) -> None:
         _other_files(bench)
         if len(link) <= MAX_LENGTH:
             with copying:
-                _copy_button(key="copy-link", data={"link": link})
+                copy_button(link)
             st.code(link, language=None)
-        if len(link) <= QR_LENGTH and not _is_local(link):
+        if len(link) > QR_LENGTH:
+            st.caption("This link is too long for a QR code on a screen.")
+        elif not is_local(link):
             st.expander("QR code").image(_qr_code(link), width=260, caption="Scan to open")

@@ -14,8 +14,12 @@ async function copy(text, parent) {
 
 export default function ({ data, parentElement }) {
   const button = parentElement.querySelector("button") ?? parentElement.appendChild(document.createElement("button"));
-  if (button.link !== data.link) Object.assign(button, { link: data.link, textContent: "Copy link", ariaLive: "polite" });
+  const sends = Boolean(data.message && navigator.share);
+  const textContent = sends ? "Send it" : "Copy link";
+  if (button.link !== data.link) Object.assign(button, { link: data.link, textContent, ariaLive: "polite" });
   button.onclick = async () => {
+    const failure = sends && (await navigator.share({ text: data.message, url: button.link }).catch((error) => error));
+    if (sends && (!failure || failure.name === "AbortError")) return; // sent, or they thought better of it
     button.textContent = (await copy(button.link, parentElement)) ? "✓ Copied" : "Copy it from below";
     button.focus();
   };
