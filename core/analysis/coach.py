@@ -47,7 +47,6 @@ class Advice:
     plan: str  # the later play that the figures assume, which is the same for every move
     reason: str
     otherwise: tuple[str, Estimate] | None  # a plan that suits this move clearly better, and the first gauge under it
-    unplanned: Sequence[str] = ()  # rules that the later play obeys, but does not plan for
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
+from core.analysis.playtests.evidence import weigh_playtests
+from core.analysis.playtests.noted import playtest_of
 from core.engine.contract.game import TEACHER, Voice
 from core.engine.playing.match import Match
+from core.engine.running.runner import Run, Work
 from core.formats.notebook import Notebook
 from core.formats.record import GameRecord
 from core.games.stressor.text.names import card_named
@@ -344,6 +347,17 @@ def test_another_ending_replaces_the_playtest_even_after_the_game_is_opened_agai
         play.playing.reopen(saved)
         assert "It is in your Notebook" in do(play, "playtest")
     assert (len(play.playing.notebook.games()), len(play.playing.notebook.playtests())) == (2, 1)
+
+
+def test_a_short_story_is_set_beside_simulated_ones_of_its_own_length():
+    design, real = core.design("worrywart"), []
+    for seed, turns in enumerate((0, 5, 6, 8, 8, 60)):
+        match = Match(design, seed).replay([worrywart.FLIP] * turns)
+        real.append(playtest_of(match.replay(match.legal()[-1:]), range(4)))
+    checks = weigh_playtests(Run((design,), 2000), real, Work()).checks
+    assert (len(checks), [check.text for check in checks if check.differs], real[0].figures) == (4, [], {})
+    rigged = [each.model_copy(update={"figures": each.figures | {"protagonist_turns": (5,)}}) for each in real[1:4]]
+    assert any(check.differs for check in weigh_playtests(Run((design,), 2000), rigged, Work()).checks)
 
 
 def test_the_story_goes_as_far_as_the_table_and_a_new_line_of_play_starts_blank():

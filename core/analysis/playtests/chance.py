@@ -82,9 +82,14 @@ def _rarity(figures: Array, one_sided: bool) -> Array:
 
 
 def run_tests(
-    observables: Sequence[Observable], simulated: Simulated, real: Sequence[Playtest], samples: int = SAMPLES
+    observables: Sequence[Observable],
+    simulated: Simulated,
+    real: Sequence[Playtest],
+    samples: int = SAMPLES,
+    spans: Sequence[range] = (),
 ) -> list[Test]:
-    """Every test that the games allow. Together they raise a false alarm at most one time in twenty."""
+    """Every test that the games allow. Together they raise a false alarm at most one time in twenty.
+    `spans` has the simulated games that each real one is like; by default, all."""
     pool, seats = len(simulated[observables[0].name]), max(each.shape[1] for each in simulated.values())
     if not pool or not real:
         return []
@@ -101,9 +106,10 @@ def run_tests(
     figures = {(each, aspect): [measure(values[each.name][None])] for (each, aspect), (_, measure) in measures.items()}
     # Seeded by the games: one fixed set of handfuls would be a little too tame, or too wild, for everybody.
     draws = np.random.default_rng([zlib.crc32(each.tobytes()) for each in values.values()])
+    first, beyond = np.array([[[span.start], [span.stop]] for span in spans]).swapaxes(0, 1) if spans else (0, pool)
     any_seats = np.array([not game.in_seat_order for game in real])
     for _ in range(samples // BATCH):
-        games = draws.integers(pool, size=(BATCH, len(real), 1))
+        games = draws.integers(first, beyond, size=(BATCH, len(real), 1))
         order = np.tile(np.arange(seats), (BATCH, len(real), 1))
         order[:, any_seats] = draws.permuted(order[:, any_seats], axis=2)
         drawn = {each.name: simulated[each.name][games, order if each.per_player else 0] for each in observables}

@@ -1,7 +1,8 @@
 """What real games say about a design, in words and charts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -165,10 +166,16 @@ def _seats(simulated: Array, real: Sequence[Playtest]) -> Chart:
     return Chart("Which seat scores most?", "", "Share of games", [bars("Simulated", theirs), bars("Real", ours, RED)])
 
 
-def _placings(observable: Observable, simulated: Array, real: Sequence[Playtest]) -> list[Placing]:
-    noted = [(number, value) for number, game in enumerate(real, 1) for value in game.values(observable.name)]
-    below = {value: of_sample((simulated <= value).mean(axis=1), SHARE) for value in {value for _, value in noted}}
-    return [Placing(number, observable.label, value, below[value]) for number, value in noted]
+def _placings(observable: Observable, simulated: Array, real: Sequence[Playtest], spans: list[range]) -> list[Placing]:
+    @cache
+    def below(value: int, span: range) -> Estimate:
+        return of_sample((simulated[span.start : span.stop] <= value).mean(axis=1), SHARE)
+
+    return [
+        Placing(place + 1, observable.label, value, below(value, spans[place] if spans else range(len(simulated))))
+        for place, game in enumerate(real)
+        for value in game.values(observable.name)
+    ]
 
 
 def _resemblance(fits: dict[Design, list[Test]], games: int) -> tuple[str, tuple[str, ...]]:
@@ -196,22 +203,45 @@ def playtest_runs(run: Run) -> list[Run]:
     return [Run((design,), min(run.games, MOST_SIMULATED), run.seed), *rivals * (SCORES in design.game.observables)]
 
 
-def simulated_figures(run: Run, work: Work) -> Simulated:
+def simulated_figures(run: Run, work: Work, over: str = "") -> Simulated:
+    """With `over`, only of the games that last as long as that setting says, if any do."""
     design = run.designs[-1]
     games = named_rows(design.game, game_rows(run, work))
+    if over and (whole := games[over] == design.params.values[over]).any():
+        games = games[whole]
     return {each.name: np.asarray(each.read(games, design.params), np.float32) for each in design.game.observables}
+
+
+def _of_their_lengths(run: Run, real: Sequence[Playtest], work: Work) -> tuple[Simulated, list[range]]:
+    """People stop when they like, and counts grow with the length. So each real game whose length was noted has
+    simulated games of that length, and the span says which they are."""
+    design = run.designs[-1]
+    over = next((each.over for each in design.game.observables if each.over), "")
+    lengths = [game.figures.get(over, (None,))[0] for game in real]
+    if not any(lengths):
+        return simulated_figures(run, work), []
+    parts: list[Simulated] = []
+    spans, first, distinct = {}, 0, list(dict.fromkeys(lengths))
+    for place, length in enumerate(distinct):
+        alike = replace(run, designs=(design.changed({over: length}) if length else design,))
+        alike = replace(alike, games=min(run.games, max(RIVAL_GAMES, run.games // len(distinct))))
+        parts.append(simulated_figures(alike, work.part(place, len(distinct)), over if length else ""))
+        spans[length] = range(first, first := first + len(next(iter(parts[-1].values()))))
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}, [spans[n] for n in lengths]
 
 
 def weigh_playtests(run: Run, real: Sequence[Playtest], work: Work) -> Evidence:
     """Set real games beside the run's last design."""
     runs, observables = playtest_runs(run), run.designs[-1].game.observables
     simulated: Simulated = {}
+    spans: list[range] = []
     fits: dict[Design, list[Test]] = {}
     for place, each in enumerate(runs):
-        figures = simulated_figures(each, work.part(place, len(runs)))
-        simulated = simulated or figures
+        figures, alike = _of_their_lengths(each, real, work.part(place, len(runs)))
+        if not place:
+            simulated, spans = figures, alike
         enough = not place or len(figures[observables[0].name]) >= FEWEST_SIMULATED
-        if enough and (found := run_tests(observables, figures, real)):
+        if enough and (found := run_tests(observables, figures, real, spans=alike)):
             fits[each.designs[0]] = found
 
     tests = fits.get(run.designs[-1], [])
@@ -227,5 +257,5 @@ def weigh_playtests(run: Run, real: Sequence[Playtest], work: Work) -> Evidence:
         _feel(real),
         _remarks(run, real, checks, simulated),
         charts,
-        [placing for each in shown for placing in _placings(each, simulated[each.name], real)],
+        [placing for each in shown for placing in _placings(each, simulated[each.name], real, spans)],
     )

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from core.engine.contract.game import DIED, SCORES, Game
 from core.engine.contract.state import MAX_SEATS
 from core.engine.playing.match import Match
+from core.errors import InputError
 from core.words import counted, listed
 
 MAX_PLAYTESTS, MAX_FIGURE, MAX_MINUTES, MAX_FUN, MAX_NOTES, MAX_DATE = 500, 9999, 1440, 5, 2000, 30
@@ -61,6 +62,12 @@ def playtest_of(match: Match, people: Collection[int]) -> Playtest:
     result, params = match.result_record(), match.design.params
     games = np.array([result]).view(np.recarray)
     rows = {each.name: each.read(games, params) for each in match.game.observables}
+    for over in {each.over for each in match.game.observables if each.over}:
+        try:
+            params.changed({over: int(games[over][0])})
+            rows[over] = games[over][:, None]
+        except InputError:  # no simulated game is as short, or as long
+            rows = {each.name: rows[each.name] for each in match.game.observables if not each.over}
     return Playtest(
         figures={name: tuple(map(int, found[0])) for name, found in rows.items() if len(found)},
         bots=tuple(seat for seat in range(params.seats) if seat not in people),

@@ -59,8 +59,10 @@ GAME = Game(
         Notable("A happy ending", "happy", 1),
     ),
     observables=(
-        Observable("protagonist_turns", "Protagonist turns", lambda games, _: games.protagonist_turns[:, None]),
-        Observable("longest_drought", "Longest drought", lambda games, _: games.longest_drought[:, None]),
+        Observable(
+            "protagonist_turns", "Protagonist turns", lambda games, _: games.protagonist_turns[:, None], over="turns"
+        ),
+        Observable("longest_drought", "Longest drought", lambda games, _: games.longest_drought[:, None], over="turns"),
     ),
     presets={
         "merciful": Preset("The Protagonist never sits through more than four Villain turns.", {"mercy": 4}),

@@ -10,7 +10,6 @@ from core.engine.contract.game import Game
 from core.engine.contract.metrics import SHARE
 from core.formats.seats import badge
 from core.markup import Markup, tag
-from core.words import listed
 from pages.ui.table.table import Sight, action
 
 
@@ -54,8 +53,6 @@ def advice_panel(
         f"After the move, you {best.plan}. 95% intervals, from {best.behind.games:,} imagined games a move. "
         "The coach cannot see hidden cards."
     )
-    if best.unplanned:
-        method += f" Its later moves do not plan for {listed(best.unplanned, 'or')}."
     return tag(
         "section",
         tag("p", tag("b", f"Coach: {moves[best.move]}. "), best.reason),
