@@ -16,6 +16,7 @@ from starlette.routing import Route
 from core.errors import InputError
 from pages.ui.table.live.routes import MAX_REQUEST, live_routes
 
+LINGER_SECONDS = 900
 PORT_OFFSET, PORTS_TRIED = 100, 20  # the same port after a restart, since a guest's seat is kept under the address
 
 
@@ -41,6 +42,7 @@ class Entrance:
 
     def __init__(self) -> None:
         self.codes: set[str] = set()
+        self._leaving: set[str] = set()
         self._lock = threading.Lock()
         self._server: uvicorn.Server | None = None
         self._at = ("", 0)
@@ -70,9 +72,18 @@ class Entrance:
             self._server.should_exit = True
         self._server, self._at = None, ("", 0)
 
-    def forget(self, code: str) -> None:
+    def see_out(self, code: str) -> None:
+        """A closed table's guests have a while in which to save their game."""
+        if code in self.codes - self._leaving:
+            self._leaving.add(code)
+            timer = threading.Timer(LINGER_SECONDS, self._forget, [code])
+            timer.daemon = True
+            timer.start()
+
+    def _forget(self, code: str) -> None:
         with self._lock:
             self.codes.discard(code)
+            self._leaving.discard(code)
             if not self.codes:
                 self._shut()
 

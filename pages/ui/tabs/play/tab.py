@@ -79,8 +79,7 @@ def play_tab(bench: Bench, view: TableView) -> None:
     playing.catch_up()
     playing.follow(bench.design, bench.scene.seed, bench.from_link)
     assert playing.room
-    if playing.unhosted:
-        ENTRANCE.forget(playing.unhosted)
+    ENTRANCE.see_out(playing.unhosted)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="starts"):
         new_game_button(bench)
         if playing.room.code:
