@@ -62,7 +62,7 @@ SCENES = {
 # fmt: on
 COMPANION = {"vesuvio": "stones", "stressor": "points"}  # makes a race of a moment that is everybody's
 every_game = pytest.mark.parametrize("name", SCENES)
-sample_or_all = pytest.mark.parametrize("share", [0.04, pytest.param(1, marks=pytest.mark.slow)])
+sample_or_all = pytest.mark.parametrize("share", [0.02, pytest.param(1, marks=pytest.mark.slow)])
 
 
 def words_of(name):

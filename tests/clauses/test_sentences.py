@@ -226,3 +226,9 @@ def test_a_sentence_names_a_ceiling_that_it_can_meet():
         "vesuvio", {"clauses": [{"name": "Rush", "number": "action_points", "change": "times", "amount": 5}]}
     ).params
     assert params.describe(params.clauses[0]).endswith("multiplied by 5, but never over 16.")
+
+
+def test_more_effects_than_can_wait_are_a_stall_and_none_is_dropped_in_silence():
+    rules = [{"name": f"R{n}", "when": "night_starts", "effect": "pass_cards", "whom": "others"} for n in range(4)]
+    matches = [Match(core.design("stressor", {"players": 6, "clauses": rules[:n]}, bots=["eager"])) for n in (3, 4)]
+    assert [match.over and match.result().stalled for match in matches] == [False, 1]
