@@ -62,8 +62,8 @@ def test_it_opens_with_the_designers_words_and_three_figures_and_has_the_rest_in
     ]
     assert page.index("It was &lt;/script&gt; over") < page.index("rounds later")
     first_page = page.partition("<h1>Appendix")[0]
-    assert re.findall("<h3>(.*?)<", first_page) == ["Eruption round", "Players who escape", "Average score"]
-    assert "<h3>Wipe-outs" in text_of(later, figures=["wipeout_rate"]).partition("<h1>Appendix")[0]
+    assert re.findall("<h3>(.*?)<", first_page) == ["Eruption round", "Players who escape", "Wipe-outs"]
+    assert "<h3>Average score" in text_of(later, figures=["score_mean"]).partition("<h1>Appendix")[0]
     assert "&lt;b&gt;Tense" in page
     assert "Tense" not in text_of(later, notes=False)
     assert not re.search(r"<link|<img|src=|url\(|@import|eruption_threshold", page)

@@ -64,8 +64,6 @@ def pages(design: Design) -> list[Markup]:
         if spot.seat == 0 and spot.title not in ("score", "out")
     ]
     scores = [*(f"Round {number + 1}" for number in range(SHEET_ROWS)), "Score"] if program.keeps_score else []
-    sheet = page(
-        f"{declared.page.title}: score sheet", _dice(program), by_seat(declared.players, [*own, *scores]), kind="blank"
-    )
+    sheet = page("Score sheet", _dice(program), by_seat(declared.players, [*own, *scores]), kind="blank")
     tracks = [_track(each) for each in declared.components if isinstance(each, Counter) and each.is_track]
     return [sheet, *tracks, *_cards(program)]

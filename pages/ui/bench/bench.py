@@ -106,7 +106,7 @@ class Bench:
                 task.cancel()
         if self.scene.games == games_for([self.design], None) and not self.scene.choices.get("games.typed"):
             self.update(games=games_for([design], None))
-        self.update(design=design)
+        self.update(design=replace(design, pace=self.design.pace))
         self.draft, self.problem = None, ""
 
     def adopt(self, design: Design, step: bool = True) -> None:

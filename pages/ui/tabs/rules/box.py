@@ -28,10 +28,11 @@ REFUSED = "box"  # among a bench's uploads, which last until the design or the s
 def _write(bench: Bench, part: str, value: Any) -> None:
     try:
         design = bench.design.boxed(**{part: value or (0 if part == "age" else "")})
-        design.at_each_count()
+        if part == "players":
+            design.at_each_count()
         bench.relabel(design)
     except InputError as error:
-        bench.uploads[REFUSED] = error
+        bench.uploads[REFUSED] = InputError(str(error).removeprefix(f"{part}: "))
 
 
 def _line(bench: Bench, part: str, label: str, hint: str = "", **more: Any) -> None:
