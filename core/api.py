@@ -30,7 +30,7 @@ from core.engine.sharing.pool import Lane, Pool
 from core.errors import InputError, unknown, whole_number
 from core.formats.design_file import read_design
 from core.formats.kinds import Kind, kind_of
-from core.formats.link import TABS, Scene, read_link, write_link
+from core.formats.link import TABS, WELCOME, Scene, read_link, write_link
 from core.formats.project import Project, read_project
 from core.formats.reading import read_file
 from core.registry import OWN, game_in, game_in_link, open_game
@@ -293,11 +293,11 @@ def link(
     design: Design | str | Path,
     *,
     base_url: str = LOCAL_APP,
-    tab: str = "simulate",
+    tab: str = WELCOME,
     games: int | None = None,
     seed: int = 0,
 ) -> str:
-    """A share link to the app at `base_url`."""
+    """A link to the app at `base_url`. It opens on a welcome, or else on a tab."""
     design = _design(design)
     if tab not in TABS:
         raise unknown("tab", tab, TABS)

@@ -65,7 +65,7 @@ def ideas(request: Request, json: Json = False) -> None:
 def link(
     request: Request,
     base_url: Annotated[str, typer.Option(help="Where the app is hosted.")] = LOCAL_APP,
-    tab: Annotated[str, typer.Option(help="The tab that the link opens.")] = "simulate",
+    tab: Annotated[str, typer.Option(help="A tab to open, in place of the welcome.")] = "welcome",
 ) -> None:
     """Print a share link."""
     say(core.link(request.design, base_url=base_url, tab=tab, games=request.games, seed=request.seed))

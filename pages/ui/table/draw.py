@@ -12,6 +12,7 @@ from core.words import listed
 from pages.ui.table.coach import has_coach, review_panel
 from pages.ui.table.company import claims, company, door, invitation, keeping, lobby, spaced
 from pages.ui.table.frame import decision, game_over, layout, offers, transport
+from pages.ui.table.lesson import lesson_move
 from pages.ui.table.log import spoken
 from pages.ui.table.opinions import answer, rating, voting
 from pages.ui.table.table import Drawn, Sight, TableView, action, buttons, quiet
@@ -59,10 +60,7 @@ def _turn(room: Room, sight: Sight, drawn: Drawn) -> Any:
 
 
 def _now(room: Room, sight: Sight, drawn: Drawn) -> Any:
-    shared = sight.device.shared
-    if shared.teaching and not sight.moves:
-        return None
-    return game_over(sight, drawn) if shared.match.over else _turn(room, sight, drawn)
+    return game_over(sight, drawn) if sight.device.match.over else _turn(room, sight, drawn)
 
 
 def _question(room: Room, sight: Sight) -> Markup | None:
@@ -124,7 +122,7 @@ def _game(room: Room, device: Device, view: TableView, base: str, presenting: bo
     drawn, hosting = view.draw(sight), device.is_host
     content = [
         hosting and [claims(room), _question(room, sight)],
-        _now(room, sight, drawn),
+        lesson_move(sight, drawn) if shared.teaching else _now(room, sight, drawn),
         (shared.match.over or device.reviewing) and rating(sight, bool(room.on_hold)),
         poll and voting(sight, poll),
         hosting and not (device.changing_hands or shared.teaching) and _helps(room, device, view),

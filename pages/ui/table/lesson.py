@@ -1,8 +1,10 @@
 """What a lesson says at the table."""
 
+from typing import Any
+
 from core.markup import Markup, tag
 from core.play.lessons.steps import Step
-from pages.ui.table.table import Sight, action, buttons
+from pages.ui.table.table import Drawn, Sight, action, buttons, meter
 
 
 def _closing(step: Step) -> Markup:
@@ -12,8 +14,8 @@ def _closing(step: Step) -> Markup:
 
 
 def lesson_panel(sight: Sight) -> Markup | None:
-    """Off its steps, as after a move on the timeline, it only offers the way on."""
-    device, shared = sight.device, sight.device.shared
+    """Between its steps, as after a move on the timeline, it has only its progress to show."""
+    shared = sight.device.shared
     if not shared.lesson:
         return None
     step = shared.lesson_step or Step(shared.position)
@@ -21,18 +23,27 @@ def lesson_panel(sight: Sight) -> Markup | None:
         return _closing(step)
     done, topic = shared.steps_taken, step.topic
     told = f"{'Later: ' if step.happened else 'A little later…'}{step.happened}" if step.later else step.happened
-    asked = step.move is not None and shared.match.name_move(step.move, sight.names)
-    words = tag(
+    return tag(
         "div",
-        tag("progress", value=done, max=len(shared.lesson) - 1, aria_hidden="true"),
+        meter(done, len(shared.lesson) - 1, "The lesson so far"),
         tag("small", f"Lesson, step {done + 1} of {len(shared.lesson) - 1}"),
         bool(told) and tag("p", told, class_="happened"),
         topic and [tag("b", topic.title), topic.designers and tag("span", "In this edition", class_="chip")],
         topic and tag("p", topic.text),
         bool(step.example) and tag("p", tag("i", step.example)),
-        device.sees_the_turn and asked and tag("p", "Your move: ", tag("b", asked), class_="asked"),
         class_="lesson",
         id=f"lesson-{done}",
         role="status",
+        tabindex=0,
     )
-    return words + (buttons(action("Next", "next", class_="main")) if device.is_host and not asked else Markup())
+
+
+def lesson_move(sight: Sight, drawn: Drawn) -> Any:
+    """The one way on, in place of all the moves."""
+    step = sight.device.shared.lesson_step
+    if not step or step.move is None:
+        return sight.device.is_host and buttons(action("Next", "next", class_="main"))
+    return step.move in sight.moves and [
+        bool(drawn.prompt) and tag("h3", sight.badge(sight.device.match.actor), f" {drawn.prompt}"),
+        buttons(sight.button(step.move, f"Your move: {sight.moves[step.move]}")),
+    ]

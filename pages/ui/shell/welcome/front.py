@@ -1,6 +1,7 @@
 """The welcome itself. All that is in the link shows at once; what takes a played game is filled in afterwards."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
@@ -8,11 +9,13 @@ from urllib.parse import quote
 import streamlit as st
 
 from core.analysis.studies import studies_of
+from core.engine.clauses.reporting import own_entries, own_rulings
 from core.engine.contract.design import Design
+from core.errors import InputError
 from core.formats.booklet import chapters_html
 from core.formats.cover import byline, credit, fact_list, facts, style_of
 from core.formats.example import worked_example
-from core.formats.rulebook import Rulebook, rulebook_of
+from core.formats.rulebook import Rulebook, rulebook_of, sentences_of
 from core.markup import Markup, join, tag
 from core.registry import LISTINGS
 from pages.ui.bench.bench import Bench
@@ -42,10 +45,11 @@ def leaf(key: str, *content: Any) -> None:
 def _cover(design: Design, book: Rulebook, box: dict[str, str]) -> Markup:
     art = next((each.cover for each in LISTINGS if each.name == design.game.name), None)
     goal = book.goal.usual.text if book.goal.outdated else book.goal.text
+    pitch = " ".join(each for each in sentences_of(book.pitch) if each not in goal)
     words = [
         tag("h1", design.title, class_="long" if len(design.title) > LONG_TITLE else None),
         tag("p", byline(design), class_="byline"),
-        book.pitch not in goal and tag("p", book.pitch, class_="pitch"),
+        bool(pitch) and tag("p", pitch, class_="pitch"),
         fact_list(box),
     ]
     header = tag(
@@ -58,16 +62,16 @@ def _cover(design: Design, book: Rulebook, box: dict[str, str]) -> Markup:
 
 
 def _differences(design: Design) -> Markup | None:
-    """For a designer's own game, the settings that stand elsewhere than its page says."""
-    game = design.game
-    changes = design.changes_in_words(game.params().changed(design.params.for_seats(design.params.seats)))
-    if game.text:
-        return tag("section", tag("h2", "Settings"), short_list(changes)) if changes else None
-    if not changes:
-        return None
-    return tag(
-        "section", tag("h2", f"What differs from {game.title} as written"), short_list(changes), class_="differs"
-    )
+    """The designer's rules, and then all else. For their own game, the settings that are not as its page has them."""
+    game, usual = design.game, Design.of(design.game)
+    with suppress(InputError):
+        usual = usual.with_seats(design.params.seats)
+    rulings = {rule.id: rule for rule in own_rulings(design.params)}
+    own = {entry.name: rulings[entry.rule] for entry in own_entries(design.params) if entry.in_play}
+    rest = [each for each in design.changes_in_words(usual.params) if not any(f"“{name}” (" in each for name in own)]
+    changes = [*(join([tag("b", f"{rule.title}. "), rule.text]) for rule in own.values()), *rest]
+    heading = "Settings" if game.text else f"What differs from {game.title} as written"
+    return tag("section", tag("h2", heading), short_list(changes), class_="differs") if changes else None
 
 
 def _about(design: Design, book: Rulebook, picture: Markup | None) -> Markup:
