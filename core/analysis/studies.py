@@ -68,7 +68,8 @@ class Studies:
 
 
 def studies_of(game: Game) -> Studies:
-    return game.load_studies() if game.load_studies else Studies()
+    studies: Studies = game.load_studies() if game.load_studies else Studies()
+    return studies
 
 
 def stacks_of(game: Game) -> Stacks:

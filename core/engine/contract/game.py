@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -16,15 +16,12 @@ from core.engine.contract.params import Params
 from core.engine.contract.state import Result, Rules, State
 from core.errors import InputError
 
-if TYPE_CHECKING:
-    from core.analysis.studies import Studies
-
 TEACHER, ONLOOKER = -1, -2  # viewers that are not seats: one sees every card, the other only public ones
 
-Mark = Literal["written", "mixed", "inferred", "house", "designer"]
+Mark = Literal["written", "settled", "inferred", "house", "designer"]
 MARKS: dict[Mark, str] = {
     "written": "The author's post says so.",
-    "mixed": "The post gives the rule, and Playbench settled its details.",
+    "settled": "The post gives the rule, and Playbench settled its details.",
     "inferred": "The post is silent or has two readings. This is Playbench's guess.",
     "house": "Playbench's own addition.",
     "designer": "Added by whoever made this design.",
@@ -169,7 +166,7 @@ class Game:
     credit: str = ""
     source: str = ""
     text: str = ""  # of a designer's own game: its page of rules. Its name stays the same while this changes
-    load_studies: "Callable[[], Studies] | None" = None  # a function, so that the rules load without the analysis
+    load_studies: Callable[[], Any] | None = None  # for the layers above, which alone know what it gives
 
     def __post_init__(self) -> None:
         mixed = [name for bot in self.bots for name in bot.mix]

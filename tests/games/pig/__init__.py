@@ -5,33 +5,45 @@ Roll to build up points, and hold to bank them. A 1 loses them.
 
 from typing import NamedTuple
 
-from core.engine.chance import below, derive
-from core.engine.clauses.firing import count_firings, hold, renew
-from core.engine.clauses.house import HouseParams
-from core.engine.clauses.packing import pack
-from core.engine.clauses.table import HouseResult
-from core.engine.contract.bots import Bot, Option
-from core.engine.contract.events import Event, event, tell
-from core.engine.contract.game import Game, Line, Ruling, Thinking, Voice
-from core.engine.contract.metrics import SCORE_MEAN, seat_metrics
-from core.engine.contract.params import setting
-from core.engine.contract.state import (
+from core.authoring import (
     NOBODY,
     OVER,
+    RANDOM,
+    SCORE_MEAN,
+    SEARCH,
+    Bot,
+    Event,
+    Game,
+    HouseParams,
+    HouseResult,
+    Line,
     Moves,
+    Option,
     Player,
+    Ruling,
+    Thinking,
+    Voice,
+    address_of,
+    below,
     checkpoint,
+    compiled,
+    count_firings,
     declare,
+    derive,
+    event,
+    hold,
     leaders,
     move_of,
     offer,
+    pack,
+    plain,
+    renew,
+    result_at,
+    seat_metrics,
+    setting,
+    tell,
     verb_of,
 )
-from core.engine.machine.compiled import compiled
-from core.engine.machine.pointers import address_of
-from core.engine.machine.records import plain
-from core.engine.playing.bots import RANDOM, SEARCH
-from core.engine.playing.loops import result_at
 from tests.games.pig.house import IDEAS, happen, peek, use, vocabulary
 from tests.games.pig.state import TURN, Num, PigRules, PigState, When
 

@@ -2,9 +2,7 @@
 
 from dataclasses import MISSING, fields
 
-from core.engine.contract.game import Game
-from core.engine.contract.params import Params, setting
-from core.engine.playing.bots import RANDOM
+from core.authoring import RANDOM, Game, Params, setting
 from tests.games import pig
 
 

@@ -1,10 +1,19 @@
 """What designers can say about Pig, and what each word does."""
 
-from core.engine.clauses.clause import Card, Clause, Condition
-from core.engine.clauses.firing import modifiers, triggers
-from core.engine.clauses.ideas import Idea
-from core.engine.clauses.vocabulary import Effect, Fact, Number, Trigger, Vocabulary
-from core.engine.machine.compiled import compiled
+from core.authoring import (
+    Card,
+    Clause,
+    Condition,
+    Effect,
+    Fact,
+    Idea,
+    Number,
+    Trigger,
+    Vocabulary,
+    compiled,
+    modifiers,
+    triggers,
+)
 from tests.games.pig.state import Ask, Do, Num, PigRules, PigState, When
 
 

@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from core.engine.contract.learning import Learning, Sight
-from core.engine.contract.state import Moves
-from core.engine.machine.compiled import compiled
-from core.engine.playing.bots import LEARNER
+from core.authoring import LEARNER, Learning, Moves, Sight, compiled
 from tests.games.pig import GAME
 from tests.games.pig.state import PigRules, PigState
 

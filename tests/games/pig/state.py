@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from core.engine.clauses.table import HouseRules, HouseState
+from core.authoring import HouseRules, HouseState
 
 Num = IntEnum("Num", ["ROLL_WORTH", "GOAL"], start=0)
 When = IntEnum("When", ["ROUND_STARTS", "ROLLS", "BANKS"], start=0)

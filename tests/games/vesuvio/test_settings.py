@@ -40,7 +40,7 @@ def test_v17_every_way_down_a_slope_can_drop_stones(reading, total, move, left):
 
 def test_the_corrected_marks():
     marks = {rule.id: rule.mark for rule in GAME.rulebook(GAME.params())}
-    assert [marks[f"V{n}"] for n in (2, 3, 5, 7, 13, 17)] == ["mixed", "written", "mixed", "mixed", "mixed", "mixed"]
+    assert [marks[f"V{n}"] for n in (2, 3, 5, 7, 13, 17)] == ["settled", "written", *["settled"] * 4]
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def _set_up(p: VesuvioParams) -> list[Ruling]:
              f"The trail winds from base camp to square {p.top}: green 1–{green}, orange {green + 1}–{green + orange}, "
              f"red {green + orange + 1}–{p.top}. Pawns may share a square. You are in play until you die or escape. "
              "The post's picture of the board is lost, so this layout is Playbench's."),
-        Ruling("V2", "mixed", "Slopes",
+        Ruling("V2", "settled", "Slopes",
              f"Slopes are short cuts of extra squares: {slopes}. Each square has the tier of the trail it is level "
              "with. The post gives two slopes, of 2 and 4 squares, and does not say where they run."
              if slopes else "This mountain has no slopes."),
@@ -142,7 +142,7 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
         + _cards(p, Num.SIEVE_STONES)
     )
     return [
-        Ruling("V5", "mixed", "Your turn",
+        Ruling("V5", "settled", "Your turn",
              ORDERS[p.turn_order] + ("." if p.turn_order == "seats" else " (a house rule; a tie goes by seat).")
              + f" You get {p.action_points} action points (AP), and {unspent}. AP that you owe come off first, and can "
              "cost whole turns."
@@ -151,11 +151,11 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
              + _when(p.using(When.SPECIAL_ACTION),
                      f"A special action (a house rule) costs {SPECIAL_COST} AP. Each card's can be taken once a turn, "
                      "and so can the house rules', which all go off together.")),
-        Ruling("V6", "mixed", "Unfinished actions",
+        Ruling("V6", "settled", "Unfinished actions",
              "With at least 1 AP you may start a climb or dig that costs more than you have. You pay the rest before "
              "doing anything else, cannot cancel it, and get the result when it is paid. A step to a square that has "
              "meanwhile turned to lava is lost."),
-        Ruling("V7", "mixed", "Climb",
+        Ruling("V7", "settled", "Climb",
              f"Move one square up or down: {p.trail_cost} AP onto the trail or base camp, {p.slope_cost} AP onto a "
              "slope. No step costs less than 1."
              + _when(p.using(Num.SLOPE_COST), "Slope steps in a row go in pairs, even from one turn to the next, "
@@ -174,8 +174,8 @@ def _turns(p: VesuvioParams) -> list[Ruling]:
              "Declare the pick as you start to dig. You may discard any of the stones just drawn; discards leave the "
              "game and count for nothing." + _cards(p, Num.PICK_STONES)
              if p.using(Num.PICK_STONES) else ABSENT),
-        Ruling("V11", "mixed", "Cheer", cheer if p.cheer else ABSENT),
-        Ruling("V12", "mixed", "Hinder", hinder if p.hinder else ABSENT),
+        Ruling("V11", "settled", "Cheer", cheer if p.cheer else ABSENT),
+        Ruling("V12", "settled", "Hinder", hinder if p.hinder else ABSENT),
     ]
     # fmt: on
 
@@ -193,25 +193,25 @@ def _eruption(p: VesuvioParams) -> list[Ruling]:
     )
     # fmt: off
     return [
-        Ruling("V13", "mixed", "The eruption",
+        Ruling("V13", "settled", "The eruption",
              f"The total is the {total} stones ever kept from a mine. Burnt ones still count, and so do dropped and "
              f"carried-off ones (inferred). The moment it passes {p.eruption_threshold}, the volcano erupts."),
         Ruling("V14", "inferred", "The lava's speed",
              f"{timing}, the lava advances by the total minus {p.eruption_threshold}."
              + _when(p.lava_speed_cap, f"It never advances more than {p.lava_speed_cap} at once (a house rule).")),
-        Ruling("V15", "mixed", "The lava's path",
+        Ruling("V15", "settled", "The lava's path",
              "Lava starts on the top square and runs down the trail and every slope at the same rate, so it can cut "
              "the trail below you. It removes tiles, and never reaches base camp. Nobody steps onto lava."),
-        Ruling("V16", "mixed", "Caught",
+        Ruling("V16", "settled", "Caught",
              "If the lava reaches you, you are dead, and your stones are lost." + _cards(p, Num.LAVA_TURNS)
              + _when(p.using(Num.LAVA_TURNS), "Protection runs out as your own turn ends, and if you are still on lava "
                                               "then, you die.")),
-        Ruling("V17", "mixed", "Slide",
+        Ruling("V17", "settled", "Slide",
              f"After the eruption, {p.slide_cost} AP slides you {slide_in_words(p)}. A slide cannot start on a rift or "
              f"pass over one{', or end on one' if p.rift_charged == 'entering' else ''}. {walking}"
              + _cards(p, Num.STONES_SAVED) if p.slope_list else ABSENT),
         Ruling("V18", "inferred", "Escape", "Once the volcano has erupted, anyone in base camp has escaped."),
-        Ruling("V19", "mixed", "Winning",
+        Ruling("V19", "settled", "Winning",
              "The game ends when nobody is in play. Of those who escaped, most points wins, then fewest stones; a "
              "further tie is shared. If nobody escaped, nobody wins."),
         Ruling("V20", "house", "A stall",
