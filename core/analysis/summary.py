@@ -1,9 +1,10 @@
 """Estimates from a run's sums. The game is always the unit, since the players of one game are not independent."""
 
 import threading
+import time
 from collections import Counter, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb, fsum, sqrt
 from typing import NamedTuple
@@ -14,14 +15,17 @@ from cachetools import LRUCache
 from core.analysis.estimates import UNDEFINED, Estimate, between_fits, mean_interval, rounded, share_interval
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE, STALL_RATE, Metric, Notable, columns
-from core.engine.machine.compiled import FloatRows
+from core.engine.machine.compiled import FloatRows, Rows
 from core.engine.playing.fitting import patience_of
+from core.engine.playing.seating import Seating
 from core.engine.running import sums as col
 from core.engine.running.runner import Run, Work, play_runs
-from core.engine.running.sums import Sums, used_columns
+from core.engine.running.sums import Sums, summed, used_columns
+from core.engine.sharing.pool import look_up
 from core.errors import unknown
 
 MOST_HELD_BACK = 0.05
+FEWEST_FIRST_GAMES = 5
 Term = tuple[float, int, str]  # a weight, which of the run's designs, and a metric's name
 
 
@@ -292,6 +296,18 @@ def simulate(run: Run, work: Work | None = None) -> Summary:
             if _running.get(key) is work:
                 del _running[key]
             _changed.notify_all()
+
+
+def first_games(run: Run, seconds: float) -> Summary:
+    """As many of a run's games as cheap bots play in this time, while its rules are still being compiled."""
+    seatings, until = [Seating(design, at_once=True) for design in run.designs], time.monotonic() + seconds
+    played: list[list[Rows]] = []
+    while len(played) < min(run.games, FEWEST_FIRST_GAMES) or (len(played) < run.games and time.monotonic() < until):
+        look_up()
+        index = run.start + len(played)
+        played.append([seating.play(run.seed, index, index + 1) for seating in seatings])
+    rows = [np.vstack(of_a_design) for of_a_design in zip(*played, strict=True)]
+    return Summary(replace(run, games=len(played)), summed(run.designs, rows, run.start))
 
 
 def stalls_matter(stalls: Estimate | None) -> bool:

@@ -4,12 +4,12 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, WAIT, Server, open_tab, visit
+from tests.browser.driver import DESKTOP, WAIT, Server, open_tab, position, press, table_root, visit
 
 pytestmark = pytest.mark.deploy
 
 
-def test_home_and_rules_show_while_the_opened_game_is_compiled_first(browser, tmp_path):
+def test_a_game_is_played_and_sampled_while_it_is_compiled_first(browser, tmp_path):
     (tmp_path / "file").touch()
     env = {"PLAYBENCH_COMPILE_AHEAD": "1", "PLAYBENCH_CACHE_DIR": str(tmp_path / "file/cache"), "TMPDIR": str(tmp_path)}
     page = browser.new_page(viewport=DESKTOP)
@@ -20,13 +20,19 @@ def test_home_and_rules_show_while_the_opened_game_is_compiled_first(browser, tm
     with Server(env=env) as server:
         (compiler,) = psutil.Process(server.process.pid).children()
         expect(visit(page, server.url).get_by_text("New to a game?")).to_be_visible()
+        compiler.suspend()
         page.goto(f"{server.url}/stressor")
         expect(page.get_by_text("Getting Stressor ready")).to_be_visible()
-        open_tab(page, "Rules")
-        expect(page.get_by_text("The bots", exact=True)).to_be_visible()
+        expect(page.get_by_text("a first look from only")).to_be_visible()
+        page.wait_for_selector("[data-drawn]")
+        for tab in ("Rules", "Notebook", "Experiment", "Play"):
+            open_tab(page, tab)
+        press(page, table_root(page).get_by_role("button", name="Wait").first)
+        assert position(page) > 0
         assert not compiled("stressor.studies.metrics.tally")
+        compiler.resume()
         page.get_by_role("tab", name="Simulate").click()
-        page.wait_for_selector("[data-drawn]", timeout=2 * WAIT)
+        expect(page.get_by_text("20,000 games. Seed 0")).to_be_visible(timeout=2 * WAIT)
         assert compiled("stressor.studies.metrics.tally")
         assert not compiled("vesuvio")
         assert "Traceback" not in server.log

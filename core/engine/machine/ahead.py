@@ -1,7 +1,8 @@
 """The server's background compiler: a process of its own, which fills the disk cache and then leaves.
 
-In a thread it would hold the GIL against every page, and keep its memory for good. It is told on its input which
-package a visitor is waiting for, and says on its output which it has finished. This module does not import numba.
+In a thread it would hold the GIL against every page, and keep its memory for good. A file in a scratch folder tells it
+which package a visitor is waiting for: on Windows, a thread that waits on its input can hang an import. It says on its
+output which packages it has finished. This module does not import numba.
 """
 
 import os
@@ -46,7 +47,7 @@ def compiling(games: Sequence[str]) -> Iterator[None]:
         compiler = subprocess.Popen(
             [sys.executable, "-P", "-m", "core.engine.running.warming", ENGINE, *games],
             env=os.environ | {"PYTHONPATH": path, "TMPDIR": spare},
-            stdin=subprocess.PIPE,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -66,12 +67,18 @@ def processes() -> set[int]:
 
 def hurry(module: str) -> bool:
     """Move a module's package up the compiler's list, and say whether it is still on it."""
-    for package, compiler in list(_pending.items()):
+    for package in list(_pending):
         if f"{module}.".startswith(f"{package}."):
-            with suppress(OSError):  # it has just finished
-                print(package, file=compiler.stdin, flush=True)
+            with suppress(OSError):  # it has been asked for already
+                Path(os.environ[SPARE], package).touch(exist_ok=False)
             return True
     return False
+
+
+def next_wanted(packages: Sequence[str]) -> str:
+    """For the compiler: the one that was asked for first, or else the first."""
+    asked = [file for package in packages if (file := Path(os.environ[SPARE], package)).exists()]
+    return min(asked, key=lambda file: file.stat().st_mtime_ns).name if asked else packages[0]
 
 
 def wait_for(module: str, ready: Callable[[], bool]) -> None:

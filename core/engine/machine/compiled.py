@@ -96,7 +96,7 @@ class _Compiled:
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         if interpreting.thread.interpreting:
             return self.function(*arguments, **named)
-        return self.from_python.load()(*arguments)
+        return self.from_python.at_once()(*arguments)
 
 
 def _typeof(function: _Compiled, context: Any) -> Any:
@@ -158,8 +158,16 @@ class EntryPoint:
     def interpreted(self) -> Any:
         *arguments, returns = self._target.hints.values()
         if self._by_address:
-            return interpreting.callback(self._target.function, arguments)
+            callback = interpreting.callback(self._target.function, arguments)
+            _stand_ins[callback.address] = self
+            return callback
         return partial(interpreting.interpret, self._target.function, returns)
+
+    def at_once(self) -> Any:
+        """Plain Python stands in for code that the background compiler has yet to make."""
+        if not self.is_ready() and ahead.hurry(self._target.function.__module__):
+            return self.interpreted
+        return self.load()
 
     def load(self) -> Any:
         if interpreting.ALWAYS:
@@ -173,6 +181,7 @@ class EntryPoint:
 
 
 _declared_for_python: list[_Compiled] = []
+_stand_ins: dict[int, EntryPoint] = {}  # by the address of their plain Python
 
 
 def compiled(function: F) -> F:
@@ -201,14 +210,24 @@ def python_entries(*packages: str) -> list[EntryPoint]:
 
 
 def loaded(function: F) -> F:
-    """The function, with any wait for the compiler behind it."""
-    return cast(F, cast(_Compiled, function).from_python.load())
+    """The function as machine code, for long work. Called directly, it may run as Python until it is compiled."""
+    return cast(F, entered(function).load())
+
+
+def entered(function: Callable[..., Any]) -> EntryPoint:
+    return cast(_Compiled, function).from_python
 
 
 def addressed(function: Callable[..., Any]) -> EntryPoint:
     return cast(_Compiled, function).by_address
 
 
-def address_to_call(function: Callable[..., Any]) -> int:
-    """Where `pointers.call` reaches a compiled function."""
-    return int(addressed(function).load().address)
+def address_to_call(function: Callable[..., Any], wait: bool = True) -> int:
+    """Where `pointers.call` reaches a compiled function. Without a wait for the compiler, that may be its Python."""
+    entry = addressed(function)
+    return int((entry.load() if wait else entry.at_once()).address)
+
+
+def as_machine_code(address: int) -> int:
+    """The address to use in place of one that was had without waiting."""
+    return int(_stand_ins[address].load().address) if address in _stand_ins else address

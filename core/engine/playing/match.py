@@ -14,7 +14,8 @@ from core.engine.contract.game import TEACHER, Line, Voice
 from core.engine.contract.state import OVER, Moves, Rules, State
 from core.engine.machine.records import address, clone, plain
 from core.engine.playing import loops
-from core.engine.playing.seating import Seating, cast_of, rules_for
+from core.engine.playing.roster import rules_at_once
+from core.engine.playing.seating import Seating, cast_of
 from core.errors import InputError
 
 
@@ -30,7 +31,7 @@ class Match:
         if len(script) > MAX_SCRIPT:
             raise InputError(f"At most {MAX_SCRIPT} draws can be set by hand.")
         self.design, self.game, self.seed, self.index, self.script = design, design.game, seed, index, tuple(script)
-        self.rules: Any = rules_for(design.game, design.params)
+        self.rules: Any = rules_at_once(design.game, design.params)
         self.rules_version = rules_version
         for correction in reversed(corrections_since(design.game, rules_version or design.game.rules_version)):
             self.rules = clone(self.rules)
@@ -81,9 +82,7 @@ class Match:
 
     def _seated(self) -> Seating:
         """The bots play by this match's own rules."""
-        seating = Seating(self.design)
-        seating.rules = self._shared
-        return seating
+        return Seating(self.design, at_once=True, rules=self.rules)
 
     def bot_move(self) -> int:
         """What the bot in the actor's seat would do."""

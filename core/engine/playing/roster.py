@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from core.engine.clauses.firing import clause_functions
 from core.engine.contract.bots import Bot, Choice, choose_bot, members
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
 from core.engine.contract.state import MAX_RECORD, Notebook, Player, Rules
-from core.engine.machine.compiled import address_to_call
+from core.engine.machine.compiled import address_to_call, as_machine_code
 from core.engine.machine.records import address
 from core.engine.machine.signals import Signal
 from core.engine.playing import loops
@@ -20,6 +20,7 @@ from core.engine.playing.policy import Mind, Policy
 from core.engine.playing.search import Lineup
 from core.engine.sharing.memory import obtain
 
+R = TypeVar("R", bound=Rules)
 _BLANK = Room.new()
 
 
@@ -31,16 +32,28 @@ def called_by_address(game: Game, params: Params | None = None) -> dict[str, Cal
 
 
 @lru_cache(maxsize=128)
-def rules_for(game: Game, params: Params) -> Rules:
-    """The game's own Rules record. It is shared, so nothing may change it."""
+def rules_at_once(game: Game, params: Params) -> Rules:
+    """The game's own Rules record, which is shared. Until the game is compiled, it points to plain Python."""
     rules = game.build_rules(params)
     rules.players, rules.blank = params.seats, address(_BLANK)
     rules.state_size, rules.result_size = rules.state_size or game.state.layout.itemsize, game.result.layout.itemsize
     if max(rules.state_size, rules.result_size) > MAX_RECORD:
         raise TypeError(f"{game.title}'s state and result must each fit in {MAX_RECORD} bytes")
     for field, function in called_by_address(game, params).items():
-        setattr(rules, field, address_to_call(function))
+        setattr(rules, field, address_to_call(function, wait=False))
     return rules
+
+
+def with_machine_code(game: Game, params: Params, rules: R) -> R:
+    """Wait for the compiler. Games under way may share the record: they play the same either way."""
+    for field in called_by_address(game, params):
+        setattr(rules, field, as_machine_code(int(getattr(rules, field))))
+    return rules
+
+
+def rules_for(game: Game, params: Params) -> Rules:
+    """For long work."""
+    return with_machine_code(game, params, rules_at_once(game, params))
 
 
 def weighted(bot: Bot) -> Mix:
@@ -52,8 +65,8 @@ def weighted(bot: Bot) -> Mix:
 class Roster:
     """Keeps alive the records that it makes. Bots take notes as they play, so each thread needs a roster of its own."""
 
-    def __init__(self, game: Game, params: Params) -> None:
-        self._game, self._params = game, params
+    def __init__(self, game: Game, params: Params, wait: bool = True) -> None:
+        self._game, self._params, self._wait = game, params, wait
         self._in_use: list[object] = []  # compiled code holds their addresses
         self._notebooks: dict[object, Notebook] = defaultdict(Notebook.new)
         self._mixes: dict[str, Mix] = {}
@@ -77,7 +90,7 @@ class Roster:
 
     def _seat(self, player: Player, choice: Choice) -> None:
         assert choice.bot.choose
-        player.decide, player.variant = address_to_call(choice.bot.choose), choice.bot.variant
+        player.decide, player.variant = address_to_call(choice.bot.choose, self._wait), choice.bot.variant
         player.notes = address(self._notebooks[choice.bot.choose])
         player.options[: len(choice.values)] = choice.values
         if choice.bot.searches and (thinking := self._game.thinking):

@@ -1,6 +1,7 @@
 """A design made ready for the compiled loops: its rules as a record, and its bots in their seats."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from core.engine.playing import loops
 from core.engine.playing.fitting import FITS, Fit, fits_of, fitted
 from core.engine.playing.habits import Conduct, Watch, watch_games
 from core.engine.playing.loops import Seats
-from core.engine.playing.roster import Roster, weighted
+from core.engine.playing.roster import Roster, rules_at_once, weighted, with_machine_code
 from core.engine.playing.roster import rules_for as rules_for
 from core.engine.playing.search import Lineup, play_outs
 from core.engine.sharing.memory import Need
@@ -40,12 +41,17 @@ def cast_of(design: Design, seed: int, index: int) -> list[str]:
 
 
 class Seating:
-    """Bots take notes as they play, so each thread needs a seating of its own. Its long loops run in the pool."""
+    """Bots take notes as they play, so each thread needs a seating of its own. Its long loops run in the pool.
 
-    def __init__(self, design: Design) -> None:
-        self.design = design
-        self.rules = Rules.within(rules_for(design.game, design.params))
-        self._roster, self.seats, choices = Roster(design.game, design.params), Seats.new(), design.choices
+    Cheap bots can play a few games `at_once`, without waiting for the compiler. `rules` are a match's own.
+    """
+
+    def __init__(self, design: Design, at_once: bool = False, rules: Rules | None = None) -> None:
+        game, params, choices = design.game, design.params, design.choices
+        self.design, self._waits = design, not (at_once and all(choice.bot.cheap for choice in choices))
+        rules = rules_at_once(game, params) if rules is None else rules
+        self.rules = Rules.within(with_machine_code(game, params, rules) if self._waits else rules)
+        self._roster, self.seats = Roster(game, params, self._waits), Seats.new()
         self._signal, self.lineup = self._roster.signal, self._roster.lineup
         self.holds_tables = any(choice.bot.preparation for choice in choices)
         self._searches = any(choice.bot.searches for choice in choices)
@@ -86,7 +92,8 @@ class Seating:
         """One row for each game from `start` up to `stop`."""
         self._seat_fits(seed, range(start, stop))
         rows = self._blank_rows(stop - start)
-        watching(self._signal, loops.play_games, self.rules, self.seats, seed, start, rows)
+        play_games = partial(watching, self._signal, loops.play_games) if self._waits else loops.play_games
+        play_games(self.rules, self.seats, seed, start, rows)
         return rows
 
     def imagine(self, state: State, lineup: Lineup, move: int, style: int, key: int, games: int) -> Rows:

@@ -2,8 +2,8 @@
 
 import os
 import sys
-import threading
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 
 import psutil
 
@@ -11,8 +11,8 @@ import core.engine.running.sums  # noqa: F401  # declares the last of the engine
 from core.engine.contract.bots import Bot, choose_bot, members
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game, game_in
-from core.engine.machine.ahead import ENGINE
-from core.engine.machine.compiled import EntryPoint, addressed, loaded, python_entries
+from core.engine.machine.ahead import ENGINE, hurry, next_wanted
+from core.engine.machine.compiled import EntryPoint, addressed, entered, python_entries
 from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
 from core.engine.playing.loops import play_games
 from core.engine.playing.practice import practise
@@ -43,12 +43,18 @@ def _playing(design: Design) -> list[EntryPoint]:
 
 
 def _needed(design: Design) -> list[EntryPoint]:
-    return [*python_entries(*_LOOPS), *_playing(design)]
+    """For a simulation."""
+    return [*python_entries(_SUMS), entered(play_games), *_playing(design)]
 
 
-def is_compiled(design: Design) -> bool:
-    """Whether the design can be played without a wait for the compiler."""
-    return all(entry.is_ready() for entry in _needed(design))
+def share_compiled(design: Design) -> float:
+    """How much of what the design's simulations need is ready, from 0 to 1."""
+    return fmean(entry.is_ready() for entry in _needed(design))
+
+
+def is_on_its_way(design: Design) -> bool:
+    """Whether a simulation would have to wait for the background compiler."""
+    return hurry(design.game.module) and share_compiled(design) < 1
 
 
 def _compile(entries: Iterable[EntryPoint]) -> None:
@@ -57,15 +63,10 @@ def _compile(entries: Iterable[EntryPoint]) -> None:
             entry.load()
 
 
-def compile_for(design: Design) -> None:
-    _compile(_needed(design))
-
-
 def load(design: Design) -> None:
     """Compile or load just what a run needs. Done in the pool, that would hold up other people's games."""
-    for entry in (*python_entries(_SUMS), *_playing(design)):
+    for entry in _needed(design):
         entry.load()
-    loaded(play_games)
 
 
 def _entries(game: Game | None) -> Iterator[EntryPoint]:
@@ -73,8 +74,9 @@ def _entries(game: Game | None) -> Iterator[EntryPoint]:
     if game is None:
         yield from (*python_entries(*_LOOPS), *python_entries(ENGINE), *_deciders((RANDOM, LEARNER, SEARCH)))
         return
-    yield from (*_needed(Design.of(game)), *_deciders(game.bots), *map(addressed, called_by_address(game).values()))
-    yield from _learning(game)
+    yield from (*_needed(Design.of(game)), *map(addressed, called_by_address(game).values()))
+    yield from (*python_entries(*_LOOPS), *_learning(game), *_deciders(bot for bot in game.bots if bot.learns))
+    yield from _deciders(game.bots)
     if game.load_studies:
         game.load_studies()  # importing them declares their compiled functions
     yield from python_entries(ENGINE, game.module)
@@ -91,20 +93,14 @@ def _is_crowding_the_server() -> bool:
 
 
 def _compile_in_background(packages: list[str]) -> None:
-    wanted: dict[str, None] = {}  # in the order of asking
-
-    def listen() -> None:
-        for line in sys.stdin:
-            wanted[line.strip()] = None
-        os._exit(0)  # the server has gone
+    server = psutil.Process().parent()
 
     def entries(package: str) -> Iterator[EntryPoint]:
         yield from _entries(None if package == ENGINE else game_in(package))
 
-    threading.Thread(target=listen, daemon=True).start()
     left = {package: entries(package) for package in packages}
-    while left:
-        package = next(each for each in (*wanted, *left) if each in left)
+    while left and server.is_running():
+        package = next_wanted(list(left))
         if (entry := next(left[package], None)) is None:
             del left[package]
             print(package, flush=True)
@@ -112,7 +108,6 @@ def _compile_in_background(packages: list[str]) -> None:
             entry.load()
             if _is_crowding_the_server() and entry.is_stored():  # start afresh, since numba gives no memory back
                 os.execv(sys.executable, [sys.executable, "-P", "-m", __spec__.name, *left])
-    os._exit(0)  # without waiting for the input to be closed
 
 
 if __name__ == "__main__":

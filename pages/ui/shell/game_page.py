@@ -1,16 +1,13 @@
 """A game's page: its settings in the sidebar, and five tabs beside them. Only the open tab runs."""
 
-import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 import streamlit as st
 
 from core.engine.clauses.house import HouseParams
-from core.engine.contract.design import Design
 from core.engine.machine import ahead
-from core.engine.running.warming import compile_for, is_compiled
+from core.engine.running.warming import is_on_its_way
 from core.errors import InputError
 from core.formats.cover import byline
 from core.formats.link import WELCOME
@@ -34,29 +31,15 @@ from pages.ui.tabs.notebook.tab import notebook_tab
 from pages.ui.tabs.play.tab import play_tab
 from pages.ui.tabs.rules.tab import rules_tab
 from pages.ui.tabs.simulate.tab import simulate_tab
+from pages.ui.widgets.compiling import is_ready
 from pages.ui.widgets.downloads import deliver
 from pages.ui.widgets.owned import catch_up, control
 from pages.ui.widgets.pieces import literal
 from pages.ui.widgets.presence import presence
-from pages.ui.widgets.tasks import in_the_page, look_for_a_newer_run
+from pages.ui.widgets.tasks import in_the_page
 
 FITS_THE_LINE = 70  # characters, on a phone
 Tabs = dict[str, Callable[[Bench], None]]  # what draws each, by its name
-
-
-def _getting_ready(design: Design) -> AbstractContextManager[object]:
-    if is_compiled(design):
-        return nullcontext()
-    said = f"Getting {design.game.title} ready. This happens once. You can read the Rules meanwhile."
-    return st.spinner(literal(said))
-
-
-def _get_ready(design: Design) -> None:
-    with _getting_ready(design):
-        while not is_compiled(design) and ahead.hurry(design.game.module):
-            look_for_a_newer_run()
-            time.sleep(0.2)
-        compile_for(design)
 
 
 def _design_line(bench: Bench) -> None:
@@ -115,10 +98,12 @@ def _tab(bench: Bench, draw: Callable[[Bench], None]) -> None:
         key_sliders(bench)
         save_prompt(bench)
         _warnings(bench)
-    if plays := bench.scene.tab != "rules" or bench.scene.section == "box":
-        _get_ready(bench.design)
+    tab, design = bench.scene.tab, bench.design
+    needs_figures = tab in ("experiment", "notebook") or (tab, bench.scene.section) == ("rules", "box")
+    if needs_figures and not is_ready(design.without_learners()):
+        return
     with in_the_page(bench):
-        if plays:
+        if (needs_figures or tab != "rules") and not is_on_its_way(design.without_learners()):
             keep_pace(bench)
         draw(bench)
 
@@ -145,7 +130,7 @@ def game_page(
         "rules": partial(rules_tab, components or {}),
         "notebook": notebook_tab,
     }
-    with notices, _getting_ready(Design.of(game)):  # a link's game is replayed as it is read
+    with notices:
         bench = open_bench()
         tabs = own_tabs(bench, tabs)
         open_arriving_file(bench)
@@ -153,7 +138,7 @@ def game_page(
         title.empty()
         with notices:
             arrival_problems(bench)
-        _guarded(bench, partial(welcome_page, bench, table, _get_ready))
+        _guarded(bench, partial(welcome_page, bench, table))
         return bench
     if bench.scene.tab not in tabs:
         bench.update(tab="rules")

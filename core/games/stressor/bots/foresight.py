@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from core.engine.contract.state import OVER, Moves, target_of, verb_of
-from core.engine.machine.compiled import called_from_python, compiled
+from core.engine.machine.compiled import called_from_python, compiled, loaded
 from core.engine.machine.pointers import call
 from core.engine.machine.records import Record
 from core.engine.playing.loops import one_move
 from core.engine.playing.match import Match
+from core.engine.playing.roster import with_machine_code
 from core.games.stressor.bots.picking import cheapest, least_useful
 from core.games.stressor.rules.state import Phase, StressorRules, StressorState, Verb
 
@@ -63,4 +64,4 @@ def fate_of_night(match: Match) -> int:
     """SAVED, LOST or UNDECIDED, for a solo game at its first decision."""
     trail = Trail.new()
     trail.frames[0].state = match.state
-    return explore(match.rules, trail)
+    return loaded(explore)(with_machine_code(match.game, match.design.params, match.rules), trail)

@@ -166,7 +166,7 @@ class _Induction:
     def store(self, table: Array, width: int = 1) -> int:
         """Give the bot the first columns of a table, and say where they start."""
         start, self.stored = self.stored, self.stored + len(table) * width
-        _to_steps(table.reshape(len(table), -1), width, self.values[start : self.stored].ctypes.data)
+        loaded(_to_steps)(table.reshape(len(table), -1), width, self.values[start : self.stored].ctypes.data)
         return start
 
     def after_draw(self, values: Array, size: int) -> Array:

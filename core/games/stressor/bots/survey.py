@@ -8,7 +8,7 @@ from core.engine.chance import derive
 from core.engine.contract.design import Design
 from core.engine.contract.state import OVER, Player, move_of
 from core.engine.machine.cardsets import common, without
-from core.engine.machine.compiled import called_from_python, compiled
+from core.engine.machine.compiled import called_from_python, compiled, loaded
 from core.engine.machine.pointers import call
 from core.engine.machine.records import Record
 from core.engine.playing.loops import one_move
@@ -82,5 +82,5 @@ class Survey:
     def batch(self, number: int, obviously: bool) -> np.ndarray[Any, Any]:
         """The `Choice`s in BATCH games, played with the obvious moves or with the best."""
         simple, best, sheet = self._simple.seats.players[0], self._best.seats.players[0], self._sheet
-        note_games(self._rules, simple, best, obviously, self._seed, number * BATCH, sheet)
+        loaded(note_games)(self._rules, simple, best, obviously, self._seed, number * BATCH, sheet)
         return np.array(sheet.choices[: sheet.length])

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.engine.contract.design import Design
 from core.markup import Markup
 from core.play.device import Device
 from core.play.replies import players_seed
@@ -20,6 +19,7 @@ from pages.ui.shell.welcome.note import note_page, start_the_clock, stop_the_clo
 from pages.ui.table.table import TableView, action, buttons, quiet
 from pages.ui.tabs.play.starting import close_panel, panel, start_lesson
 from pages.ui.tabs.play.tab import show_table
+from pages.ui.widgets.compiling import is_ready
 from pages.ui.widgets.pieces import literal
 
 HERE = Path(__file__).parent
@@ -108,29 +108,28 @@ def _at_the_table(bench: Bench, view: TableView, learning: bool) -> None:
         show_table(bench, theirs, heard=partial(_heard, bench))
 
 
-def _front(bench: Bench, get_ready: Callable[[Design], None]) -> None:
+def _front(bench: Bench) -> None:
     """It is drawn before anything is compiled, and again with what takes played games."""
     known: Played | None = st.session_state.get(bench.key("played"))
     found = known if known and known.design == bench.design else None
     with st.container(key="one-column"):
         front(bench, partial(_go, bench), found)
     keep(bench)
-    if not found:
-        with st.container(key="unseen"):
-            get_ready(bench.design.without_learners())
+    with st.container(key="unseen"):
+        ready = found or is_ready(bench.design.without_learners())
+    if ready and not found:
         st.session_state[bench.key("played")] = played(bench.design)
         st.rerun()
 
 
-def welcome_page(bench: Bench, view: TableView, get_ready: Callable[[Design], None]) -> None:
+def welcome_page(bench: Bench, view: TableView) -> None:
     design, playing = bench.design, bench.playing
     st.set_page_config(page_title=design.title, initial_sidebar_state="collapsed")
     st.html(_STYLE)
     if playing.room and playing.room.code:  # a live table of the receiver's own goes on without this page
         playing.room = playing.play = None
     with st.container():
-        if bench.scene.section in ("learn", "play"):
-            get_ready(design.without_learners() if bench.scene.section == "learn" else design)
+        if bench.scene.section == "play" or (bench.scene.section == "learn" and is_ready(design.without_learners())):
             _start(bench)
         if playing.problem:
             st.warning(literal(playing.problem))
@@ -142,5 +141,5 @@ def welcome_page(bench: Bench, view: TableView, get_ready: Callable[[Design], No
         with st.container(key="one-column"):
             note_page(bench, record, partial(_go, bench))
     else:
-        return _front(bench, get_ready)
+        return _front(bench)
     return keep(bench)

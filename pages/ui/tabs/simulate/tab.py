@@ -1,14 +1,14 @@
 """The Simulate tab: headline figures and charts for the current design."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import streamlit as st
 
 from core.analysis.charts import Source
 from core.analysis.rows import per_game_csv
 from core.analysis.studies import simulation_charts, studies_of
-from core.analysis.summary import Summary, recall, simulate
+from core.analysis.summary import Summary, first_games, recall, simulate
 from core.engine.running.runner import Run, Work, fitting_games, seconds_for
 from core.formats.pairing import changes_from, same_rules
 from core.formats.paper import FEW_CHANGES
@@ -21,11 +21,13 @@ from pages.ui.parts.versions import against_the_baseline, in_a_sentence, pin
 from pages.ui.parts.watching import show_watchable, watch_game
 from pages.ui.tabs.simulate.checkup import checkup_above, last_checkup
 from pages.ui.tabs.simulate.headlines import headlines, who_plays
+from pages.ui.widgets.compiling import is_ready
 from pages.ui.widgets.pieces import download, literal
 from pages.ui.widgets.tasks import INSTANT_SECONDS, work_on
 
 MOST_CSV_GAMES, CSV_SECONDS = 20_000, 5
 FIRST_LOOK_GAMES = 2_000
+FIRST_GAMES_SECONDS = 1.5  # in plain Python, while the game is being compiled
 SETTLING_SECONDS = 30  # work that would take longer waits for a click
 
 
@@ -93,6 +95,21 @@ def _against(name: str, changes: list[str]) -> None:
         )
 
 
+@lru_cache(maxsize=8)
+def _first_games(run: Run) -> Summary:
+    return first_games(run, FIRST_GAMES_SECONDS)
+
+
+def _while_compiling(bench: Bench, run: Run) -> None:
+    usual = replace(run, designs=tuple(design.without_learners() for design in run.designs))
+    if not all(choice.bot.cheap for design in usual.designs for choice in design.choices):
+        return
+    summary = _first_games(usual)
+    st.caption(f"Meanwhile, here is a first look from only {counted(summary.games, 'game')}. Read it as a rough guess.")
+    tiles = headlines(summary, bench.scene.baseline is not None, None, usual.designs != run.designs)
+    show_watchable(bench, "simulation", simulation_charts(summary, False), tiles)
+
+
 def _figures(bench: Bench, run: Run) -> None:
     """Learners take seconds to fit, so the usual bots give a first look, and the figures then settle unasked."""
     seconds, few = 0.0 if recall(run) else seconds_for([run]), min(run.games, FIRST_LOOK_GAMES)
@@ -109,6 +126,8 @@ def simulate_tab(bench: Bench) -> None:
     scene = bench.scene
     designs = against_the_baseline(bench) if scene.baseline else (bench.design,)
     run = Run(tuple(dict.fromkeys(designs)), scene.games, scene.seed)  # so that pinning a baseline plays nothing again
+    if not is_ready(*(design.without_learners() for design in run.designs)):
+        return _while_compiling(bench, run)
     with st.container(gap="xsmall"), checkup_above(bench):
         with st.container(gap="xxsmall"):
             with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
@@ -117,4 +136,4 @@ def simulate_tab(bench: Bench) -> None:
             if scene.baseline:
                 _against(in_a_sentence(bench.designs.baseline), changes_from(*designs))
         with st.container():
-            _figures(bench, run)
+            return _figures(bench, run)
