@@ -103,7 +103,7 @@ def rounded(value: float | None, unit: str, signed: bool = False) -> str:
     if value is None:
         return "–"
     shown = value * 100 if unit == SHARE else value
-    whole = unit == SHARE and (10 <= abs(shown) <= 99 or shown in (0, 100))
+    whole = unit == SHARE and (10 <= abs(shown) <= 99 or shown == 0 or round(shown, 1) == 100)
     text = f"{round(shown, 0 if whole else 1) + 0.0:,.{0 if whole else 1}f}".replace("-", "−")
     return f"{text} {unit}".strip() if unit != SHARE else f"{text} points" if signed else f"{text}%"
 

@@ -39,7 +39,7 @@ class Conduct(Record):
 
     win: int
     fired: int  # times that the watched clauses worked for the seat
-    fired_by: ByVerb  # those of them that came with a move of its own
+    fired_by: ByVerb  # the same, by the seat's latest move
     offered: Annotated[list[ByVerb], MAX_STAGES]  # choices that had such a move
     taken: Annotated[list[ByVerb], MAX_STAGES]
 
@@ -91,16 +91,16 @@ def watch_games(rules: Rules, seats: Seats, watch: Watch, seed: int, games: Ints
         index, conduct = games[row], conduct_at(rows.ctypes.data + row * _CONDUCT_SIZE)
         cast(rules, seats, stream(seed, index, CAST), index, table)
         deal(rules, state, stream(seed, index, DEAL))
-        key = stream(seed, index, BOTS)
+        key, verb = stream(seed, index, BOTS), 0
         while state.actor != OVER:
-            move, own = ask(rules, state, table.players[state.actor], key), state.actor == watch.seat
-            verb = min(verb_of(move), MAX_VERBS - 1)
-            if own:
+            move = ask(rules, state, table.players[state.actor], key)
+            if state.actor == watch.seat:
+                verb = min(verb_of(move), MAX_VERBS - 1)
                 _note_choice(rules, state, watch, verb, conduct)
             state.log.journal, watch.journal.length = address_of(watch.journal), 0
             one_move(rules, state, move)
             state.log.journal, fired = 0, _firings(watch)
             conduct.fired += fired
-            conduct.fired_by[verb] += fired if own else 0
+            conduct.fired_by[verb] += fired
         write_result(rules, state, address_of(result))
         conduct.win = result.win[watch.seat]

@@ -29,7 +29,7 @@ def deeds(bot):
     )
 
 
-def test_the_default_bot_uses_slopes_and_flees_in_time():
+def test_the_prospector_uses_slopes_and_flees_in_time():
     assert (
         sum(
             any(
@@ -41,7 +41,7 @@ def test_the_default_bot_uses_slopes_and_flees_in_time():
         > 45
     )
     assert deeds("prospector")[Slid] > 0
-    assert core.simulate("vesuvio", games=2000).metrics["survival_rate"].low > 0.9
+    assert core.simulate(core.design("vesuvio", bots="prospector"), games=2000).metrics["survival_rate"].low > 0.9
 
 
 @pytest.mark.parametrize(("tier", "name"), [(1, "green"), (2, "orange"), (3, "red")])

@@ -17,9 +17,8 @@ from tests.games.conservation import check_conserved
 from tests.games.random_clauses import with_random_clauses
 from tests.games.strategies import wander
 
-VESUVIO = Design.of(GAME)
+VESUVIO = Design.of(GAME, bots="prospector")
 BOOTS = Card(name="boots", clauses=(Clause(number="action_points", change="more", amount=2),))
-LEAD_WEIGHT = Card(name="lead weight", clauses=(Clause(when="turn_starts", effect="lose_ap"),))
 POSITION = {
     "total": 24,
     "lava": 4,
@@ -42,10 +41,10 @@ def picks(design):
     ]
 
 
-def test_bots_draft_by_what_a_card_does():
-    order = picks(VESUVIO.changed({"cards": (LEAD_WEIGHT, *WRITTEN[:6], BOOTS)}))
-    assert (order[0], order[1], order[-1]) == ("boots", "ice pick", "lead weight")
-    assert picks(VESUVIO.changed({"slope_cost": 1}))[-1] == "ice pick"
+def test_the_characters_like_a_card_as_they_do_the_written_one_that_it_resembles():
+    crampons = Card(name="crampons", clauses=(Clause(number="slope_cost", change="less"),))
+    order = picks(VESUVIO.changed({"cards": (BOOTS, *WRITTEN[1:7], crampons)}))
+    assert order[:4] == ["crampons", "10-foot pole", "lava suit", "boots"]
 
 
 def test_copies_are_drafted_one_at_a_time_and_nobody_wants_two():
@@ -94,8 +93,8 @@ def test_what_bots_remember_never_changes_a_choice(seed):
         match.play(match.bot_move())
 
 
-@pytest.mark.parametrize("bot", ["prospector", "plodder", "random", "mixed", "search:budget=10"])
-def test_every_bot_can_take_a_new_action(bot):
+@pytest.mark.parametrize("bot", ["random", "search:budget=10"])
+def test_bots_that_try_every_move_take_a_new_action(bot):
     design = VESUVIO.with_idea("new-equipment-card").changed({"dynamite.copies": 4}).seated(bot)
     assert figure(design, "fired_dynamite", 5) > 0
 
@@ -141,5 +140,5 @@ def test_an_impossible_position_is_refused(changes, cause):
 
 def test_a_rule_that_takes_every_action_point_stalls_the_game_with_no_decision():
     rule = Clause(name="Sandstorm", when="round_starts", effect="lose_ap", amount=12)
-    run = core.simulate(VESUVIO.changed({"equipment": False, "clauses": (rule,)}), games=20)
+    run = core.simulate(VESUVIO.by_default().changed({"equipment": False, "clauses": (rule,)}), games=20)
     assert (run.decisions, run.metrics["stall_rate"].value) == (0, 1)

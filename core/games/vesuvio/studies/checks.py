@@ -137,9 +137,7 @@ def _fewer_such_mines(params: VesuvioParams, subject: str) -> Iterator[Changes]:
 
 
 def _cards(probe: Probe) -> Iterator[Reading]:
-    """Learners take seconds to fit, so a drafted deck is dealt to them only if the design has rules of its own."""
-    drafted = probe.design != _dealt(probe.design)
-    if not _has_cards(_params(probe.design)) or (drafted and probe.design.learns and not probe.design.has_own_rules):
+    if not _has_cards(_params(probe.design)):
         return
     source = probe.at(_dealt(probe.design)).source
     cards = {name: card for name, card in charts.cards_in(source).items() if source.summary.estimate(name).games}
