@@ -164,6 +164,27 @@ def coach() -> None:
         print(f"{game} coach, once ready: {median(times[1:]):.2f} s, at worst {max(times[1:]):.2f} s (target 1 s)")
 
 
+def fitting() -> None:
+    """One fit on one core, and how fast it then plays."""
+    from core.engine.playing.fitting import fits_of, fitted, forget_fits
+    from core.engine.running.runner import warm_up
+
+    for game, preset in (("stressor", None), ("vesuvio", None), ("vesuvio", "second-edition")):
+        design = core.design(game, preset=preset, bots="learner")
+        warm_up(design)
+        for who, table in (("at a table", design), ("alone", design.seated(["learner", *["mixed"] * 3]))):
+            forget_fits()
+            times = []
+            for fit in fits_of(table, 0):
+                began = time.process_time()
+                fitted(fit)
+                times.append(time.process_time() - began)
+            print(f"{game} {preset or 'written'}, one fit {who}: {median(times):.1f} CPU s (target 3 s)", flush=True)
+        core.simulate(design, games=10)
+        learners, mixed = (core.simulate(each, games=4000, threads=1) for each in (design, design.seated("mixed")))
+        print(f"{game} {preset or 'written'}, learners: {mixed.seconds / learners.seconds:.2f}x mixed's speed")
+
+
 PARTS = {
     "solve": solving,
     "memory": memory,
@@ -172,6 +193,7 @@ PARTS = {
     "peer": against_the_peer,
     "scaling": scaling,
     "coach": coach,
+    "fit": fitting,
 }
 
 if __name__ == "__main__":

@@ -171,7 +171,7 @@ def record_from_json(found: dict[str, Any], game: Game) -> GameRecord:
         raise InputError(f"The record names {len(stored.seats)} seats, and its settings have {design.params.seats}.")
     people = frozenset(seat for seat, who in enumerate(stored.seats) if who.strip().lower() == PERSON)
     record = GameRecord(
-        design.seated(game.bots[0].name if seat in people else who for seat, who in enumerate(stored.seats)),
+        design.seated(design.default_bot if seat in people else who for seat, who in enumerate(stored.seats)),
         people,
         stored.seed,
         stored.index,

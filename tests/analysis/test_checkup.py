@@ -1,6 +1,7 @@
 """The check-up finds faults that were planted, and nothing in designs that are healthy."""
 
 import json
+import re
 
 import pytest
 
@@ -47,7 +48,6 @@ def test_a_planted_fault_is_found_at_every_table_and_not_in_a_control(game, plan
     [
         ({"eruption_threshold": 3, "slopes": "none"}, {"draft": "random", "turn_order": "random"}, "seat_advantage"),
         ({"lava_timing": "turn"}, {"equipment": False}, "dominant_card"),
-        ({"lava_speed_cap": 1}, {"players": 1}, "dominant_strategy"),
     ],
 )
 def test_an_unfair_edge_is_found_and_not_in_a_control(planted, control, id):
@@ -63,24 +63,16 @@ def test_an_unfair_edge_is_found_and_not_in_a_control(planted, control, id):
         ("vesuvio", {"hinder_cost": 8}, {"hinder": False}, "idle_option"),
     ],
 )
-def test_what_only_strong_play_can_show(game, planted, control, id):
+def test_what_only_learners_can_show(game, planted, control, id):
     assert id not in problems(game, planted, 2000)
     assert id in problems(game, planted, 2000, learners=True)
     assert id not in problems(game, control, 2000, learners=True)
 
 
-@SLOW
-def test_a_stand_off_among_strong_players_is_a_finding():
-    blame = {"name": "Blame", "when": "sets_it_off", "effect": "lose_points", "amount": 20}
-    tempting_to_wait = {"players": 2, "eruption_threshold": 8, "clauses": [blame]}
-    assert problems("vesuvio", tempting_to_wait, 2000, learners=True)["standoff"].table.startswith("search")
-    assert "standoff" not in problems("vesuvio", {"eruption_threshold": 5}, 2000, learners=True)
-
-
-def test_what_is_true_at_every_table_comes_before_what_one_bot_does():
+def test_a_finding_is_one_sentence_and_says_whether_it_rests_on_a_guess():
     found = problems("vesuvio", games=600)
     assert next(iter(found)) == "dominant_mine"
-    assert (found["harmless"].holds_for, found["harmless"].table) == ("some", "prospector")
+    assert re.fullmatch(r"Only 1 AP mines matter: \d+% of stones come from 1 AP mines\.", found["dominant_mine"].text)
     assert len(found["dominant_mine"].by_guess) == 3
     assert not found["dominant_mine"].gone_with
     assert not problems("vesuvio", {"slopes": "3-20:2"})["dominant_mine"].by_guess
@@ -114,6 +106,59 @@ def test_a_house_rule_is_judged_like_any_other():
 
     never = examine(race.changed({"first_asleep.chance": 0}), Work(), 0, 1000, learners=False)
     assert "“First asleep” hardly ever fires" in [each.headline for each in never.findings]
+
+
+def test_a_habit_that_a_rule_pays_for_comes_first_and_is_cured():
+    patience = {"name": "Patience", "when": "waits", "effect": "gain_points", "amount": 2}
+    found = checkup(core.design("stressor", {"nights": 2, "clauses": [patience]}), Work(), 0, 200)
+    first, second, *_ = found.findings
+    assert first.text.startswith("Wait whenever you can: Patience makes that win ")
+    assert (first.id, first.suggestions[0].cures, second.suggestions) == ("dominant_strategy", True, None)
+    gone, _ = examine(found.design.changed(first.suggestions[0].changes), Work(), 0, 200).since(found)
+    assert gone[0].id == "dominant_strategy"
+    assert found.once_known("sleep_rate", found.headlines["mixed"]["sleep_rate"]).value < 0.3
+
+
+def test_each_count_is_examined_and_a_finding_lists_those_at_which_it_holds(capsys):
+    by_players = '[{"setting": "lava_timing", "players": [2, 3], "values": ["turn", "round"]}]'
+    line = ["checkup", "vesuvio", "--set", f"by_players={by_players}", "--quick", "--games", "300", "--json"]
+    assert main([*line, "--players", "2-4"]) == 0
+    found = {each["id"]: each for each in json.loads(capsys.readouterr().out)["findings"]}
+    assert (found["deadly"]["players"], found["dominant_mine"]["players"]) == ([2], [2, 3, 4])
+    assert "with 2 players" in found["deadly"]["text"]
+    assert main([*line, "--players", "2-5"]) == 2
+    assert "cannot be played with 5 players" in capsys.readouterr().err
+
+
+def test_a_rule_for_two_players_is_idle_only_in_a_design_that_is_not_meant_for_two():
+    rule = {"name": "Duel", "when": "digs", "effect": "gain_points", "conditions": [{"fact": "players", "value": 2}]}
+    design = core.design("vesuvio", {"clauses": [rule]})
+    found = [examine(design.meant_for(counts), Work(), 0, 1000, learners=False) for counts in ("", "2,4", "3-4")]
+    assert [any("Duel" in each.headline for each in one.problems) for one in found] == [False, False, True]
+
+
+def test_harmless_and_too_deadly_never_stand_together():
+    cap = {"setting": "lava_speed_cap", "players": [2, 4], "values": [0, 1]}
+    timing = {"setting": "lava_timing", "players": [2, 4], "values": ["turn", "round"]}
+    design = core.design("vesuvio", {"by_players": [cap, timing]}).meant_for("2,4")
+    found = {each.id: each for each in examine(design, Work(), 0, 300, learners=False).problems}
+    assert ("harmless" in found, found["deadly"].opposite.id) == (False, "harmless")
+
+
+def test_following_the_first_suggestion_again_and_again_never_comes_back_and_a_cure_is_one():
+    design, seen = core.design("vesuvio", {"lava_timing": "turn", "lava_speed_cap": 6}), []
+    for _ in range(4):
+        assert design not in seen
+        seen.append(design)
+        found = examine(design, Work(), 0, 300, learners=False)
+        if not (found.problems and (suggestions := suggest(found, found.problems[0], Work()))):
+            break
+        design = design.changed(suggestions[0].changes)
+        gone, new = examine(design, Work(), 0, 300, learners=False).since(found)
+        assert not suggestions[0].cures or gone[0].id == found.problems[0].id
+        assert all(each.check.gravity < found.problems[0].check.gravity for each in new)
+        assert {each.headline for each in new} <= set(suggestions[0].side_effects)
+    assert len(seen) > 1
 
 
 def test_a_healthy_design_gets_a_clean_bill(capsys):

@@ -19,13 +19,14 @@ def test_the_check_up_and_the_first_chart_share_the_first_screen(server, visitor
 
 
 @pytest.mark.slow
-def test_strong_play_follows_by_itself_for_the_design_that_is_left_standing(visitor):
+def test_learners_follow_by_themselves_for_the_design_that_is_left_standing(visitor):
     with Server(env={"PLAYBENCH_MAX_BACKGROUND_SECONDS": "600"}) as server:
         page = visit(visitor(), f"{server.url}/stressor")
         for _ in range(3):
             slider(page, "Limit multiplier").press("ArrowLeft")
-        expect(page.get_by_text("Strong play is next")).to_be_visible(timeout=WAIT)
-        expect(page.get_by_text("flusher and solver bots.")).to_be_visible(timeout=WAIT)
+        expect(page.get_by_text("Learners are looking")).to_be_visible(timeout=WAIT)
+        expect(page.get_by_text("Learners are looking")).to_be_hidden(timeout=WAIT)
         page.get_by_role("button", name="It is mostly luck").click()
-        expect(page.get_by_text("Does it depend on who plays?")).to_be_visible()
+        page.get_by_role("button", name="Details").click()
+        expect(page.get_by_text("A learner alone among the usual bots")).to_be_visible()
         assert "Traceback" not in server.log

@@ -56,7 +56,7 @@ def test_the_frozen_version_1_link():
 @given(data=st.data())
 def test_a_link_restores_the_whole_scene(name, data):
     design = data.draw(designs(game := find_game(name)))
-    match = Match(design.seated(game.bots[0].name), 3, 4)
+    match = Match(design.seated(design.bots), 3, 4)
     record = replace(
         GameRecord.of(match.replay(match.legal()[:1])),
         people=frozenset([0]),

@@ -6,7 +6,14 @@ import time
 
 import pytest
 
+import core
+from core.analysis.checkup.examination import examine
+from core.analysis.summary import simulate
+from core.engine.running.runner import Run, Work
+from pages.ui.tabs.simulate.headlines import headlines
 from tests.pages.test_pages import at, bench, charts, click, opened, run
+
+PATIENCE = {"name": "Patience", "when": "waits", "effect": "gain_points", "amount": 2}
 
 
 def texts(app):
@@ -22,30 +29,44 @@ def rested(app, name):
 
 def test_the_app_opens_on_mixed_bots_and_a_link_keeps_its_own():
     assert set(bench(opened("stressor", tab="rules"), "stressor").design.bots) == {"mixed"}
-    assert set(bench(opened("stressor", nights="3", tab="rules"), "stressor").design.bots) == {"eager"}
+    assert set(bench(opened("stressor", bot="eager", tab="rules"), "stressor").design.bots) == {"eager"}
 
 
 def test_the_charts_do_not_wait_for_the_check_up_and_a_suggestion_is_one_click():
     app = at("worrywart", "simulate", changes={"turns": 31})
-    assert "Trying this design" in texts(app)
+    assert "Looking…" in texts(app)
     assert "How many turns" in charts(app)
     rested(app, "worrywart")
     click(rested(click(app, "**The Protagonist is kept waiting"), "worrywart"), "Try it")
     assert bench(app, "worrywart").design.params.mercy == 6
-    assert "A clean bill" in texts(rested(app, "worrywart"))
+    said = texts(rested(app, "worrywart"))
+    assert "A clean bill" in said and re.search("Cured:.*kept waiting.*Nothing is new", said)
 
 
 def test_a_finding_opens_a_game_that_says_where_it_came_from():
     app = click(rested(at("worrywart", "simulate"), "worrywart"), "**The Protagonist is kept waiting")
-    play = bench(click(app, "Watch a game that shows it"), "worrywart").playing.play
+    play = bench(click(app, "Watch a game"), "worrywart").playing.play
     assert "kept waiting" in play.origin
     assert play.record.match().result().longest_drought > 8
 
 
-def test_headlines_say_who_plays_and_their_range_across_tables():
+def test_a_rule_of_ones_own_gets_a_first_look_at_once_and_then_learners():
+    app = at("stressor", "simulate", changes={"nights": 2, "clauses": [PATIENCE]})
+    assert "A first look" in json.loads(charts(app))["tiles"]
+    tiles = json.loads(charts(rested(app, "stressor")))["tiles"]
+    assert "learners, who practised these very rules" in tiles and "first look" not in tiles
+
+
+def test_a_headline_gives_both_figures_where_learners_disagree():
+    design = core.design("stressor", {"hour_points": "1,2,4,9", "nights": 2})
+    summary, found = simulate(Run((design,), 2000)), examine(design, Work(), games=400)
+    assert "once players know it" in headlines(summary, False, found, False)
+    assert "once players know it" not in headlines(simulate(Run((design.seated("eager"),), 200)), False, found, False)
+
+
+def test_a_headline_is_one_number_and_the_page_says_who_plays():
     tiles = json.loads(charts(rested(at("stressor", "simulate"), "stressor")))["tiles"]
-    assert "eager in every seat" in tiles
-    assert "depending on which bots play" in tiles
+    assert "mixed bots, drawn from eager and flusher" in tiles
     assert re.findall(r"[\d.]+", re.search("<summary>(.*?)</summary>", tiles)[1]) == [re.search("<b>(.*?)<", tiles)[1]]
 
 

@@ -18,10 +18,10 @@ from pages.ui.bench.bench import Bench
 from pages.ui.parts.house import editing
 from pages.ui.parts.house.editing import OPEN, house, opened
 from pages.ui.parts.house.sentence import Sentence
+from pages.ui.parts.settling import measured
 from pages.ui.widgets.elements import show_html
 from pages.ui.widgets.owned import control
 from pages.ui.widgets.pieces import literal
-from pages.ui.widgets.tasks import urgently
 
 
 def heading(title: str, text: str, after: str = "", off: bool = False) -> None:
@@ -121,8 +121,10 @@ def _editor(bench: Bench, entry: Entry) -> None:
             )
 
 
-def _fares(firing: Firing) -> None:
-    if firing.share.value and not firing.idle_with:
+def _fares(firing: Firing, provisional: bool) -> None:
+    if provisional:
+        st.caption(f"A first look, while learners practise. {firing.in_words}")
+    elif firing.share.value and not firing.idle_with:
         st.caption(firing.in_words)
     else:
         st.warning(literal(firing.in_words), icon=":material/bedtime:")
@@ -178,9 +180,10 @@ def entry_card(bench: Bench, entry: Entry, more_buttons: Callable[[], None] = la
         subject = "It" if simulated == 1 else "One of its abilities"
         firings.warning(literal(f"{subject} does nothing: {why}."), icon=":material/bedtime:")
     if in_play and len(idle) < simulated and not entry.written:
-        firing = count_firings(bench.design, bench.scene.seed, urgently())[entry.name]
+        counts, provisional = measured(bench, "firings", count_firings)
+        firing = counts[entry.name]
         with firings:
-            _fares(firing)
+            _fares(firing, provisional)
         if firing.share.value:
             buttons.button(
                 "Show me a game",
