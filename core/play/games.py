@@ -153,7 +153,7 @@ def let_guests_in(room: Room, design: Design) -> None:
     if not begun(table):
         new_game(room, design, kept, lobby=True)
         return
-    state.usual = kept
+    state.usual = state.usual and kept
     if state.host_view is not None or table.shared.record.lesson or not own:
         state.watchers_view = None
 

@@ -48,10 +48,14 @@ class Table:
     def started(self) -> bool:
         return self.state.sitting.began is not None
 
+    def secret_from(self, who: int | None) -> bool:
+        """Whether the deal, and so the record, must be kept from a member."""
+        known = self.state.sitting.prepared and (who == HOST or self.shared.finished)
+        return not (known or self.state.sitting.ended or self.state.closed)
+
     @property
     def secret(self) -> bool:
-        """Whether the deal, and so the record, must stay on the server."""
-        return not (self.state.sitting.prepared or self.state.sitting.ended or self.state.closed)
+        return self.secret_from(HOST)
 
     @property
     def seats(self) -> range:
@@ -198,8 +202,8 @@ class Table:
         sitting.record = record_to_json(record)
         self.state.earlier = [*self.state.earlier, sitting][-MAX_EARLIER:]
 
-    def given_up(self) -> list[Sitting]:
+    def given_up(self, who: int | None = HOST) -> list[Sitting]:
         """The earlier games, but for lines of play that would give away the deal of this one."""
         record = self.shared.record
-        hidden = (record.seed, record.index) if self.secret else None
+        hidden = (record.seed, record.index) if self.secret_from(who) else None
         return [each for each in self.state.earlier if (each.record["seed"], each.record["index"]) != hidden]

@@ -8,6 +8,7 @@ import socket
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -441,6 +442,28 @@ def test_undoing_an_ending_files_one_playtest_and_everybody_can_save_the_story(t
     assert saved.playtest.values("protagonist_turns") == [party.table.shared.match.view().protagonist_turns]
     watcher.do("save:story")
     assert "2. " in watcher.device.file[1]
+
+
+def test_a_guest_who_joins_a_game_under_way_keeps_the_seat_and_gets_no_record_of_the_hands(party):
+    design, playing = core.design("stressor", SHORT), Playing(party.notebook)
+    playing.follow(design, 0, from_link=False)
+    with playing.changing(design):
+        playing.play.make(playing.play.match.legal()[-1:], 0)
+    party.hall.admit(playing.room, design)
+    party.code = playing.room.code
+    host, cy = party.arrive(playing.play.token), party.join("Cy", "join")
+    host.do("seat:1", cy.device.number)
+    assert ("a secret" in cy.do("save:record"), "Save the game" in cy.page, cy.device.file) == (True, False, None)
+    playing.deal(design)
+    host.do("go_ahead")
+    assert (cy.device.own_seats, cy.device.position, cy.device.table.started) == ([1], 0, True)
+
+
+def test_a_playtest_is_dated_by_the_hosts_clock(party, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: datetime(2030, 1, 1, 23, 30, tzinfo=UTC).timestamp())
+    monkeypatch.setattr("streamlit.context", SimpleNamespace(timezone="Pacific/Auckland", timezone_offset=-780))
+    party.finish()
+    assert party.bench.notebook.playtests()[0].playtest.date == "2030-01-02"
 
 
 def test_a_long_break_is_not_playing_time(tmp_path, monkeypatch):

@@ -7,6 +7,7 @@
 """
 
 import html
+import json
 import random
 import re
 
@@ -62,6 +63,7 @@ class Walk:
         _, person, act, value = self.dice.choices(offers, [offer[0] for offer in offers])[0]
         if person is self.host and act in ("hand_over", "take_over"):
             self.tapped = self.table.shared.match.actor
+        self.saving = person if act.startswith("save") else None
         self.agreed |= act == "agree"
         typed = {"me": self.dice.choice(["Ann", "Bo", "Cy", "alice", "Bot 3"])} if act in ("join", "watch") else {}
         request = person.request(act, int(value) if value else None, typed=typed)
@@ -125,7 +127,14 @@ class Walk:
         real, names = shared.match, shared.record.player_names
         for person in self.people:
             page, eyes = person.page, person.device.eyes
-            assert self.table.shared.record.index == 0 or str(shared.record.seed) not in page
+            assert not self.table.secret or str(shared.record.seed) not in page
+            if (
+                person is self.saving
+                and person.device.file
+                and not (person is self.host or shared.finished or self.table.state.sitting.ended)
+            ):
+                saved, deal = json.loads(person.device.file[1]), (shared.record.seed, shared.record.index)
+                assert (saved["seed"], saved["index"]) != deal
             if not person.device.member or not self.table.started:
                 assert 'class="stage"' not in page
                 continue
@@ -146,7 +155,7 @@ class Walk:
         return [(*record.stint_at(seat, n)[2:], n in record.stand_ins) for n, seat in enumerate(actors, 1)]
 
     def take(self, step):
-        table = self.table
+        table, self.saving = self.table, None
         sitters, usual = [table.sitter(seat) for seat in table.seats], table.usual
         line, sitting, moves, position = (
             table.shared.id,

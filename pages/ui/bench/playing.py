@@ -99,7 +99,7 @@ class Playing:
     def next_design(self, design: Design) -> Design:
         """These rules, with the table's bots."""
         bots = self.room and self.room.next_design
-        return bots.with_params(design.params) if bots else design
+        return replace(design, chosen=bots.with_params(design.params).chosen) if bots else design
 
     def restart(self, design: Design) -> None:
         """Under these rules, unless the table has them already. The same seed deals the same cards."""

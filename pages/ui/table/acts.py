@@ -70,11 +70,11 @@ def _make(device: Device, view: TableView, moves: list[int], position: int) -> N
 def _save(device: Device, view: TableView, what: str, previous: bool) -> None:
     """This game, or the one before. A story goes as far as the table does."""
     table, record = device.table, device.record
-    if previous and (earlier := table.given_up()):
+    if previous and (earlier := table.given_up(device.number)):
         record = record_from_json(earlier[-1].record, view.game)
     elif what == "story":
         record = replace(record, moves=record.moves[: device.position])
-    elif table.secret:
+    elif table.secret_from(device.number):
         raise InputError("The deal is a secret until the game is over.")
     if what == "story" and view.story:
         device.file = f"{view.game.name}-story.txt", view.story(record)

@@ -73,12 +73,11 @@ def keeping(device: Device, view: TableView) -> Markup | None:
     table, each = device.table, []
     if view.story and table.started:
         each.append(quiet("Save the story", "save:story"))
-    if table.started and not table.secret:
+    if table.started and not table.secret_from(device.number):
         each.append(quiet("Save the game", "save:record"))
-    if not device.is_host and table.given_up() and not device.match.over:
-        each.append(
-            quiet(*(("Save the last story", "save:story") if view.story else ("Save the last game", "save:record")), 1)
-        )
+    if not device.is_host and table.given_up(device.number) and not device.match.over:
+        label, act = ("Save the last story", "save:story") if view.story else ("Save the last game", "save:record")
+        each.append(quiet(label, act, 1))
     return buttons(each) if each and device.member else None
 
 
