@@ -63,6 +63,8 @@ class Host:
         table, member = self.table, self.table.member(who)
         if who == table.sitter(seat).who or not (member or who == A_BOT or (who == NOBODY and self.state.live)):
             return
+        if table.shared.lesson:
+            raise InputError("A lesson keeps its own seats. Start a new game to change them.")
         if who == HOST and self.device.eyes == TEACHER and not table.shared.record.people:
             self.state.host_view = TEACHER
         table.put(seat, who)

@@ -107,7 +107,7 @@ def _helps(room: Room, device: Device, view: TableView) -> Markup:
         watched and not poll and quiet("Ask the class", "ask_the_class"),
         device.sees_the_turn and coached and not table.advice and quiet("Ask the coach", "coach"),
         undo,
-        who == A_BOT and not table.guests_are_playing and quiet("Take over this seat", "take_over"),
+        who == A_BOT and not (table.guests_are_playing or shared.lesson) and quiet("Take over this seat", "take_over"),
     )
 
 
@@ -123,7 +123,7 @@ def _game(room: Room, device: Device, view: TableView, base: str, presenting: bo
     content = [
         hosting and [claims(room), _question(room, sight)],
         lesson_move(sight, drawn) if shared.teaching else _now(room, sight, drawn),
-        (shared.match.over or device.reviewing) and rating(sight, bool(room.on_hold)),
+        (shared.finished or device.reviewing) and rating(sight, bool(room.on_hold)),
         poll and voting(sight, poll),
         hosting and not (device.changing_hands or shared.teaching) and _helps(room, device, view),
         shared.match.over and not shared.lesson and keeping(device, view),

@@ -23,14 +23,15 @@ def lesson_panel(sight: Sight) -> Markup | None:
         return _closing(step)
     done, topic = shared.steps_taken, step.topic
     told = f"{'Later: ' if step.happened else 'A little later…'}{step.happened}" if step.later else step.happened
+    along = all(map(sight.sees, shared.record.people))  # its words name the learner's cards
     return tag(
         "div",
         meter(done, len(shared.lesson) - 1, "The lesson so far"),
         tag("small", f"Lesson, step {done + 1} of {len(shared.lesson) - 1}"),
-        bool(told) and tag("p", told, class_="happened"),
+        along and bool(told) and tag("p", told, class_="happened"),
         topic and [tag("b", topic.title), topic.designers and tag("span", "In this edition", class_="chip")],
         topic and tag("p", topic.text),
-        bool(step.example) and tag("p", tag("i", step.example)),
+        along and bool(step.example) and tag("p", tag("i", step.example)),
         class_="lesson",
         id=f"lesson-{done}",
         role="status",
