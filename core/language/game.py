@@ -10,22 +10,20 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from core.engine.contract.bots import Bot
-from core.engine.contract.design import Design
 from core.engine.contract.game import SCORES, Game, Gauge, Line, Thinking
-from core.engine.contract.learning import Learning
 from core.engine.contract.metrics import SHARE
 from core.engine.contract.state import WHOLE_WIN
 from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
-from core.engine.playing.match import Match
 from core.errors import InputError, quoted
 from core.language.compiling.bots import options_of
 from core.language.compiling.program import Program, packed
+from core.language.learning import learning
 from core.language.limits import VERSION
 from core.language.reading.page import Page, read_page
 from core.language.reading.syntax import tidied
-from core.language.running import guessing, observing, verbs
+from core.language.running import guessing, verbs
 from core.language.running.records import PageResult, PageState
-from core.language.settings import PageParams, params_class, program_of
+from core.language.settings import params_class, program_of
 from core.language.showing import metrics, narration, rulebook, view
 
 if TYPE_CHECKING:
@@ -34,7 +32,6 @@ if TYPE_CHECKING:
 PREFIX = "own-"  # of the name of every designer's game, so that none can be taken for a built-in one
 _NAME = re.compile(rf"{PREFIX}[a-z0-9-]{{1,60}}")
 POINT_WORTH = 0.02  # beside a win, where there is no rival to beat
-STEPS_IN_A_CHOICE, USUAL_STEPS = 60, 140  # what the learner's own work is worth in steps, and all that it allows for
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -100,17 +97,6 @@ def _studies() -> "Studies":
     return studies()
 
 
-def _sizes(params: PageParams) -> tuple[int, int]:
-    return len(program_of(params).facts), len(program_of(params).traits)
-
-
-def _slowness(params: PageParams) -> float:
-    """From the steps that a few games take, so that a fit costs much the same time whatever the page."""
-    games = [Match(Design(params.model_game, params).seated(RANDOM.name), 0, index).finish() for index in range(3)]
-    steps, moves = sum(int(each.state.steps_taken) for each in games), sum(len(each.moves) + 1 for each in games)
-    return (steps / moves + STEPS_IN_A_CHOICE) / USUAL_STEPS
-
-
 def made_game(text: str, name: str, marking: bool = False) -> PageGame:
     page = read_page(text)
     params = params_class(page, marking)
@@ -143,7 +129,7 @@ def made_game(text: str, name: str, marking: bool = False) -> PageGame:
         bots=(*own, RANDOM, LEARNER, SEARCH),
         probe=RANDOM.name,
         thinking=_thinking(program, own),
-        learning=Learning(observing.observe, _sizes, _point_worth(program), slowness=_slowness),
+        learning=learning(own, _point_worth(program), program.declared.teams > 1),
         secrets=program.has_secrets,
         metrics=lambda params: metrics.metrics(program_of(params)),
         histograms=metrics.histograms(program),

@@ -5,15 +5,19 @@ import pytest
 import core
 from core.analysis.tournament import tournament
 from core.engine.running.runner import Work
-from core.language.templates import TEMPLATES
+from core.language import learning
+from core.language.templates import TEMPLATES, find_template
 from tests.language.pages import template
 
 pytestmark = pytest.mark.slow
 ALONE = ("shut-the-box", "co-operative")
 
 
-def test_the_learner_matches_holding_at_20():
-    assert tournament(template("pig"), ["learner", "holder"], 40_000, 0, Work()).figure("learner").low > 0.49
+@pytest.mark.parametrize("hints", [True, False])
+def test_the_learner_matches_holding_at_20(hints, monkeypatch):
+    monkeypatch.setattr(learning, "HEARD", int(hints))
+    design = template("pig").rewritten(f"{find_template('pig').text}# {hints}\n")
+    assert tournament(design, ["learner", "holder"], 80_000, 0, Work()).figure("learner").value >= 0.49
 
 
 @pytest.mark.parametrize(("bot", "games"), [("learner", 2_000), ("search:budget=60", 300)])

@@ -6,7 +6,7 @@ from core.engine.contract.events import event, tell
 from core.engine.contract.learning import MAX_FACTS, MAX_TRAITS
 from core.engine.contract.state import MAX_SEATS, OVER, Result, Rules, State
 from core.engine.machine.compiled import compiled, inlined
-from core.engine.machine.records import Index, Record
+from core.engine.machine.records import Index, Long, Record
 from core.language import limits
 from core.language.running.codes import Deed
 
@@ -138,6 +138,12 @@ class PageState(State):
     waiting: int  # and of those that have yet to
     pondering: int  # in a bot's copy: 1 more than the number of the question
     cells: Annotated[list[int], limits.MAX_CELLS]
+
+
+class Effort(Record):
+    """Where a designer's bot counts its steps, if it is given one as what it `prepared`."""
+
+    steps: Long
 
 
 class PageResult(Result):

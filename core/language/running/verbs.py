@@ -5,7 +5,7 @@ from core.engine.contract.events import tell
 from core.engine.contract.state import MAX_SEATS, NONE, SLIP, WHOLE_WIN, Moves, Player, declare, move_of, offer, verb_of
 from core.engine.machine.cardsets import count, first, holds, only
 from core.engine.machine.compiled import called_from_python, compiled, inlined
-from core.engine.machine.pointers import address_of, copy_bytes, scratch
+from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
 from core.engine.playing.loops import result_at
 from core.language import limits
 from core.language.running import deeds, pieces
@@ -16,6 +16,7 @@ from core.language.running.lists import find
 from core.language.running.records import (
     ALL_HEAR,
     LINE_CELLS,
+    Effort,
     PageResult,
     PageRules,
     PageState,
@@ -24,7 +25,7 @@ from core.language.running.records import (
 )
 
 EXACT_BELOW, BINS_IN_DECADE, ZERO_BIN = 200, 180, 740
-new_state = scratch(PageState)
+new_state, effort_at = scratch(PageState), reader(Effort)
 
 
 @inlined
@@ -206,6 +207,8 @@ def own_bot(rules: PageRules, state: PageState, player: Player, luck: int) -> in
     for number in range(limits.MAX_BOT_OPTIONS):
         guess.cells[inputs + 1 + number] = player.options[number]
     run(rules, guess, rules.bots[player.variant])
+    if player.prepared:
+        effort_at(player.prepared).steps += limits.MAX_BOT_STEPS - guess.steps_left
     options = option_count(rules, state, question)
     answered = not guess.fault and rules.code[guess.place].op == Op.ANSWER
     place = _answered(rules, guess, question) if answered else -1
