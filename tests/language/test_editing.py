@@ -49,9 +49,9 @@ CARDS = ['card("Thief", cost=2, text="Steal \\"one\\"", copies=3),', 'card("Owl"
 )
 def test_a_spreadsheet_becomes_cards(sheet):
     assert card_lines(sheet) == CARDS
-    assert [card.label for card in start("pass", pile_of(CARDS)).view().table.piles[0].pieces] == ["Thief"] * 3 + [
-        "Owl"
-    ]
+    assert [card.label for card in start("reveal(table.deck)", pile_of(CARDS)).view().table.piles[0].pieces] == [
+        "Thief"
+    ] * 3 + ["Owl"]
 
 
 def test_a_column_may_name_rules_or_say_yes_and_no_under_any_heading():
