@@ -117,7 +117,7 @@ function createEditor({ game, from_link: fromLink, findings }) {
     }
     const count = unreached.length > 1 ? `${unreached.length} lines` : `line ${unreached[0]}`;
     const missed = unreached.length ? [", and never reached ", jump(unreached[0], count), "."] : ", and met no fault.";
-    say("ready", make("b", {}, "Ready to play. "), `Bots tried ${games.toLocaleString("en")} games`, missed);
+    say("ready", make("b", {}, "Ready to play. "), games ? [`Bots tried ${games.toLocaleString("en")} games`, ...[missed].flat()] : []);
   }
   function showFindings() {
     const { findings: found } = data;

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from core import limits
 from core.engine.contract.design import Design
 from core.engine.contract.game import TEACHER
+from core.engine.running.warming import is_on_its_way
 from core.errors import InputError
 from core.language.editing.card_lists import card_lines
 from core.language.editing.completions import completions
@@ -26,6 +27,7 @@ from pages.ui.games.own.shelf import STORAGE
 from pages.ui.games.own.table import table_of
 from pages.ui.games.own.writing import Writing
 from pages.ui.tabs.play.tab import play_tab
+from pages.ui.widgets.compiling import is_ready
 from pages.ui.widgets.elements import component
 
 TRIAL_SECONDS = 0.25  # since the next edit waits for it
@@ -57,6 +59,8 @@ def _findings(writing: Writing) -> dict[str, Any]:
     if mistake := writing.mistake:
         mark = {"line": mistake.line, "message": mistake.message, "respell": respelling(writing.typed or "", mistake)}
         return found | {"marks": [mark]}
+    if is_on_its_way(writing.bench.design.without_learners()):
+        return found
     tried = _tried(writing.bench.design.by_default())
     marks = [{"line": fault.line, "message": fault.message, "in_play": True} for fault in tried.faults]
     return found | {"marks": marks, "unreached": tried.unreached, "games": tried.games}
@@ -129,4 +133,5 @@ def write_tab(writing: Writing) -> str:
     }
     with editor:
         request = _mount(key=key, data=data, on_request_change=asked).request
+        is_ready(bench.design.without_learners())
     return str(request["name"]) if request and request["act"] == "open" and is_name(request["name"]) else ""

@@ -37,6 +37,8 @@ def tournament_section(bench: Bench) -> None:
     design, bots, seed = bench.design, bench.game.bots, bench.scene.seed
     sensible = [name.partition(":")[0] for bot in bots for name in bot.mix]
     quick = list(dict.fromkeys([*sensible, *(bot.name for bot in bots if bot.cheap and not bot.mix)]))
+    if len(quick) < 2:  # as in a designer's game that has no bot of its own
+        quick += [bot.name for bot in bots if bot.learns]
     offered = list(dict.fromkeys([*(bot.name for bot in bots), *design.bots]))
     wide, narrow = st.columns([4, 1])
     entrants = remembered(
