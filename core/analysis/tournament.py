@@ -85,6 +85,15 @@ class Standings:
     def seats(self) -> int:
         return self.design.params.seats
 
+    @property
+    def has_scores(self) -> bool:
+        return "score_mean_seat_1" in self.design.metrics
+
+    @property
+    def by_score(self) -> bool:
+        """Whether the bots are ranked by score, as they are when each plays alone."""
+        return self.seats == 1 and self.has_scores
+
     def _weighed(self, metric: str, weights: dict[str, int], share: bool = False) -> Estimate:
         if not self.units:
             return UNDEFINED
@@ -105,8 +114,8 @@ class Standings:
 
     @property
     def dominant(self) -> str | None:
-        """The bot that clearly beats every other, if one does. Playing alone, that is by score."""
-        metric = "win_share" if self.seats > 1 else "score_mean"
+        """The bot that clearly beats every other, if one does."""
+        metric = "score_mean" if self.by_score else "win_share"
         for bot in self.entrants:
             if all(self.lead(bot, other, metric).above(0) for other in self.entrants if other != bot):
                 return bot
@@ -121,11 +130,12 @@ class Standings:
         return "No strategy dominates: the leader is within noise of at least one other."
 
     def charts(self) -> list[Chart]:
-        wins, scores = bars("Wins", self.figures()), bars("Score", self.figures("score_mean"), ORANGE)
-        return [
-            Chart("Which bot wins most?", "", "Wins per seat held", [wins], guide=(1 / self.seats, "even")),
-            Chart("Which bot scores most?", "", "Average score", [scores], "points"),
-        ]
+        wins = [bars("Wins", self.figures())]
+        charts = [Chart("Which bot wins most?", "", "Wins per seat held", wins, guide=(1 / self.seats, "even"))]
+        if self.has_scores:
+            scores = [bars("Score", self.figures("score_mean"), ORANGE)]
+            charts.append(Chart("Which bot scores most?", "", "Average score", scores, "points"))
+        return charts
 
 
 def _seats_held(run: Run, bot: str) -> list[tuple[int, int]]:

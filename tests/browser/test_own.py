@@ -90,7 +90,7 @@ def test_no_keystroke_is_lost_to_a_reload_a_second_tab_undo_or_a_restart(visitor
 @pytest.mark.slow
 def test_cards_are_pasted_and_a_fault_opens_its_game(hosted, visitor):
     page = begin(visitor(), hosted.url)
-    page.get_by_role("button", name="Cards").click()
+    page.get_by_role("button", name="Cards", exact=True).click()
     page.get_by_label("paste them here").fill("Name\tCost\tCopies\nMill\t2\t2\nCastle\tfive\t1\nInn\t1\t1")
     page.get_by_role("button", name="Put them in").click()
     expect(page.locator("dialog .problem")).to_contain_text("Row 3")

@@ -20,14 +20,16 @@ USUAL_ENTRANTS = 6
 
 def _draw(standings: Standings) -> None:
     st.markdown(f"**{literal(standings.verdict)}**")
-    by_wins, by_score = standings.charts()
     chart, table = st.columns(2)
     with chart:
-        show_charts("tournament", [by_wins if standings.seats > 1 else by_score])
-    wins, scores = standings.figures(), standings.figures("score_mean")
-    rows = [(bot, figure_cell(wins[bot], SHARE), figure_cell(scores[bot], "")) for bot in wins]
+        show_charts("tournament", [standings.charts()[-1 if standings.by_score else 0]])
+    wins = standings.figures()
+    columns = {"Wins per seat held": (wins, SHARE)}
+    if standings.has_scores:
+        columns["Average score"] = standings.figures("score_mean"), ""
+    rows = [(bot, *(figure_cell(figures[bot], unit) for figures, unit in columns.values())) for bot in wins]
     with table:
-        show_grid(("Bot", "Wins per seat held", "Average score"), rows)
+        show_grid(("Bot", *columns), rows)
     played = f"{standings.deals:,} deals. Every bot takes every seat, and the order round the table varies."
     st.caption(f"{played} {PER_SEAT}")
     blind_spots(*map(standings.design.seated, wins))
