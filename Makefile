@@ -36,6 +36,7 @@ check-slow: compile-checked
 bench: $(UV)
 	$(RUN) playbench compile
 	$(RUN) --group bench python -m benchmarks.engine
+	$(RUN) --group bench python -m benchmarks.language
 	$(RUN) --group bench python -m benchmarks.app
 
 docs: $(UV)

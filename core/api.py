@@ -181,6 +181,17 @@ def _working(progress: Progress, threads: int | None = None, scheduler: str | No
         yield work
 
 
+def _faults(summary: Summary) -> list[str]:
+    """Why the first unfinished game of a designer's own rules stopped."""
+    design = summary.run.designs[0]
+    if not design.game.text or (index := summary.bins("unfinished").example(1)) is None:
+        return []
+    from core.language.trial import fault_in
+
+    fault = fault_in(design, summary.run.seed, index)
+    return [f"Game {index} stops at line {fault.line}. {fault.message}"] if fault else []
+
+
 def simulate(
     design: Design | str | Path,
     *,
@@ -198,7 +209,7 @@ def simulate(
         summary = played(run, work)
         metrics = summary.estimates()
         seconds = time.perf_counter() - began
-    decisions, notes = int(summary.total("decisions")), holding_back(summary)
+    decisions, notes = int(summary.total("decisions")), holding_back(summary) + _faults(summary)
     return Simulation(
         design.game.name,
         design.params.values,

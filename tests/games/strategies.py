@@ -33,7 +33,7 @@ TEXT_SAMPLES = {
 @st.composite
 def designs(draw, game, clauses=True):
     """Settings from the whole space, extremes favoured, and clauses. A change that the game refuses is left out."""
-    design = Design.of(game)
+    design = Design.of(game, bots=game.bots[0].name if game.text else ())  # a page's default, `learner`, is dear
     for name, setting in draw(st.permutations(list(game.params.settings().items()))):
         options = setting.options or TEXT_SAMPLES[name]
         values = st.sampled_from([options[0], options[-1]]) | st.sampled_from(options)

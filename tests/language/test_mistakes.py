@@ -208,7 +208,9 @@ def test_a_fault_names_its_line_and_opens_its_game_just_before(body, words):
 
 
 def test_games_that_meet_a_fault_are_counted_apart():
-    found = core.simulate(design(in_a_turn("player.score = 6 // (roll(4) - 1)")), games=4000).metrics
+    run = core.simulate(design(in_a_turn("player.score = 6 // (roll(4) - 1)")), games=4000)
+    assert "stops at line 8. `6 // (roll(4) - 1)` divides by 0." in run.notes[0]
+    found = run.metrics
     assert found["stall_rate"].low < 0.25 < found["stall_rate"].high and found["fault_rate"] == found["stall_rate"]
     assert found["score_mean_seat_1"].low < 11 / 3 < found["score_mean_seat_1"].high
 
