@@ -15,6 +15,10 @@ from core.engine.running.runner import Run, Work
 
 SLOW = pytest.mark.slow
 LIVELY_STRESSOR = {"multiplier": 1.0, "turn_draw": 2}
+DEADLY_FOR_TWO = [
+    {"setting": setting, "players": [2, 3], "values": values}
+    for setting, values in (("lava_timing", ["turn", "round"]), ("action_points", [1, 4]), ("eruption_threshold", [45, 20]))
+]
 
 
 def problems(game, changes=None, games=200, seed=0, learners=False):
@@ -120,7 +124,7 @@ def test_a_habit_that_a_rule_pays_for_comes_first_and_is_cured():
 
 
 def test_each_count_is_examined_and_a_finding_lists_those_at_which_it_holds(capsys):
-    by_players = '[{"setting": "lava_timing", "players": [2, 3], "values": ["turn", "round"]}]'
+    by_players = json.dumps(DEADLY_FOR_TWO)
     line = ["checkup", "vesuvio", "--set", f"by_players={by_players}", "--quick", "--games", "300", "--json"]
     assert main([*line, "--players", "2-4"]) == 0
     found = {each["id"]: each for each in json.loads(capsys.readouterr().out)["findings"]}
@@ -139,8 +143,7 @@ def test_a_rule_for_two_players_is_idle_only_in_a_design_that_is_not_meant_for_t
 
 def test_harmless_and_too_deadly_never_stand_together():
     cap = {"setting": "lava_speed_cap", "players": [2, 4], "values": [0, 1]}
-    timing = {"setting": "lava_timing", "players": [2, 4], "values": ["turn", "round"]}
-    design = core.design("vesuvio", {"by_players": [cap, timing]}).meant_for("2,4")
+    design = core.design("vesuvio", {"by_players": [cap, *DEADLY_FOR_TWO]}).meant_for("2,4")
     found = {each.id: each for each in examine(design, Work(), 0, 300, learners=False).problems}
     assert ("harmless" in found, found["deadly"].opposite.id) == (False, "harmless")
 
