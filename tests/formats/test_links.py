@@ -12,7 +12,7 @@ import core
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.link import Scene, open_query, read_link, write_link, write_token
-from core.formats.link_dictionary import DICTIONARY
+from core.formats.link_dictionary import DICTIONARY_3
 from core.formats.record import GameRecord
 from core.registry import NAMES, find_game
 from tests.games.strategies import designs
@@ -29,7 +29,7 @@ def signed(body, version=1):
 
 def content(link):
     return json.loads(
-        zlib.decompressobj(-15, DICTIONARY).decompress(base64.urlsafe_b64decode(link.split(".")[-2] + "=="))
+        zlib.decompressobj(-15, DICTIONARY_3).decompress(base64.urlsafe_b64decode(link.split(".")[-2] + "=="))
     )
 
 

@@ -198,6 +198,7 @@ def test_the_story_goes_into_a_link_only_when_ticked():
 
     def shared():
         app.session_state["worrywart:share"] = True
+        app.session_state["worrywart:share-view"] = True
         return read_link(run(app).code[0].value, find_game("worrywart")).record.openings
 
     assert shared() == {}

@@ -1,6 +1,7 @@
 """The link that welcomes, and the one that comes back, without a browser."""
 
 import hashlib
+import json
 import random
 import string
 from dataclasses import replace
@@ -11,6 +12,7 @@ import segno
 
 import core
 from core.engine.contract.design import Design
+from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.link import VERSION, WELCOME, Scene, open_query, read_link
 from core.formats.link_dictionary import DICTIONARY_3
@@ -23,6 +25,7 @@ from core.language.game import game_from
 from core.language.templates import TEMPLATES
 from core.play.replies import file_reply, reply_link, version_for
 from core.registry import NAMES, find_game
+from tests.pages.test_pages import bench, click, opened
 
 HOST = "https://playbench.example.org"
 BOX = {"name": "Ash and Emeralds", "author": "R. Stone", "pitch": "Dig deep, run fast, and trust nobody."}
@@ -140,3 +143,27 @@ def test_a_damaged_note_is_refused(sent, damage):
 def test_a_note_that_was_sent_under_version_3_opens():
     back = open_query(find_game("stressor"), [("d", SAMPLE.read_text().strip().partition("?d=")[2])]).returned
     assert (back.reply, back.design.title, back.record.match().over) == (NOTE, "Ash and Emeralds", True)
+
+
+def leaves(app):
+    return " ".join(json.loads(each.proto.json).get("html", "") for each in app.get("bidi_component"))
+
+
+def test_the_welcome_stands_before_anything_is_compiled_or_played(sent, monkeypatch):
+    monkeypatch.setattr("pages.ui.shell.welcome.page.is_ready", lambda design: False)
+    monkeypatch.delattr(Match, "__init__")
+    app = opened("stressor", d=core.link(sent.boxed(name="<i>Ash", minutes=20), games=100).partition("?d=")[2])
+    assert [button.label for button in app.button] == ["Learn it", "Play it", "See the figures"]
+    told = ("&lt;i&gt;Ash", "R. Stone", "trust nobody", "4 players", "20 minutes", "after 2 nights", "First asleep. ")
+    assert [words for words in told if words not in leaves(app)] == []
+
+
+def test_the_way_back_from_the_figures_keeps_the_game_and_restores_the_design():
+    app = click(opened("worrywart", tab="welcome"), "Play it")
+    mine = bench(app, "worrywart")
+    record = mine.playing.record
+    assert (mine.from_link, len(record.people), record.seed > 0) == (True, 4, True)
+    click(click(app, "Worrywart"), "See the figures")
+    mine.change({"mercy": 2})
+    click(app, "Back to the welcome")
+    assert (mine.scene.tab, mine.design, mine.playing.record) == (WELCOME, core.design("worrywart"), record)

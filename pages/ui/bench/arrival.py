@@ -21,6 +21,7 @@ def _opened(notebook: Notebook, query: list[tuple[str, str]], told: Told) -> Ben
     opened = open_query(notebook.game, query)
     arrival = Arrival(query, opened.problems, from_link=opened.scene is not None, page=told.page or "")
     arrival.returned = opened.returned
+    arrival.welcomed = opened.scene if opened.scene and opened.scene.tab == WELCOME else None
     bench = Bench(Scene.fresh(notebook.game), notebook, arrival, told.browser)
     bench.history.merge(told.entries, stored=True)
     if opened.scene:

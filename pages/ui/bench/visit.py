@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.formats.link import Returned
+from core.formats.link import Returned, Scene
 
 ARRIVING = "arriving file"  # in the session, after a game's name: a file that its page is to open
 
@@ -15,6 +15,7 @@ class Arrival:
     from_link: bool = False
     resumed: bool = False  # they had been on this link before, in this tab
     tab: str = ""  # that the address names, and nothing else, as the home page's links do
+    welcomed: Scene | None = None  # what a link that opens on a welcome holds
     returned: Returned | None = None  # a game that a player has sent back
     filed: str = ""  # what came of filing it
     page: str = ""  # of a designer's own game, as the browser had it stored

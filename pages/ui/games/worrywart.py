@@ -158,7 +158,7 @@ def _agreements(sight: Sight, view: WorrywartView) -> Any:
     ]
     if joined(Verb.END_HAPPILY) not in sight.moves:
         offered.append(tag("button", "End happily", **refusing("Every Worry must be settled first (W6).")))
-    if FLIP in sight.moves and not sight.record.lesson and (not view.turns or len(offered) > MOST_AGREEMENTS):
+    if FLIP in sight.moves and (not view.turns or len(offered) > MOST_AGREEMENTS):
         return tag("details", tag("summary", "If you all agree…"), buttons(offered), id="agreements")
     return [tag("small", "If you all agree:"), offered]
 

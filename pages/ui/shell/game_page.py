@@ -24,7 +24,7 @@ from pages.ui.parts.results import attach_results
 from pages.ui.parts.sections import Sections
 from pages.ui.shell.share import share_panel
 from pages.ui.shell.welcome.filing import take_in_reply
-from pages.ui.shell.welcome.page import welcome_page
+from pages.ui.shell.welcome.page import way_back, welcome_page
 from pages.ui.table.table import TableView
 from pages.ui.tabs.experiment.tab import experiment_tab
 from pages.ui.tabs.notebook.tab import notebook_tab
@@ -151,6 +151,7 @@ def game_page(
             _design_line(bench)
         arrival_problems(bench)
         _guarded(bench, partial(take_in_reply, bench))
+        way_back(bench)
 
     labels, opened = [name.title() for name in tabs], bench.scene.tab
     drawn = control(bench.key("tab"), opened.title(), lambda label: bench.update(tab=label.lower()), st.tabs, labels)

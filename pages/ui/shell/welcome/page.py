@@ -7,6 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.formats.link import WELCOME, Scene
 from core.markup import Markup
 from core.play.device import Device
 from core.play.replies import players_seed
@@ -23,14 +24,16 @@ from pages.ui.widgets.compiling import is_ready
 from pages.ui.widgets.pieces import literal
 
 HERE = Path(__file__).parent
-PEOPLE = "welcome.people"  # among the scene's choices: how many share the device
+PEOPLE, DEALT = "welcome.people", "welcome.seed"  # among the scene's choices: who shares the device, and their deal
 LESSON_SECONDS = 20  # after which the table is shown, and says that the lesson is on its way
 _STYLE = f"<style>{(HERE / 'page.css').read_text(encoding='utf-8')}</style>"
 
 
 def _people(bench: Bench) -> int:
     seats, chosen = bench.design.params.seats, bench.scene.choices.get(PEOPLE)
-    return chosen if chosen in range(1, seats + 1) else seats if bench.game.opens_with_talk else 1
+    if isinstance(chosen, int) and 1 <= chosen <= seats:
+        return chosen
+    return seats if bench.game.opens_with_talk else 1
 
 
 def _deal(bench: Bench) -> None:
@@ -38,7 +41,8 @@ def _deal(bench: Bench) -> None:
     sitters = [Sitter(HOST if seat < people else A_BOT) for seat in range(design.params.seats)]
     if people == 1:
         sitters[1:] = [Sitter(A_BOT, f"Bot {seat + 1}") for seat in range(1, design.params.seats)]
-    bench.playing.deal(design, sitters, players_seed())
+    bench.playing.deal(design, sitters, seed := players_seed())
+    bench.choose(DEALT, seed)
     start_the_clock(bench)
 
 
@@ -48,6 +52,22 @@ def _go(bench: Bench, where: str) -> None:
         bench.update(tab="simulate", section="")
     else:
         bench.update(section=where)
+
+
+def _back(bench: Bench, sent: Scene) -> None:
+    """To the design as it was sent. A note can be about only a game that was dealt here."""
+    bench.adopt(sent.design)
+    if (record := bench.playing.record) and record.seed != bench.scene.choices.get(DEALT):
+        bench.playing.load(sent)
+    bench.update(tab=WELCOME, section="")
+
+
+def way_back(bench: Bench) -> None:
+    """From the workbench, for somebody who came by the welcome."""
+    if sent := bench.arrival.welcomed:
+        st.button(
+            "Back to the welcome", icon=":material/arrow_back:", type="tertiary", on_click=_back, args=(bench, sent)
+        )
 
 
 def _onward(device: Device) -> Markup:
@@ -78,8 +98,8 @@ def _new_game(bench: Bench) -> None:
 
 def _bar(bench: Bench, go: Callable[[str], None], learning: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-        back = {"icon": ":material/arrow_back:", "type": "tertiary", "key": "way-back"}
-        st.button(literal(bench.design.title), on_click=go, args=("",), **back)  # type: ignore[arg-type]
+        title = literal(bench.design.title)
+        st.button(title, icon=":material/arrow_back:", type="tertiary", key="way-back", on_click=go, args=("",))
         st.space("stretch")
         if learning:
             st.button("Skip to a game", size="small", on_click=go, args=("play",))
