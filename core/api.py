@@ -19,7 +19,7 @@ from core.analysis.lab import Lab, Verdict, run_experiments
 from core.analysis.minutes import fit_pace
 from core.analysis.rows import per_game
 from core.analysis.studies import claims_of, studies_of
-from core.analysis.summary import holding_back, played
+from core.analysis.summary import Summary, holding_back, played
 from core.engine.contract.design import Design, with_like_players
 from core.engine.contract.game import Game
 from core.engine.contract.params import Value

@@ -17,7 +17,11 @@ SLOW = pytest.mark.slow
 LIVELY_STRESSOR = {"multiplier": 1.0, "turn_draw": 2}
 DEADLY_FOR_TWO = [
     {"setting": setting, "players": [2, 3], "values": values}
-    for setting, values in (("lava_timing", ["turn", "round"]), ("action_points", [1, 4]), ("eruption_threshold", [45, 20]))
+    for setting, values in (
+        ("lava_timing", ["turn", "round"]),
+        ("action_points", [1, 4]),
+        ("eruption_threshold", [45, 20]),
+    )
 ]
 
 
