@@ -1,7 +1,6 @@
 """The app in Chromium, beside a bare Streamlit page with the same theme and options."""
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,8 @@ from playwright.sync_api import Browser, Locator, Page
 from tests.browser.driver import DESKTOP, WAIT, Server, chromium, open_tab, slider, table_root, visit
 
 BARE = Path(__file__).with_name("bare_page.py")
-ROUNDS = 9
+ROUNDS, STARTS = 9, 3
+AS_SHIPPED = {"PLAYBENCH_COMPILE_AHEAD": "1"}  # the tests turn the background compiler off
 SLIDERS = {"stressor": "Limit multiplier", "vesuvio": "Eruption threshold", "worrywart": "Turns in a sitting"}
 # Each of these reads something that changes only once the page has been redrawn, or null while it is half done.
 OUR_CHARTS = "document.querySelector('.pb-plots').dataset.drawn"
@@ -133,49 +133,45 @@ def time_start(browser: Browser, server: Server, path: str, ready: str) -> float
     return 1000 * took
 
 
-def starts(browser: Browser) -> None:
-    def has(selector: str) -> str:
-        return f"document.querySelector('{selector}')"
+def has(selector: str) -> str:
+    return f"document.querySelector('{selector}')"
 
+
+def starts(browser: Browser) -> None:
     for game in SLIDERS:
-        for what, path, ready, bare_path, bare_ready in (
-            ("its table, beside a button", "?tab=play", TABLE_IS_DRAWN, "?button", has(".stButton")),
-            ("its charts, beside a button", "", has("[data-drawn]"), "?button", has(".stButton")),
-            ("its charts, beside four charts", "", has("[data-drawn]"), "", BARE_CHARTS),
-        ):
+        for what, path, ready in (("its table", "?tab=play", TABLE_IS_DRAWN), ("its charts", "", has("[data-drawn]"))):
             pairs = [
                 (
-                    time_start(browser, Server(), f"/{game}{path}", ready),
-                    time_start(browser, Server(script=BARE), bare_path, bare_ready),
+                    time_start(browser, Server(env=AS_SHIPPED), f"/{game}{path}", ready),
+                    time_start(browser, Server(script=BARE), "?button", has(".stButton")),
                 )
-                for _ in range(3)
+                for _ in range(STARTS)
             ]
-            report(f"{game}, from the start to {what}", pairs, "3x")
+            report(f"{game}, from the start to {what}, beside a bare button", pairs, "3x")
 
 
-def cold_compiles() -> None:
-    for game in SLIDERS:
+def cold_starts(browser: Browser) -> None:
+    """Vesuvio, which takes longest to compile."""
+
+    def cold(path: str, ready: str) -> float:
         with tempfile.TemporaryDirectory() as empty:
-            times = []
-            for _ in ("cold", "warm"):
-                began = time.perf_counter()
-                command = [sys.executable, "-m", "core.cli", "simulate", game, "--games=10"]
-                subprocess.run(
-                    command, env=os.environ | {"PLAYBENCH_CACHE_DIR": empty}, check=True, capture_output=True
-                )
-                times.append(time.perf_counter() - began)
-        print(f"{game}, compiling from cold, shared loops included: {times[0] - times[1]:.1f} s", flush=True)
+            return time_start(browser, Server(env=AS_SHIPPED | {"PLAYBENCH_CACHE_DIR": empty}), path, ready)
 
+    for what, path, ready, target in (
+        ("its table", "/vesuvio?tab=play", TABLE_IS_DRAWN, "1.5x"),
+        ("its first charts", "/vesuvio", has("[data-drawn]"), "2.5x"),
+    ):
+        pairs = [(cold(path, ready), time_start(browser, Server(env=AS_SHIPPED), path, ready)) for _ in range(STARTS)]
+        report(f"vesuvio, from an empty compile cache to {what}, beside a warm start", pairs, target)
+
+
+PARTS = {"redraws": redraws, "starts": starts, "cold": cold_starts}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="any of redraws, starts, compiles; by default, all")
-    parts = parser.parse_args().parts or ("redraws", "starts", "compiles")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
+    parts = parser.parse_args().parts or PARTS
     subprocess.run([sys.executable, "-m", "core.cli", "compile"], check=True, capture_output=True)
     with chromium() as chrome:
-        if "redraws" in parts:
-            redraws(chrome)
-        if "starts" in parts:
-            starts(chrome)
-    if "compiles" in parts:
-        cold_compiles()
+        for part in parts:
+            PARTS[part](chrome)

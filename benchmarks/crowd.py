@@ -16,8 +16,10 @@ from statistics import median, quantiles
 
 import psutil
 
+import core
 from benchmarks.heavy import ENDLESS, heavy_visitors, keep_trying, table_of
 from benchmarks.visitor import visiting
+from core.formats.link import Scene
 from core.registry import NAMES, find_game
 from tests.browser.driver import Server
 
@@ -27,19 +29,28 @@ SLIDERS: dict[str, tuple[str, Sequence[float]]] = {
     "vesuvio": ("eruption_threshold", range(5, 46)),
     "worrywart": ("turns", range(5, 81)),
 }
+IDEAS = {"stressor": ("first-asleep",), "vesuvio": ("dead-keep-half",)}
 ARRIVING_SECONDS = 20
+SLID = ("slider", "glimpse")  # answered in full, or with a first look
 ORDINARY = [*["slider"] * 5, "Play", *["step"] * 5, "Simulate"] * 2
 Waits = list[tuple[str, float]]
 
 
+def arrival(number: int, crowded: bool) -> Scene:
+    """Each visitor has a seed of their own. In the crowd, some have a house rule, and so need learners."""
+    game = NAMES[number % len(NAMES)]
+    ideas = IDEAS.get(game, ()) if crowded and number % 2 else ()
+    return Scene(core.design(game, ideas=ideas), find_game(game).default_games, 1000 + number, "simulate")
+
+
 def browse(address: str, number: int, until: float, actions: Sequence[str]) -> Waits:
-    """Each visitor has a seed and a name of their own, and must never be shown another's."""
+    """A visitor must never be shown another's seed or name."""
     dice, game, waits = random.Random(number), NAMES[number % len(NAMES)], []
     name, values = SLIDERS[game]
     time.sleep(dice.uniform(0, ARRIVING_SECONDS) * (actions is ORDINARY))
     skipped = dice.choice([0, 2, 4, 5]) * (actions is ORDINARY)  # or all would move sliders at once, then all play
     while time.monotonic() < until:  # leave and come back, so that old sessions must be let go
-        with visiting(address, game, f"seed={1000 + number}&bot={find_game(game).believable_bot}") as visitor:
+        with visiting(address, game, arrival(number, actions is ORDINARY)) as visitor:
             fresh = iter(dice.sample(values, len(values)))
             for action in actions[skipped:]:
                 visitor.idle(dice.uniform(1, 4))
@@ -48,7 +59,7 @@ def browse(address: str, number: int, until: float, actions: Sequence[str]) -> W
                 if action == "slider":
                     page = visitor.change(f"side:{name}", double_array_value={"data": [next(fresh)]})
                     assert set(re.findall(r"Seed (\d+), with", page)) <= {str(1000 + number)}
-                    assert "Seed " in page or "You can cancel" in page
+                    assert "Seed " in page or "A first look" in page or "You can cancel" in page
                 elif action == "step":
                     page = visitor.on_the_table(act="step", typed={"name:0": f"Visitor{number}x"})
                     assert set(re.findall(r"Visitor(\d+)x", page)) <= {str(number)}
@@ -56,7 +67,7 @@ def browse(address: str, number: int, until: float, actions: Sequence[str]) -> W
                 else:
                     page = visitor.change("tab", string_value=action)
                 assert not visitor.errors, visitor.errors
-                kind = "tab" if action.istitle() else "glimpse" if "smaller sample" in page else action
+                kind = "tab" if action.istitle() else "glimpse" if "A first look" in page else action
                 waits.append((kind, time.monotonic() - began))
         skipped = 0
     return waits
@@ -110,11 +121,11 @@ class Trial:
 
     def ordinary(self, visitors: int, seconds: float) -> bool:
         waits = self.browsing(range(visitors), time.monotonic() + seconds, ORDINARY)
-        describe(f"{visitors} visitors (target: a median under 1 s)", [wait for _, wait in waits])
-        for what, kinds in (("sliders", ("slider", "glimpse")), ("steps", ("step",)), ("tabs", ("tab",))):
+        describe(f"{visitors} visitors", [wait for _, wait in waits])
+        for what, kinds in (("sliders (target: a median under 1 s)", SLID), ("steps", ("step",)), ("tabs", ("tab",))):
             describe(f"  {what}", [wait for kind, wait in waits if kind in kinds])
-        print(f"  {sum(kind == 'glimpse' for kind, _ in waits):,} of the sliders were given a smaller sample")
-        return median(wait for _, wait in waits) < 1
+        print(f"  {sum(kind == 'glimpse' for kind, _ in waits):,} of the sliders were answered with a first look")
+        return median(wait for kind, wait in waits if kind in SLID) < 1
 
     def heavy(self, seconds: float) -> bool:
         stops, sliding = self.stops(), ["slider"] * 15

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import core
-from tests.browser.driver import ROOT, WAIT, Server
+from tests.browser.driver import ROOT, WAIT, Server, open_tab, position, press, table_root, visit
+from tests.browser.test_own import begin
 from tests.browser.test_serving import nginx
 
 pytestmark = pytest.mark.deploy
@@ -28,6 +29,34 @@ location / {
     return 200 '<iframe src="/~/+$request_uri" style="width:100%;height:100vh;border:0"></iframe>';
 }
 """
+STREAMLITS_OWN = """
+location ~ ^/([^/]*|(_stcore|static|component|media)/.*)$ {
+    proxy_pass http://127.0.0.1:8501;
+    proxy_http_version 1.1;
+    proxy_set_header Host $http_host;
+    proxy_set_header Upgrade $http_upgrade;
+    proxy_set_header Connection "upgrade";
+}
+location / {
+    return 404;
+}
+"""
+
+
+def test_charts_the_editor_and_play_need_only_streamlits_own_addresses(browser, visitor):
+    with Server(env=FORCED, script=ROOT / "app.py") as server, nginx(server.port, STREAMLITS_OWN) as proxy:
+        page, refused = visitor(), []
+        page.on("response", lambda response: response.status == 404 and refused.append(response.url))
+        visit(page, f"{proxy}/worrywart")
+        expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
+        begin(page, proxy)
+        press(page, table_root(page).get_by_role("button", name="Hold"))
+        assert position(page) > 0
+        assert [url for url in refused if "/_stcore/" not in url] == []  # Streamlit tries its own under the page's too
+        open_tab(page, "Play")
+        page.get_by_role("button", name="Invite").click()
+        expect(page.get_by_text("Live tables need another host")).to_be_visible()
+        assert "Traceback" not in server.log
 
 
 def test_links_charts_and_uploads_in_a_frame(browser, visitor):
