@@ -33,12 +33,12 @@ def eyes_of(table: Table, number: int | None, holder: int | None = None) -> int:
 
 
 class Device:
-    """Who this is follows from the token alone, which is looked up afresh each time that the table is."""
+    """Only its token says whose it is, so a member who has left or changed phones loses the seat at once."""
 
     def __init__(self, table: Table, token: str) -> None:
         self.token = token
         self.member: Member | None = None
-        self.holder: int | None = None  # where several people share it: the one who has said that they have it
+        self.holder: int | None = None  # where several people share it: the seat that last tapped "I am ..."
         self.selected: int | None = None  # something on the table that was tapped
         self.message = ""
         self.asking = ""  # an act that waits for the person to confirm it
@@ -52,7 +52,7 @@ class Device:
         self.catch_up(table)
 
     def catch_up(self, table: Table) -> None:
-        """Once the table has asked for the device to be passed on, nobody is known to hold it."""
+        """Forget what belonged to an earlier position. When it is another person's move, nobody holds the device."""
         self.table, self.member = table, table.holder_of(self.token)
         now = (table.state.sitting.id, self.shared.id, self.position)
         if now[0] != self._shown[0]:
@@ -136,6 +136,8 @@ class Device:
         if position != self.position or not self.may_move:
             raise StaleMove("The game has moved on since that move was chosen.")
         self.table.play(moves)
+        if not self.shared.lesson_step:
+            self.shared.next_step()
         results = outcome(self.shared, self.position, TEACHER)
         self.table.state.paused = not self.table.guests_are_playing and any(line.major for line in results)
 

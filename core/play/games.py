@@ -60,7 +60,7 @@ def _clear(room: Room, shared: SharedMatch, sitting: Sitting) -> None:
 
 
 def deal(table: Table) -> None:
-    """Bots fill the free seats."""
+    """Begin the game, with bots in the free seats."""
     if not table.started:
         for seat in table.seats_of(NOBODY):
             table.put(seat, A_BOT)
@@ -159,7 +159,7 @@ def let_guests_in(room: Room, design: Design) -> None:
 
 
 def begun(table: Table) -> bool:
-    """Whether a new deal would lose anything but the names."""
+    """Whether the game has a move, a story or a prepared start, which a new deal would lose."""
     record = table.shared.record
     set_up = (
         record.script or record.lesson or (record.design.params.starts_midway and table.state.host_view is not None)

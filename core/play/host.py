@@ -47,7 +47,7 @@ class Host:
         self.state.sitting.peeked |= self.table.started
 
     def rename(self, seat: int | None, name: str) -> None:
-        """A seat that no guest has, or with None, the host."""
+        """Name a seat that no guest has. With no seat, it is the host who is named."""
         table = self.table
         if is_among(tidy(name), (each.name for each in self.state.members[1:])):
             raise InputError(f"Somebody here is already called {tidy(name)}.")
@@ -59,7 +59,7 @@ class Host:
             self.state.sitting.touched |= table.started
 
     def give(self, seat: int, who: int) -> None:
-        """To a member or a bot, or to nobody. Somebody who takes a seat at the host's device holds the device."""
+        """Give a seat to a member or a bot, or free it."""
         table, member = self.table, self.table.member(who)
         if who == table.sitter(seat).who or not (member or who == A_BOT or (who == NOBODY and self.state.live)):
             return
@@ -93,17 +93,17 @@ class Host:
         self.state.host_view, self.state.poll, self.table.advice, self.device.holder = viewer, None, None, None
         if viewer is not None and viewer not in self.table.seats_of(HOST):
             self._exposes(f"The host looked at {cards_of(self.table, viewer)}.")
-            self.state.latest = ""  # `exposures` says it
+            self.state.latest = ""  # the bar already has it, from `exposures`
 
     def show_watchers(self, viewer: int | None) -> None:
-        """The host could be one of them, on another device."""
+        """This is announced, since the host could be watching on another device."""
         self.state.watchers_view, self.state.poll = viewer, None
         if (eyes := eyes_of(self.table, None)) != ONLOOKER:
             self._exposes(f"The host showed the watchers {cards_of(self.table, eyes)}.")
             self.state.latest = ""
 
     def seek(self, position: int) -> None:
-        """Going back deals the same cards again, and they have been seen."""
+        """Going back counts as a look at hidden cards, since the same ones will be dealt again."""
         shared, before = self.table.shared, self.table.shared.position
         shared.seek(position)
         if shared.position != before:
@@ -115,7 +115,7 @@ class Host:
             )
 
     def next_step(self) -> None:
-        """Of a lesson."""
+        """Go on with the lesson."""
         self.table.shared.next_step()
         self.table.moved(paused=True)
 

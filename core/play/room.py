@@ -40,8 +40,8 @@ class Room:
         self.attended: Callable[[], bool] = lambda: True  # whether the host's page is still there
         self.next_design: Design | None = None  # if it is not that of the game on the table
         self.next_seed = 0
-        self.on_hold: Callable[[], None] | None = None  # puts on another game, which would cut guests off
-        self.held_for_reviews = False  # and so goes ahead by itself when they are written
+        self.on_hold: Callable[[], None] | None = None  # starts another game, once the host has confirmed it
+        self.held_for_reviews = False  # `on_hold` waits only for reviews, and runs when they are written
         self.job: Job | None = None  # under way in another thread
         self._job_for: object = None
         self._task = Task()
@@ -76,7 +76,7 @@ class Room:
         return self._task.done
 
     def wait(self, seconds: float | None = None) -> None:
-        """Until no job is under way, or for so long."""
+        """Wait until no job is under way, for at most this long."""
         self._idle.wait(seconds)
 
     @contextmanager
@@ -106,7 +106,7 @@ class Room:
             raise refusal
 
     def when_free(self, start: Callable[[], None]) -> None:
-        """Guests who are playing, or typing a review, are cut off only if the host says so again."""
+        """Start another game now, unless guests are playing or typing a review. Then the host is asked."""
         self.on_hold, self.held_for_reviews = start, not self.table.guests_are_playing
         if self.held_for_reviews and not self.reviewers:
             self.go_ahead()
@@ -117,6 +117,7 @@ class Room:
             start()
 
     def _standing(self) -> object:
+        """What a job was started for. If this changes, its result is of no use."""
         shared = self.table.shared
         return shared.id, shared.position, shared.record.people, self.table.state.closed
 

@@ -16,11 +16,11 @@ class StaleMove(InputError):
 
 
 class SharedMatch:
-    """Under one `id` the moves only grow. A different move after a rewind starts a new line of play, with a new id."""
+    """Moves are only added under one `id`. A different move after a rewind starts a new line of play, with a new id."""
 
     def __init__(self, record: GameRecord, position: int = 0, id: str = "") -> None:
         self.id, self.match = id or uuid.uuid4().hex, record.match()
-        if record.lesson:  # up to 0.2.0, a lesson was stored only as far as it had been played
+        if record.lesson:  # in 0.2.0, a lesson was stored only as far as it had been played
             record = replace(record, moves=tuple(self.match.finish().moves))
         self.record, self.lesson = record, steps_of(record) if record.lesson else []
         self._read = 0  # of the lesson's steps at this position
@@ -55,11 +55,11 @@ class SharedMatch:
 
     @property
     def teaching(self) -> bool:
-        """Until the lesson's closing words."""
+        """Whether a lesson is under way, and has not reached its closing words."""
         return self.steps_taken < len(self.lesson) - 1
 
     def next_step(self) -> None:
-        """Unless the lesson waits for a move."""
+        """Go to the lesson's next step, unless it waits for a move."""
         step = self.lesson_step
         if not self.teaching or (step and step.move is not None):
             return
@@ -70,7 +70,7 @@ class SharedMatch:
             self.seek(following.position)
 
     def voice_at(self, step: int, eyes: int) -> Voice:
-        """For telling a move under the names of those who then had the seats."""
+        """Tells a move under the names of those who then had the seats."""
         return Voice(self.record.names_at(step, self.match.actors[step - 1] if step else 0), eyes)
 
     def last_move_by(self, seats: Iterable[int]) -> int | None:
@@ -136,5 +136,6 @@ class SharedMatch:
         self.record = replace(record, openings=texts) if kind == "opening" else replace(record, lines=texts)
 
     def keep_only(self, fields: Container[str]) -> None:
+        """Drop the story's other lines."""
         lines = {turn: text for turn, text in self.record.lines.items() if f"line:{turn}" in fields}
         self.record = replace(self.record, lines=lines)

@@ -51,7 +51,7 @@ class Sitting(BaseModel):
     ended: float | None = None
     moved: float | None = None  # when the last move was made
     breaks: float = 0  # seconds of long pauses, which are not playing time
-    touched: bool = True  # by a person, and so worth keeping
+    touched: bool = True  # a person has done something in it, so it is worth keeping
     prepared: bool = False  # its deal is known to the host, so it is a playtest only if they ask
     peeked: bool = False  # hidden cards have been shown to the host or the watchers
     passed_round: bool = False  # several people have shared the host's device

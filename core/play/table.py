@@ -36,7 +36,9 @@ class Table:
     def restored(cls, state: TableState, game: Game) -> Self:
         record = record_from_json(state.sitting.record, game)
         record = replace(record, design=record.design.seated(state.bots))
-        return cls(state, SharedMatch(record, state.position, state.line))
+        table = cls(state, SharedMatch(record, state.position, state.line))
+        state.sitting.passed_round |= table.started and len(table.seats_of(HOST)) > 1  # version 1 did not store it
+        return table
 
     def stored(self) -> str:
         state, shared = self.state, self.shared
@@ -71,7 +73,7 @@ class Table:
         return self.state.usual or [self.sitter(seat) for seat in self.seats]
 
     def seats_of(self, who: int | None) -> list[int]:
-        """Of the members, only the host may have several."""
+        """A guest has one seat at most. The host, the bots and nobody may have several."""
         return [seat for seat in self.seats if self.sitter(seat).who == who]
 
     @property
@@ -80,7 +82,7 @@ class Table:
 
     @property
     def bots_are_due(self) -> bool:
-        """A table of bots waits to be stepped."""
+        """Bots reply by themselves only to people. A game of bots alone waits to be stepped."""
         waiting = self.state.paused or self.state.closed or not self.started or self.shared.lesson
         return not waiting and bool(self.shared.record.people) and self.shared.bots_move
 
@@ -189,11 +191,12 @@ class Table:
                 sitting.playtest = figures_of(shared.record)
 
     def moved(self, paused: bool) -> None:
-        """After any change of position."""
+        """Clear what was about the last position."""
         self.state.poll, self.state.paused, self.state.latest = None, paused, ""
         self.advice, self.hint = None, ""
 
     def keep_copy(self, record: GameRecord) -> None:
+        """Keep a line of play that is being replaced among the earlier games."""
         self.regrets = None
         if record.moves:
             self.put_by(Sitting(prepared=True), record)

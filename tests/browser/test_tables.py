@@ -144,6 +144,30 @@ def test_the_moves_and_what_they_concern_are_in_view_together(server, visitor, g
         press(page, page.locator("[data-act=move], [data-act=go_on]").first)
 
 
+def clear_of_the_moves(page, part):
+    box, moves = page.locator(part).bounding_box(), page.locator(".decision").bounding_box()
+    return box["y"] > 50 and box["y"] + box["height"] < moves["y"] + 1
+
+
+@pytest.mark.slow
+def test_on_a_phone_the_table_comes_first_and_neither_the_draft_nor_the_coach_covers_it(server, visitor):
+    page = visit(visitor(PHONE), f"{server.url}/vesuvio?tab=play")
+    tabs, table = page.get_by_role("tablist").bounding_box(), table_root(page).bounding_box()
+    assert table["y"] - (tabs["y"] + tabs["height"]) < 30
+    assert clear_of_the_moves(page, ".mountain")
+    page.get_by_role("button", name="Start or invite").click()
+    page.get_by_role("button", name="Lesson").click()
+    expect(page.get_by_text("Earlier games")).to_be_hidden()
+    while not page.locator("[data-hint]").count():
+        press(page, button(page, "Next"))
+    assert clear_of_the_moves(page, ".mountain")
+
+    visit(page, f"{server.url}/stressor?tab=play")
+    press(page, button(page, "Ask the coach"))
+    expect(page.get_by_text("Coach: ")).to_be_in_viewport(ratio=1)
+    assert clear_of_the_moves(page, ".in-reach")
+
+
 @pytest.mark.slow
 def test_a_line_and_a_move_made_while_the_server_is_away_arrive_when_it_is_back(visitor):
     with Server() as server, Line(server.port) as line:

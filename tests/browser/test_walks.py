@@ -77,6 +77,12 @@ class Walk:
     def press(self, name):
         touch(self.page, self.page.get_by_role("button", name=name).first)
 
+    def start(self, name):
+        """Press one of Play's own buttons, which a phone has in a menu."""
+        if self.phone:
+            self.press("Start or invite")
+        touch(self.page, self.page.get_by_text(name, exact=True).locator("visible=true").first)
+
     def open(self, name):
         touch(self.page, self.page.get_by_role("tab", name=name))
         eventually(self.page, lambda: self.is_at(name.lower()))
@@ -182,7 +188,7 @@ class Walk:
         """A guest takes over the second seat and a watcher looks on, until the table is closed."""
         self.deal()
         self.moves(2)
-        self.press("Invite")
+        self.start("Invite")
         link = self.page.get_by_label("The invitation's link").input_value(timeout=WAIT)
         guest, watcher = (Guest(self.visitor(PHONE), link, name, "Watch").page for name in ("Cy", "Wu"))
         self.page.get_by_label("Who plays seat 2").select_option("Cy")
@@ -201,9 +207,9 @@ class Walk:
                 ]
                 assert {n for n, shown in enumerate(up) if shown} <= {seat} or other.get_by_text("Game over").count()
                 expect(other.locator(".sitters .who bdi")).to_have_text(["Ann", "Cy", "Player 3"])
-        for label in ("Close table", "Close it for everyone"):
-            self.press(label)
-        expect(self.page.get_by_role("button", name="Invite")).to_be_visible()
+        self.start("Close table")
+        self.press("Close it for everyone")
+        expect(self.page.get_by_text("Who plays", exact=True)).to_be_visible()
         self.tab.holder = None
 
     def bar(self):

@@ -34,6 +34,9 @@ def test_the_main_rules_come_up_in_order_in_a_short_lesson(name):
     assert [title for title in told(record) if title in MAIN_RULES[name]] == MAIN_RULES[name]
     assert not any(step.topic.designers for step in told(record).values())
     assert len(steps_of(record)) <= 32
+    for step in steps_of(record)[:-1]:
+        only_to_read = not step.topic and step.move is None
+        assert not only_to_read or len(record.match().lines(step.position, voice_of(record))) > 1
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -8,9 +8,11 @@ import socket
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -23,17 +25,20 @@ from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.link import Scene
 from core.formats.record import GameRecord, read_record
+from core.play.device import Device
 from core.play.games import open_room, present, secret_deal
 from core.play.hall import WRONG_CODE_SECONDS, WRONG_CODES, NoSuchTable
 from core.play.host import Host
 from core.play.lessons.deals import lesson_game
 from core.play.state import A_BOT, HOST, NOBODY
 from core.play.store import VERSION, Store, TableLost
+from core.play.table import key_of
 from pages.ui.bench.playing import Playing
+from pages.ui.shell import housekeeping
 from pages.ui.table.live.entrance import network_address
 from pages.ui.table.live.routes import visitor_address
 from tests.games.strategies import designs
-from tests.live.party import VIEWS, Party, hall_at
+from tests.live.party import VIEWS, Party, Person, hall_at
 
 SHORT = {"nights": 1, "turns": 2, "players": 3}
 
@@ -147,7 +152,15 @@ def test_any_settings_and_house_rules_keep_their_secrets_and_come_back_after_a_r
     assert ann.page == page
     party.restart()
     assert (ann.page, party.table.shared.record.design.params) == (page, design.params)
-    assert party.table.shared.position
+    assert party.table.shared.position, (
+        real.over,
+        real.actor,
+        ann.offered(),
+        ann.device.message,
+        party.table.hint,
+        ann.sent["spoken"],
+        design.changes_in_words(),
+    )
 
 
 def test_a_move_that_cannot_be_stored_is_not_made(party):
@@ -288,7 +301,7 @@ def test_ratings_reach_the_notebook_once_and_a_rematch_keeps_the_seats(party):
     party.host.room.wait()
     assert "Ten" in party.host.do("back") + party.host.do("end")
     party.bench.deal(core.design("stressor", SHORT | {"multiplier": 3}))
-    assert "when Ann has finished typing" in party.host.page
+    assert "waits for Ann to finish typing" in party.host.page
     party.players[0].do("reviewed", typed={"review": "Tense"})
     ((saved,), (game,)) = party.bench.notebook.playtests(), notebook.games()
     assert (saved.playtest.fun, saved.playtest.minutes, saved.playtest.bots) == (4, 1, (2,))
@@ -354,6 +367,30 @@ def test_each_version_of_the_file_opens_and_a_newer_one_is_refused(tmp_path, ver
     database.execute(f"PRAGMA user_version = {VERSION + 1}")
     with pytest.raises(InputError, match="newer Playbench"):
         Store(path)
+
+
+def test_a_host_who_had_two_seats_in_version_1_can_play_both(tmp_path):
+    sample = (Path(__file__).parent / "tables-v1.sql").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(path := tmp_path / "tables.sqlite3")) as database:
+        database.executescript(sample.replace('"seats":{"0":1,"1":2}', '"seats":{"0":0,"1":0}'))
+        database.execute("UPDATE tables SET state = json_set(state, '$.members[0].key', ?)", [key_of("sample-host")])
+        database.commit()
+    room = hall_at(path).find("BCDFGH", "sample-host")
+    host = Person(SimpleNamespace(view=VIEWS["stressor"]), "sample-host", room, Device(room.table, "sample-host"))
+    assert (host.offered(), host.offered("hand_over")) == ([], [1])
+    host.do("hand_over", 1)
+    assert host.offered()
+
+
+def test_the_server_expires_tables_that_nobody_opens(party, monkeypatch):
+    monkeypatch.setenv("PLAYBENCH_DATA_DIR", str(party.path.parent))
+    assert any(b"Ann" in file.read_bytes() for file in party.path.parent.iterdir())
+    party.hall.store._database.execute("UPDATE tables SET changed = 0")
+    monkeypatch.setattr(housekeeping, "gc", Mock(get_count=lambda: (0, 0, 0)))
+    monkeypatch.setattr(housekeeping, "time", Mock(sleep=Mock(side_effect=[None, SystemExit])))
+    with pytest.raises(SystemExit):
+        housekeeping._tidy()
+    assert not any(b"Ann" in file.read_bytes() for file in party.path.parent.iterdir())
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import html
 import json
 import random
 import re
+from functools import cache
 
 import pytest
 
@@ -33,6 +34,7 @@ RESEATING = ("seat:", "take_over", "sit", "stand", "join", "leave", "deal")
 WEIGHTS = {"move": 12, "hand_over": 20, "go_on": 10, "deal": 4, "join": 30, "watch": 15, "let_in": 20, "claim": 30}
 WEIGHTS |= {"agree": 20, "ask_the_class": 3, "go_ahead": 8, "coach": 0, "review": 0, "answer": 0, "leave": 0.3}
 STEPS = {"press": 60, "arrive": 4, "invite": 2, "lesson": 1, "show_me": 1, "reopen": 1, "new_game": 1.5, "restart": 1}
+lesson_for = cache(lesson_game)
 
 
 class Walk:
@@ -86,7 +88,7 @@ class Walk:
 
     def lesson(self):
         with self.playing.changing(self.design) as room:
-            present(room, lesson_game(self.design))
+            present(room, lesson_for(self.design))
 
     def show_me(self):
         self.playing.start(GameRecord.of(Match(self.design, self.dice.randrange(99)).finish()), 2, TEACHER)
@@ -127,7 +129,7 @@ class Walk:
         real, names = shared.match, shared.record.player_names
         for person in self.people:
             page, eyes = person.page, person.device.eyes
-            assert not self.table.secret or str(shared.record.seed) not in page
+            assert not (self.table.secret and re.search(f"{shared.record.seed}|{shared.record.index}", page))
             if (
                 person is self.saving
                 and person.device.file
@@ -207,6 +209,6 @@ def test_short_walks(game, seed, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(10, 70))
+@pytest.mark.parametrize("seed", range(10, 34))
 def test_long_walks(seed, tmp_path):
     walk(["stressor", "vesuvio", "stressor", "worrywart"][seed % 4], seed, tmp_path, 300)

@@ -74,10 +74,12 @@ def steps_of(record: GameRecord) -> list[Step]:
         if position in making:
             last = here.pop() if position in to_use else Step(position)
             here.append(replace(last, move=record.moves[position]))
-        if after_their_move and not (here and here[0].happened):
-            here[:1] = [replace(here[0] if here else Step(position), happened=_what_happened(match, record, position))]
-        if here and position and not after_their_move:
-            here[0] = replace(here[0], later=True)
+        if not here and len(match.lines(position, voice_of(record))) <= 1:
+            continue  # the step would only repeat the move that the learner has just made
+        first, *rest = here or [Step(position)]
+        if position and not first.happened and (after_their_move or not first.topic):
+            first = replace(first, happened=_what_happened(match, record, position))
+        here = [replace(first, later=bool(position) and not after_their_move), *rest]
         steps += here
     untold = syllabus.in_the_book - {*found, *syllabus.first}
     return [*steps, Step(end, unmet=tuple(topic for id, topic in syllabus.topics.items() if id in untold))]

@@ -38,7 +38,7 @@ _VERBS = {
 
 
 def _face(sight: Sight, card: int, small: bool = False) -> Markup:
-    """With a label, where a house rule changes what the card adds."""
+    """A card, with a label where a house rule changes what the card adds."""
     params = sight.params
     picture, usual = card_face(params, card, small), 0 if params.is_good(card) else params.value_of(card)
     adds = sight.view.worries.get(card, usual)
@@ -100,7 +100,7 @@ def _row(sight: Sight, view: StressorView, title: Any, cards: Sequence[int | Non
 
 
 def _hand(sight: Sight, view: StressorView) -> Any:
-    """And before it, any cards that could join it."""
+    """The hand, after any cards that could be taken into it."""
     seat = view.actor if sight.eyes < 0 else sight.eyes
     if seat < 0:
         return None
@@ -194,7 +194,7 @@ def draw(sight: Sight) -> Drawn:
         ),
     ]
     night = tag("div", clock(view, sight.params), tag("div", piles, class_="piles"), class_="night")
-    others = [move for move in sight.moves if split(move)[0] != _VERBS[view.phase]]  # than tapping a card
+    others = [move for move in sight.moves if split(move)[0] != _VERBS[view.phase]]  # not made by tapping a card
     stuck = view.phase == Phase.DECIDE and others == list(sight.moves)
     no_focus = "has no good thought to focus on." if others[1:] else "has no good thought, and must wait."
     discards = tag(

@@ -12,7 +12,7 @@ from core.games.stressor.rules.params import StressorParams
 from core.games.stressor.text.names import card_name
 from core.games.stressor.text.teaching import stacked_deck
 from pages.ui.bench.bench import Bench
-from pages.ui.tabs.play.starting import close_panel, panel
+from pages.ui.tabs.play.panels import close_panel, panel
 from pages.ui.widgets.pieces import literal
 
 
@@ -27,7 +27,7 @@ def _deck(params: StressorParams) -> dict[str, int]:
 
 
 def set_up_a_hand(bench: Bench) -> None:
-    """It is no form, and its menus keep their picks, so that closing the panel or dealing the hand loses none."""
+    """The menus keep their picks when the panel closes, which those in an `st.form` would not."""
     params = cast(StressorParams, bench.design.params)
     if not (box := panel(bench, "hand", "Set up a hand", "style")).open:
         return

@@ -43,7 +43,7 @@ _WARNING = tag(
 
 
 def _walks(device: Device) -> Walks:
-    """Only the seat to move is offered any."""
+    """The cheapest walk to each square, if this device may move."""
     return device.match.view(device.match.actor).walks if device.may_move else {}
 
 
@@ -145,7 +145,8 @@ def _stage(sight: Sight, view: VesuvioView, routes: Walks) -> Any:
         route += at_square(params, here, tag("circle", r=90, fill="none"), data_concern=True)
     pawns = [pawn(params, view, seat) for seat in range(len(view.geologists))]
     board = picture(params, "The mountain", scenery(params, view.erupted), squares, route, pawns, role="group")
-    return [tag("div", board, class_="sky erupted" if view.erupted else "sky"), _key(view.next_lava > view.lava)]
+    sky = tag("div", board, class_="sky erupted" if view.erupted else "sky", data_concern=view.phase == Phase.DRAFT)
+    return [sky, _key(view.next_lava > view.lava)]
 
 
 def _total(params: VesuvioParams, view: VesuvioView) -> str:

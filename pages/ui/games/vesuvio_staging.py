@@ -14,7 +14,7 @@ from core.games.vesuvio.rules.notation import MAX_SQUARES, TIERS
 from core.games.vesuvio.rules.params import VesuvioParams
 from core.games.vesuvio.rules.staging import MAX_DEBT, MAX_ROUND, MAX_TOTAL, Position, Start
 from pages.ui.bench.bench import Bench
-from pages.ui.tabs.play.starting import close_panel, panel
+from pages.ui.tabs.play.panels import close_panel, panel
 from pages.ui.widgets.pieces import literal
 
 

@@ -178,8 +178,8 @@ def draw(sight: Sight) -> Drawn:
     return Drawn(
         tag(
             "div",
-            tag("div", bool(view.turns) and _worries(sight, view)),
-            tag("div", felt, class_="felt"),
+            bool(view.turns) and _worries(sight, view),
+            tag("div", felt, class_="felt", id="felt"),
             data_concern=True,
         ),
         doing="is narrating" if view.turns else "flips the first card, once the Worries are told",

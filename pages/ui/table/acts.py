@@ -68,7 +68,7 @@ def _make(device: Device, view: TableView, moves: list[int], position: int) -> N
 
 
 def _save(device: Device, view: TableView, what: str, previous: bool) -> None:
-    """This game, or the one before. A story goes as far as the table does."""
+    """Send the device this game or the one before, as a file. A story ends at the position on the table."""
     table, record = device.table, device.record
     if previous and (earlier := table.given_up(device.number)):
         record = record_from_json(earlier[-1].record, view.game)

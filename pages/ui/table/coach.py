@@ -53,11 +53,14 @@ def advice_panel(
         f"After the move, you {best.plan}. 95% intervals, from {best.behind.games:,} imagined games a move. "
         "The coach cannot see hidden cards."
     )
+    figures = [
+        tag("div", tag("table", head, map(row, advice)), class_="sheet"),
+        tag("small", " ".join([method, *coverage(design)])),
+    ]
     return tag(
         "section",
         tag("p", tag("b", f"Coach: {moves[best.move]}. "), best.reason),
-        tag("div", tag("table", head, map(row, advice)), class_="sheet"),
-        tag("small", " ".join([method, *coverage(design)])),
+        tag("details", tag("summary", "Every move, in figures"), figures, open=True, data_fold=not votes),
         class_="coach",
         id="coach",
     )

@@ -1,4 +1,4 @@
-"""The people at a table: the invitation, who sits where, and the room before the deal."""
+"""The people at a table: the invitation, who sits where, and the lobby before the deal."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -82,7 +82,7 @@ def keeping(device: Device, view: TableView) -> Markup | None:
 
 
 def claims(room: Room) -> Any:
-    """For the host."""
+    """Asks the host about each guest who wants to come back on another device."""
     return [
         tag(
             "div",
@@ -137,7 +137,7 @@ def _watchers_menu(device: Device) -> Markup:
 
 
 def company(room: Room, device: Device, view: TableView, base: str) -> Markup:
-    """Beside a game that is under way. With no guests it is folded away."""
+    """Who is at the table, beside a game that is under way. With no guests it is folded away."""
     said, keep = device.table.state.announcements, not device.match.over and keeping(device, view)
     if not room.code:
         return tag("section", tag("details", tag("summary", "Who plays"), _seats(room, device)), keep, class_="company")
@@ -170,7 +170,7 @@ def _why(device: Device) -> Markup:
 
 
 def door(device: Device) -> Any:
-    """For somebody who has not given their name."""
+    """The page of somebody who has not joined yet."""
     free = len(device.table.seats_of(NOBODY))
     ways = [
         bool(free) and action("Take a seat", "join", class_="main"),
@@ -191,7 +191,7 @@ def door(device: Device) -> Any:
 
 
 def lobby(room: Room, device: Device, view: TableView, base: str, presenting: bool) -> Any:
-    """Before the deal."""
+    """The page before the deal."""
     game, inviting = device.match.game, device.is_host or presenting
     if device.is_host:
         bots = "Bots fill the free seats, but tell no story." if game.opens_with_talk else "Bots fill the free seats."

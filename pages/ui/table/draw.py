@@ -23,7 +23,7 @@ def _plain(content: Any, game: str = "") -> dict[str, Any]:
 
 
 def notice(text: str, more: Any = None, game: str = "") -> dict[str, Any]:
-    """A last word. Unless there is `more` to do, the browser stops connecting."""
+    """A page with only a message. Unless there is `more` to do, the browser stops connecting."""
     again = tag("a", "Type another code", href="./", class_="guests-only")
     return _plain(tag("section", tag("p", text, role="alert"), more, again, class_="door"), game) | {"final": not more}
 
@@ -67,7 +67,7 @@ def _question(room: Room, sight: Sight) -> Markup | None:
     """What the host must confirm, in place of the moves."""
     asking, no = sight.device.asking, quiet("No", "nothing")
     if room.on_hold and room.held_for_reviews:
-        said = f"The next game starts when {listed(room.reviewers)} has finished typing a line for you."
+        said = f"The next game waits for {listed(room.reviewers)} to finish typing a line for you."
         ways = [action("Start it now", "go_ahead"), quiet("Stay with this game", "hold_off")]
     elif room.on_hold:
         said = "Your guests are in the middle of a game. Putting on another ends it."
@@ -146,7 +146,7 @@ def _game(room: Room, device: Device, view: TableView, base: str, presenting: bo
 
 
 def likeness(device: Device) -> object:
-    """Watchers for whom this is equal are sent the same page, which is drawn once."""
+    """A key that is equal for watchers who get the same page, so that it is drawn once for all of them."""
     poll = device.table.state.poll
     if device.is_host or device.own_seats or not device.member:
         return device

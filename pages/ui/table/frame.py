@@ -88,7 +88,7 @@ def decision(sight: Sight, content: Any) -> Markup:
 
 
 def _counters(sight: Sight) -> Markup | None:
-    """The designer's own, which are public."""
+    """The counters of house rules, which are public."""
     chips = [
         tag("span", seat is not None and [sight.badge(seat), " "], tag("bdi", name), f": {value}", class_="chip")
         for name, seat, value in counters_of(sight.params, sight.device.match.state)

@@ -15,7 +15,7 @@ LOG_STEPS = 40  # until the rest is asked for
 
 @lru_cache(maxsize=32)
 def _rule_texts(game: Game, params: Params) -> Markup:
-    """Hidden until a rule's number is pressed."""
+    """Every rule's text. Each is hidden until its number is pressed."""
     return join(
         tag("p", f"{rule.id}. {rule.title} ({rule.mark}): {rule.text}", data_rule_text=rule.id, hidden=True)
         for rule in Design.seating(game, params).rulebook
@@ -63,7 +63,7 @@ def news(sight: Sight) -> Markup | None:
 
 
 def spoken(sight: Sight) -> str:
-    """For a screen reader."""
+    """The latest events, for a screen reader."""
     device = sight.device
     steps = range(max(device.news_from, device.position - 8), device.position + 1)
     return " ".join([line.text for step in steps for line in _lines(sight, step)][-8:])

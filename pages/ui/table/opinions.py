@@ -13,7 +13,7 @@ from pages.ui.table.table import Sight, action, buttons, meter, quiet, text_fiel
 
 
 def _move_names(sight: Sight) -> dict[int, str]:
-    """The moves on offer give the hand away."""
+    """Only for those who see the hand, since its moves give it away."""
     assert sight.device.sees_the_turn
     return {move: sight.device.match.name_move(move, sight.names) for move in sight.device.match.legal()}
 

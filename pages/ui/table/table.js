@@ -55,11 +55,13 @@ function patch(root, wanted) {
   (same || root.querySelector(".decision"))?.focus({ preventScroll: true });
 }
 
+const isDocked = (decision) => getComputedStyle(decision).position === "sticky";
+
 // Bring the moves into view, together with the part of the table that they concern.
 function reveal(root) {
   const decision = root.querySelector(".decision");
   if (!decision) return;
-  const docked = getComputedStyle(decision).position === "sticky";
+  const docked = isDocked(decision);
   const concern = [...root.querySelectorAll("[data-hint]:not(.decision *), [data-concern]")].at(-1);
   root.style.setProperty("--dock", docked ? `${decision.offsetHeight}px` : "0px");
   for (const part of (docked ? [concern] : [concern, decision]).filter(Boolean)) {
@@ -70,6 +72,18 @@ function reveal(root) {
     marker.scrollIntoView({ block: "nearest" });
     marker.remove();
   }
+}
+
+// Docked under the table, the coach's figures would cover the cards that they are about, so they start folded.
+function showCoach(root) {
+  const coach = root.querySelector(".coach");
+  if (!coach) return;
+  const figures = coach.querySelector("[data-fold]");
+  if (figures && isDocked(coach.closest(".decision"))) {
+    figures.open = false;
+    reveal(root);
+    coach.closest(".decision").scrollTop = coach.offsetTop;
+  } else coach.scrollIntoView({ block: "nearest" });
 }
 
 // Scroll the news to the first line that has not been read.
@@ -158,6 +172,7 @@ function createTable(parent, post) {
     const target = event.target.closest("[data-act], [data-why], [data-rule], .autoplay");
     if (target) press(target);
   };
+  root.addEventListener("toggle", ({ target }) => target.matches(".coach [open]") && target.scrollIntoView({ block: "nearest" }), true);
   root.onkeydown = (event) => {
     const { target, key } = event;
     if (!["Enter", " "].includes(key) || event.isComposing) return;
@@ -175,7 +190,7 @@ function createTable(parent, post) {
     if (target.value.includes("\n")) target.value = target.value.replace(/\s*\n\s*/g, " ");
     if (!target.closest(".decision")) target.scrollIntoView({ block: "nearest" }); // a box may grow under the docked moves
     unsent.set(data.game, { ...unsent.of(data.game), [target.dataset.field]: target.value });
-    if (!timers.typing) after("typing", TYPING_MS, () => send("type")); // more keys do not put it off, so others see the typing
+    if (!timers.typing) after("typing", TYPING_MS, () => send("type")); // sent while the typing goes on, so that others see it
   };
   root.onchange = ({ target }) => {
     if (!target.dataset.change) return;
@@ -192,7 +207,7 @@ function createTable(parent, post) {
   };
   document.addEventListener("keydown", arrows);
 
-  // The server's page, but for text that it does not have yet. Says whether there is any.
+  // Put text that the server does not have yet into its page, and return whether there is any.
   function withUnsent(wanted, delivered) {
     const typed = unsent.of(data.game);
     for (const [field, text] of Object.entries(typed)) {
@@ -222,7 +237,7 @@ function createTable(parent, post) {
     }
     const wanted = Object.assign(document.createElement("div"), { innerHTML: data.html });
     const typing = withUnsent(wanted, answered && asked.typed);
-    const [coach, question] = [root.querySelector(".coach"), root.querySelector(".question")];
+    const [coach, question, lesson] = [root.querySelector(".coach"), root.querySelector(".question"), root.querySelector(".lesson")?.id];
     const news = [...root.querySelectorAll(".news li")].map((line) => line.textContent);
     const following = root.querySelector(".decision")?.getBoundingClientRect().top > 0; // not reading further down
     patch(root, wanted);
@@ -235,9 +250,10 @@ function createTable(parent, post) {
     showLatest(root.querySelector(".news"), news);
 
     const moved = before?.position !== data.position || before.eyes !== data.eyes || (data.yours && !before.yours);
+    const nextStep = lesson !== root.querySelector(".lesson")?.id;
     const elsewhere = steering || root.querySelector("input:focus, textarea:focus") || (data.yours === false && !following);
-    if (otherGame || (moved && !elsewhere)) reveal(root);
-    if (!coach) root.querySelector(".coach")?.scrollIntoView({ block: "nearest" });
+    if (otherGame || ((moved || nextStep) && !elsewhere)) reveal(root);
+    if (!coach) showCoach(root);
     if (!question) root.querySelector(".question")?.scrollIntoView({ block: "nearest" });
 
     if (data.pauses || otherGame) setAutoplay(false);

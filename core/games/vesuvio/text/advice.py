@@ -31,7 +31,9 @@ def _step(p: VesuvioParams, view: VesuvioView, square: int) -> str:
         return _lava(p, view, square)
     if view.tiles[square] in MINES and view.stacks[places[square].tier]:
         return f"It has a mine marked {view.tiles[square]}, and {_stones(p, places[square].tier)}."
-    return "It lengthens your way home." if square in places[here].above else "It shortens your way home."
+    if square in places[here].above:
+        return "It takes you toward the higher mines, and further from base camp."
+    return "It takes you toward base camp, and away from the higher mines."
 
 
 def _parting(p: VesuvioParams, stone: int, among: list[Seen]) -> str:

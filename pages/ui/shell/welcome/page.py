@@ -18,7 +18,8 @@ from pages.ui.bench.keeper import keep
 from pages.ui.shell.welcome.front import Played, front, played
 from pages.ui.shell.welcome.note import note_page, start_the_clock, stop_the_clock
 from pages.ui.table.table import TableView, action, buttons, quiet
-from pages.ui.tabs.play.starting import close_panel, panel, start_lesson
+from pages.ui.tabs.play.panels import close_panel, panel
+from pages.ui.tabs.play.starting import start_lesson
 from pages.ui.tabs.play.tab import show_table
 from pages.ui.widgets.compiling import is_ready
 from pages.ui.widgets.pieces import literal

@@ -10,7 +10,7 @@ from core.errors import InputError
 from pages.ui.bench.bench import Bench
 from pages.ui.table.live.entrance import ENTRANCE
 from pages.ui.table.live.routes import is_loopback
-from pages.ui.tabs.play.starting import close_panel, panel
+from pages.ui.tabs.play.panels import close_panel, panel, start_button
 from pages.ui.widgets.elements import component
 
 NEEDS_ANOTHER_HOST = (
@@ -30,22 +30,19 @@ def guests_address(code: str = "") -> str:
     return ENTRANCE.open(st.get_option("server.port"))
 
 
+def _ask_to_invite(bench: Bench) -> None:
+    st.session_state[bench.key("inviting")] = True
+
+
 def invite_button(bench: Bench) -> None:
-    """The browser first tries the live tables' address, which some hosts refuse."""
     if limits.live_tables_on():
         tip = "Let friends or a class join this table on their own devices."
-        asked = {bench.key("inviting"): True}
-        st.button(
-            "Invite",
-            icon=":material/group_add:",
-            size="small",
-            help=tip,
-            on_click=st.session_state.update,
-            args=(asked,),
-        )
+        start_button(bench, "Invite", "group_add", _ask_to_invite, tip)
 
 
 def invite_if_asked(bench: Bench) -> None:
+    """The browser first tries the live tables' address, which some hosts refuse."""
+
     def probed() -> None:
         if not st.session_state.pop(bench.key("inviting"), False):
             return

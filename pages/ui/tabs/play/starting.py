@@ -1,7 +1,6 @@
 """The ways to put a game on the table: a new one, the lesson, Show me, or an earlier one."""
 
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -20,6 +19,7 @@ from core.play.state import A_BOT, HOST, NOBODY, Sitter
 from core.words import counted, listed
 from pages.ui.bench.bench import Bench
 from pages.ui.table.table import TableView
+from pages.ui.tabs.play.panels import close_panel, panel, start_button
 from pages.ui.widgets.pieces import literal, when
 
 EARLIER_AT_ONCE = 8
@@ -55,19 +55,6 @@ def _new_game(bench: Bench, room: Room) -> None:
             bots = tuple(tuned.get(kind, kind) for _, kind in rows)
             bench.playing.deal(design if bots == design.bots else design.seated(bots), [row[0] for row in rows], seed)
             close_panel(bench, "new")
-
-
-def close_panel(bench: Bench, name: str) -> None:
-    bench.closing = name
-    st.rerun()
-
-
-def panel(bench: Bench, name: str, label: str, icon: str) -> Any:
-    """A popover whose content runs only while it is open."""
-    if bench.closing == name:
-        st.session_state[bench.key(name)] = False
-        bench.closing = ""
-    return st.popover(label, icon=f":material/{icon}:", key=bench.key(name), on_change="rerun", size="small")
 
 
 def start_lesson(bench: Bench) -> None:
@@ -137,13 +124,13 @@ def new_game_button(bench: Bench) -> None:
             _new_game(bench, bench.playing.room)
 
 
-def other_starts(bench: Bench, table: TableView) -> None:
-    st.button("Lesson", icon=":material/school:", size="small", on_click=start_lesson, args=(bench,))
+def other_starts(bench: Bench, view: TableView) -> None:
+    start_button(bench, "Lesson", "school", start_lesson)
     if bench.game.moments and (show := panel(bench, "show", "Show me", "search")).open:
         show.caption("Find a deal in which this happens, under your settings.")
         for moment in bench.game.moments:
             show.button(moment.label, on_click=_show, args=(bench, moment), width="stretch")
-    table.extra_controls(bench)
+    view.extra_controls(bench)
     if (earlier := panel(bench, "earlier", "Earlier games", "history")).open:
         with earlier, st.container(width=380, gap="xsmall"):
             _earlier_games(bench)

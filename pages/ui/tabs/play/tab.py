@@ -18,6 +18,7 @@ from pages.ui.table.live.entrance import ENTRANCE
 from pages.ui.table.live.routes import SCRIPTS, STYLES
 from pages.ui.table.table import TableView
 from pages.ui.tabs.play.hosting import close_button, guests_address, invite_button, invite_if_asked
+from pages.ui.tabs.play.panels import phone_menu
 from pages.ui.tabs.play.starting import new_game_button, other_starts
 from pages.ui.widgets.elements import component
 from pages.ui.widgets.pieces import literal
@@ -74,6 +75,15 @@ def show_table(bench: Bench, view: TableView, code: str = "", heard: Callable[[s
     autosave(bench, "autosave-play")
 
 
+def _starts(bench: Bench, view: TableView, hosting: bool) -> None:
+    new_game_button(bench)
+    if hosting:
+        close_button(bench)
+    else:
+        invite_button(bench)
+    other_starts(bench, view)
+
+
 def play_tab(bench: Bench, view: TableView) -> None:
     playing = bench.playing
     playing.catch_up()
@@ -81,11 +91,10 @@ def play_tab(bench: Bench, view: TableView) -> None:
     assert playing.room
     ENTRANCE.see_out(playing.unhosted)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="starts"):
-        new_game_button(bench)
-        if playing.room.code:
-            close_button(bench)
-        else:
-            invite_button(bench)
-        other_starts(bench, view)
+        if not bench.browser.narrow:
+            _starts(bench, view, bool(playing.room.code))
+        elif (menu := phone_menu(bench)).open:
+            with menu, st.container(gap="xsmall", width=380, key="phone-starts"):
+                _starts(bench, view, bool(playing.room.code))
         invite_if_asked(bench)
     show_table(bench, view, playing.room.code)
