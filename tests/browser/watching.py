@@ -14,7 +14,7 @@ from core.formats.history import Entry, History
 from core.formats.link import Scene, read_token, write_token
 from core.formats.notebook import Notebook
 from core.formats.paper import in_brief
-from tests.browser.driver import WAIT, settle
+from tests.browser.driver import PHONE, WAIT, settle
 from tests.browser.line import SESSION_SECONDS
 
 GAMES = 300
@@ -55,7 +55,11 @@ def header(page):
 
 def shows(page, design):
     """The header describes this design, and any figures are its own and do not look out of date."""
-    expect(header(page)).to_contain_text(in_brief(design))
+    on_a_phones_table = page.viewport_size == PHONE and page.get_by_role("tab", name="Play", selected=True).count()
+    if on_a_phones_table and design.params == design.game.params():
+        expect(header(page)).to_have_count(0)
+    else:
+        expect(header(page)).to_contain_text(in_brief(design))
     expect(page.locator("html")).not_to_have_attribute("data-outdated", "")
     if page.get_by_role("tab", name="Simulate", selected=True).count():
         summary = simulate(Run((design,), GAMES), Work())

@@ -38,7 +38,7 @@ def test_identical_requests_are_played_once():
     run, lanes = Run((DESIGN,), 100_000, 77), [Counting() for _ in range(3)]
     with ThreadPoolExecutor(3) as visitors:
         found = list(visitors.map(lambda lane: simulate(run, Work(executor=lane)), lanes))
-    assert found[0] is found[1] is found[2]
+    assert found[0].sums is found[1].sums is found[2].sums
     assert sum(lane.chunks > 0 for lane in lanes) == 1
 
 

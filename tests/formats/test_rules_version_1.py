@@ -44,8 +44,9 @@ def test_a_stored_game_replays_to_its_ending_and_its_design_takes_the_corrected_
 
 def test_bots_finish_a_stored_game_by_its_own_rules_and_a_new_one_has_todays():
     record = stored("vesuvio: a price")
-    finished = GameRecord.of(record.match(20).finish())
-    assert (finished.rules_version, finished.moves) == (1, record.moves)
+    finished = GameRecord.of(match := record.match(20).finish())
+    assert (finished.rules_version, finished.moves[:20]) == (1, record.moves[:20])
+    assert ending(finished.match()) == ending(match)
     assert json.loads(write_record(replace(record, moves=())))["rules_version"] == VESUVIO.rules_version
 
 

@@ -46,10 +46,9 @@ def test_bounds_checking_fires():
         match.legal()
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # numba prints the error too
 def test_bounds_checking_fires_through_the_shared_loop():
-    table = Seating(Design.of(find_game("vesuvio")))
+    table = Seating(Design.of(find_game("vesuvio"), bots="prospector"))
     table.seats.players[0].variant = 1000
     with pytest.raises(IndexError):
         table.play(0, 0, 1)

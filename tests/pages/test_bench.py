@@ -71,7 +71,8 @@ def test_every_part_of_a_design_is_carried_wherever_a_design_goes():
     open_file(other, *write_project(Project(reloaded.design, reloaded.notebook)))
     (version,), (game,) = other.notebook.versions(), other.notebook.games()
     linked = read_link(write_link(other.scene, "https://example.org"), mine.game)
-    assert {reloaded.design, other.design, version.design, game.record.design, linked.design} == {design}
+    assert {reloaded.design, other.design, version.design, linked.design} == {design}
+    assert game.record.design == design.seated(design.bots)  # a record says who played
     said = " ".join(version.design.changes_in_words())
     assert all(word in said for word in ("dynamite", "First out", "Fixed", "slide", "saved", "rope", "staged"))
 

@@ -100,7 +100,7 @@ class Engine:
                 fate,
                 self.squares[me.square],
                 self._stones(me.stones.by_tier),
-                me.points,
+                me.stones_worth,
                 self._gear(me.gear),
             )
             if fate == "in play":
