@@ -60,7 +60,7 @@ class Chart:
     def sample(self) -> str:
         """The games behind the figures, which need not be the same for each."""
         sizes = {point.games for series in self.series for point in series.points.values()} - {0} or {0}
-        fewest = f"{min(sizes):,} to " * (len(sizes) > 1)
+        fewest = f"{min(sizes):,} to " if len(sizes) > 1 else ""
         return fewest + counted(max(sizes), "game")
 
 

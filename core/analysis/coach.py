@@ -43,7 +43,7 @@ def coverage(design: Design) -> list[str]:
 class Advice:
     move: int
     figures: list[Estimate]  # by gauge
-    behind: Estimate  # the best move, in the first gauge, on the same guesses
+    behind: Estimate  # how far it trails the best move in the first gauge, on the same guesses
     plan: str  # the later play that the figures assume, which is the same for every move
     reason: str
     otherwise: tuple[str, Estimate] | None  # a plan that suits this move clearly better, and the first gauge under it
@@ -84,7 +84,7 @@ class Coach:
         return [np.asarray(gauge.read(games, match.state, match.actor), float) for gauge in self.gauges]
 
     def _best_style(self, match: Match, move: int, key: int, count: int) -> int:
-        """Picked on other guesses than the key's, so that picking does not flatter it."""
+        """The style is picked on other guesses than it is then measured on, or its figures would lean high."""
         styles, pilot = range(len(self.styles)), max(4, count // len(self.styles))
         if len(styles) == 1:
             return 0
@@ -98,7 +98,7 @@ class Coach:
         return self._thinking.plans.get(self.styles[style], "play on as well as the coach can")
 
     def _playouts(self, seconds: float, moves: int) -> int:
-        """A round number that fits the time."""
+        """How many games to imagine: a round number that fits the time."""
         fit = seconds / (self._seconds * moves * min(len(self.styles), 2))
         return max((count for count in (50, 100, 200, 500, 1000, 2000, 5000) if count <= fit), default=20)
 

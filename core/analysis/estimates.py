@@ -30,7 +30,7 @@ class Estimate:
         return Estimate(value, low, high, self.games)
 
     def above(self, bar: float) -> bool:
-        """Whether the whole interval is."""
+        """Whether the whole interval is above the bar."""
         return self.low is not None and self.low > bar
 
     def below(self, bar: float) -> bool:
@@ -70,7 +70,7 @@ def mean_interval(value: float, variance: float, units: float, games: int, compa
 
 
 def share_interval(share: float, variance: float, units: float, games: int) -> Estimate:
-    """Wilson's interval, on as many independent trials as would give this variance. Never seen is not impossible."""
+    """Wilson's interval, on as many independent trials as would give this variance. So 0 of 100 is not certain."""
     share = min(max(share, 0.0), 1.0)
     if 0 < share < 1 and variance <= 1e-18 and units >= 30:
         return Estimate(share, share, share, games)  # every game gave the same share
@@ -99,13 +99,15 @@ def number(value: float | None, unit: str, signed: bool = False) -> str:
 
 
 def rounded(value: float | None, unit: str, signed: bool = False) -> str:
-    """For a sentence: "91%", "2.5%", "9.4 turns". A difference in shares is "19 points"."""
+    """For a sentence: "91%", "2.5%", "9.4 turns". A difference in shares is "19 percentage points"."""
     if value is None:
         return "–"
     shown = value * 100 if unit == SHARE else value
     whole = unit == SHARE and (10 <= abs(shown) <= 99 or shown == 0 or round(shown, 1) == 100)
     text = f"{round(shown, 0 if whole else 1) + 0.0:,.{0 if whole else 1}f}".replace("-", "−")
-    return f"{text} {unit}".strip() if unit != SHARE else f"{text} points" if signed else f"{text}%"
+    if unit != SHARE:
+        return f"{text} {unit}".strip()
+    return f"{text} percentage points" if signed else f"{text}%"
 
 
 def interval(estimate: Estimate, unit: str, signed: bool = False) -> str:

@@ -72,9 +72,10 @@ def _traces(series: Series, chart: Chart, first_code: int | None) -> list[Json]:
             "arrayminus": reach[1],
             "color": "@ink",
             "thickness": 1,
-            "width": 3 * (len(xs) < 12),
+            "width": 3 if len(xs) < 12 else 0,
         }
-        marker = {"color": colour, "opacity": 0.6 if series.baseline else 1, "pattern": {"shape": "/" * series.hatched}}
+        pattern = {"shape": "/" if series.hatched else ""}
+        marker = {"color": colour, "opacity": 0.6 if series.baseline else 1, "pattern": pattern}
         group = {
             "offsetgroup": "baseline" if series.baseline else series.name if isinstance(xs[0], str) else "histogram"
         }
@@ -102,9 +103,11 @@ def _traces(series: Series, chart: Chart, first_code: int | None) -> list[Json]:
     }
     look = {"fill": "toself", "fillcolor": f"{colour}30", "mode": "none", "hoverinfo": "skip", "showlegend": False}
     gaps = [x for x, y in zip(xs, ys, strict=True) if y is None and series.picks]
+    if not gaps:
+        return [band | look, trace]
     floor = min((y for y in ys if y is not None), default=0)
     crosses = {"x": gaps, "y": [floor] * len(gaps), "mode": "markers", "name": "No figure", "hoverinfo": "name+x"}
-    return [band | look, trace, *[crosses | {"marker": {"symbol": "x", "size": 9, "color": "@ink"}}] * bool(gaps)]
+    return [band | look, trace, crosses | {"marker": {"symbol": "x", "size": 9, "color": "@ink"}}]
 
 
 def _layout(x_label: str, y_label: str, height: int = HEIGHT) -> Json:
@@ -132,11 +135,11 @@ def chart_figure(chart: Chart, shown_as: int | None = None) -> Json:
     y_label = f"{chart.y_label} (% points)".strip() if chart.unit == SHARE and chart.signed else chart.y_label
     layout = _layout(chart.x_label, y_label)
     across, up = layout["xaxis"], layout["yaxis"]
-    up["ticksuffix"] = "%" * (chart.unit == SHARE and not chart.signed)
+    up["ticksuffix"] = "%" if chart.unit == SHARE and not chart.signed else ""
     if numbers := [x for x in xs if not isinstance(x, str)]:
         whole = all(x == int(x) for x in numbers)
         across |= {"dtick": 1} if whole and max(numbers) - min(numbers) <= 12 else {}
-        if min(numbers) < 0:  # what stands apart on the left has no number
+        if min(numbers) < 0:  # a bar below 0, such as the dead's, is a category and gets no tick
             step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500, 2000) if max(numbers) <= 10 * step)
             across["tickvals"] = list(range(0, int(max(numbers)) + 1, step))
     else:
@@ -195,7 +198,7 @@ def heat_figure(heat: HeatMap, shown_as: int = 0) -> Json:
     codes = by_row(lambda place: _code(shown_as, 0, place))
     cells = {"x": xs, "y": ys, "z": by_row(value), "customdata": codes, "hovertext": by_row(tip)}
     look = {"type": "heatmap", "colorscale": "Viridis", "xgap": 2, "ygap": 2, "hoverinfo": "x+y+text"}
-    bar = {"thickness": 10, "outlinewidth": 0, "ticksuffix": "%" * (heat.unit == SHARE)}
+    bar = {"thickness": 10, "outlinewidth": 0, "ticksuffix": "%" if heat.unit == SHARE else ""}
     written = {"texttemplate": "%{z:.3~r}"} if len(xs) <= 10 else {}
     impossible = [divmod(place, len(ys)) for place, cell in enumerate(heat.cells) if isinstance(cell, str)]
     crosses = {"x": [xs[x] for x, _ in impossible], "y": [ys[y] for _, y in impossible], "mode": "markers"}

@@ -81,7 +81,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Extra:
-    """A figure that needs games of its own: a weighted sum of the metrics of some tables."""
+    """A figure that needs games of its own: a weighted sum of metrics over some seatings of the design."""
 
     metric: Metric
     applies: Callable[[Design], bool]

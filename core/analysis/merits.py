@@ -76,7 +76,7 @@ def _fair_seats(summary: Summary) -> Iterator[Figure]:
 
 
 def _plain_facts(summary: Summary) -> Iterator[Figure]:
-    """A close finish, and then what is merely true, for a design with few merits."""
+    """A close finish, and then neutral figures that fill the sheet of a design with few merits."""
     known = measures(summary.run.designs[0])
     margin, score = (summary.estimate(name).value or 0 for name in ("margin_mean", "score_mean"))
     if 0 < margin < CLOSE * score:

@@ -17,7 +17,8 @@ from core.engine.contract.params import Value
 from core.engine.running.runner import Work
 from core.errors import InputError
 
-FINALISTS, PROPOSALS, CONFIRMING = 5, 3, 4  # the last multiplies the games
+FINALISTS, PROPOSALS = 5, 3
+CONFIRMING = 4  # a finalist plays this many times a trial's games
 MOST_STALLS = 0.05
 CAUTION = 2.5  # small changes pull the search to the edge of a target, where fresh deals might fall outside
 Status = Literal["met", "borderline", "unmet"]
@@ -102,7 +103,7 @@ class _Search:
 
     @property
     def guards(self) -> list[Target]:
-        """What a designer wants without saying so."""
+        """A limit on stalls, unless the designer has set a target for them."""
         unsaid = STALL_RATE in self.design.metrics and all(each.metric != STALL_RATE for each in self.targets)
         return [Target(STALL_RATE, 0.0, MOST_STALLS)] if unsaid else []
 
@@ -121,7 +122,7 @@ class _Search:
         return {name: estimate.shifted(self.shifts.get(name, 0.0)) for name, estimate in figures.items()}
 
     def anchored(self, design: Design, work: Work) -> "_Search":
-        """With the shifts that learners make at this design."""
+        """With `shifts` measured at this design: each figure among learners, less the same among the usual bots."""
         if not design.learns:
             return self
         true, quick = self.figures(design, work), self.figures(design.without_learners(), work)

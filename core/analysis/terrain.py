@@ -22,7 +22,7 @@ MISS_COST = 0.5  # of missing a target at all
 LOST = 50.0  # the loss of a design that is impossible, or that leaves a figure undefined
 NEAR = 0.12  # values within this share of a setting's range are much the same proposal
 POOL = 1500  # designs weighed for each trial
-CURIOSITY = (0.0, 1.0, 0.0, 4.0)  # by turns: what it is worth to be far from every design tried
+CURIOSITY = (0.0, 1.0, 0.0, 4.0)  # the bonus for lying far from every design tried. Trials take these in turn
 
 
 class Terrain:
@@ -48,7 +48,8 @@ class Terrain:
 
     def record(self, place: Place, reaches: Reaches | None) -> None:
         """What a trial found; None if the design was impossible."""
-        self._possible += [place] * (reaches is not None and place not in self._possible)
+        if reaches is not None and place not in self._possible:
+            self._possible.append(place)
         if reaches is None or None in reaches:
             self._losses[place] = LOST + float(self._cost([place])[0])
         else:

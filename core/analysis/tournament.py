@@ -20,7 +20,8 @@ from core.engine.machine.compiled import FloatRows
 from core.engine.running.runner import Run, Work
 from core.errors import InputError
 
-MAX_ENTRANTS, MOST_ORDERS, FEWEST_DEALS = 8, 24, 10  # the last is for each order
+MAX_ENTRANTS, MOST_ORDERS = 8, 24
+FEWEST_DEALS = 10  # for each order round the table
 PER_SEAT = "Wins are per seat held, so a bot that fills two seats is not counted twice."
 
 
@@ -97,7 +98,7 @@ class Standings:
     def _weighed(self, metric: str, weights: dict[str, int], share: bool = False) -> Estimate:
         if not self.units:
             return UNDEFINED
-        vector = np.array([weights.get(bot, 0) * (name == metric) for bot, name in self.places])
+        vector = np.array([weights.get(bot, 0) if name == metric else 0 for bot, name in self.places])
         value, variance = float(vector @ self.values), float(vector @ self.covariance @ vector)
         return (share_interval if share else mean_interval)(value, variance, self.units, self.deals)
 

@@ -18,20 +18,21 @@ def played_as(design: Design, seated: Design) -> Design:
     return replace(design, chosen=seated.with_params(design.params).chosen)
 
 
-def _at_one_count(base: Design, design: Design) -> tuple[Design, Design]:
-    """A baseline is played by as many as the design, unless that is all that differs, or it cannot be."""
-    with suppress(InputError):
-        if not same_rules(alike := base.with_seats(design.params.seats), design):
-            return alike, design
-    return base, design
+def _at_one_count(base: Design, *others: Design) -> tuple[Design, ...]:
+    """A baseline is played by as many as the others, unless it cannot be, or the count is what is being compared."""
+    if len({each.params.seats for each in others}) == 1:
+        with suppress(InputError):
+            alike = base.with_seats(others[0].params.seats)
+            if not any(same_rules(alike, each) for each in others):
+                return alike, *others
+    return base, *others
 
 
 def on_equal_terms(designs: Sequence[Design], seated: Design) -> tuple[Design, ...]:
     """All with the bots of `seated`, unless they differ in nothing but their bots: then those are what is compared."""
     if all(same_rules(design, designs[0]) for design in designs):
         return tuple(designs)
-    designs = _at_one_count(*designs) if len(designs) == 2 else designs
-    return with_like_players([played_as(design, seated) for design in designs])
+    return with_like_players([played_as(design, seated) for design in _at_one_count(*designs)])
 
 
 def changes_from(base: Design, design: Design) -> list[str]:

@@ -152,6 +152,7 @@ def test_harmless_and_too_deadly_never_stand_together():
     assert ("harmless" in found, found["deadly"].opposite.id) == (False, "harmless")
 
 
+@SLOW
 def test_following_the_first_suggestion_again_and_again_never_comes_back_and_a_cure_is_one():
     design, seen = core.design("vesuvio", {"lava_timing": "turn", "lava_speed_cap": 6}), []
     for _ in range(4):

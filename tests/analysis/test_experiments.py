@@ -76,7 +76,13 @@ def test_a_tournament_names_a_dominant_bot_only_when_there_is_one():
     [
         ("worrywart", "three_to_one", {}, {"mercy": 2}),
         ("stressor", "sleepless_helps", {}, {"carry_over": 0, "players": 1}),
-        ("vesuvio", "best_from_top", {"red": "15x20", "eruption_threshold": 45, "lava_speed_cap": 2}, {"red": "15x0"}),
+        pytest.param(
+            "vesuvio",
+            "best_from_top",
+            {"red": "15x20", "eruption_threshold": 45, "lava_speed_cap": 2},
+            {"red": "15x0"},
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_a_change_of_design_flips_a_verdict(game, claim, holds, fails):
@@ -96,7 +102,11 @@ def test_a_change_of_design_flips_a_verdict(game, claim, holds, fails):
     [
         *SMALL.items(),
         ("stressor", {"turns": 1, "nights": 1, "players": 1, "turn_draw": 2, "ace_value": 15}),
-        ("vesuvio", {"players": 1, "eruption_threshold": 150, "max_rounds": 5, "equipment": False}),
+        pytest.param(
+            "vesuvio",
+            {"players": 1, "eruption_threshold": 150, "max_rounds": 5, "equipment": False},
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_every_claim_and_study_runs_and_speaks_plainly(game, changes):

@@ -14,7 +14,8 @@ from core.engine.contract.design import SET_WAYS
 from core.engine.playing.seating import Seating
 from core.engine.running.runner import Run, Work
 from core.formats.design_file import read_design, write_design
-from core.formats.link import read_link
+from core.formats.link import Scene, read_link, read_token, write_token
+from core.formats.packing import pack, unpack
 from core.formats.pairing import on_equal_terms
 from tests.games.strategies import wander
 
@@ -77,9 +78,17 @@ def test_a_learners_move_depends_on_no_hidden_card(name):
             assert real.bot_move() == guess.bot_move()
 
 
-def test_a_stored_design_with_mixed_in_every_seat_opens_on_the_default_unless_it_was_chosen():
-    stored = write_design(RULED).replace("bots = []", 'bots = ["mixed", "mixed"]').replace("version = 3", "version = 2")
-    assert "mixed" in stored and read_design(stored.encode(), RULED.game) == RULED
+@pytest.mark.parametrize(("version", "design"), [(1, PLAIN), (2, PLAIN), (2, RULED)])
+def test_an_older_design_with_mixed_in_every_seat_opens_on_the_default(version, design):
+    filed = write_design(design).replace("bots = []", 'bots = ["mixed", "mixed"]')
+    filed = filed.replace("\nversion = 3", f"\nversion = {version}")
+    assert f"\nversion = {version}" in filed and '"mixed"' in filed
+    assert read_design(filed.encode(), design.game) == design
+    linked = unpack(write_token(Scene(design, 100)), "link", 3) | {"bots": ["mixed"]}
+    assert read_token(pack(linked, version), design.game).scene.design == design
+
+
+def test_mixed_bots_that_were_chosen_stay_so_in_a_file_and_a_link():
     for design in (RULED, RULED.seated("mixed").meant_for("2,4-5")):
         assert read_design(write_design(design).encode(), design.game) == design
         assert read_link(core.link(design), design.game).design == design
@@ -112,4 +121,5 @@ def test_other_counts_are_refused(typed):
 def test_a_baseline_is_played_by_as_many_as_the_design_unless_that_is_the_change():
     written = core.design("stressor")
     assert [each.params.seats for each in on_equal_terms((written, PLAIN), PLAIN)] == [2, 2]
+    assert [each.params.seats for each in on_equal_terms((written, PLAIN, RULED), PLAIN)] == [2, 2, 2]
     assert [each.params.seats for each in on_equal_terms((written, written.with_seats(2)), PLAIN)] == [4, 2]

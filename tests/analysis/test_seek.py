@@ -26,9 +26,10 @@ def test_seek_says_when_a_target_is_unmet_and_what_to_free():
         assert core.simulate(nudge.design, games=500, seed=9).metrics["longest_drought_mean"].value < 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "trials", "games"),
-    [(0, 50, 1000), *(pytest.param(seed, 80, 2500, marks=pytest.mark.slow) for seed in (0, 1, 2, 5))],  # as `tune` does
+    [(0, 50, 1000), *((seed, 80, 2500) for seed in (0, 1, 2, 5))],  # the latter as `tune` does
 )
 def test_seek_finds_a_narrow_region_and_its_proposals_differ(seed, trials, games):
     targets = [Target("eruption_round_mean", 7, 9), Target("survival_rate", 0.6, 0.8)]

@@ -43,7 +43,7 @@ class Challenger:
 @dataclass(frozen=True)
 class Conduct:
     who: Challenger
-    games: Any  # a record for each, table by table
+    games: Any  # a record for each game, in the order of `who.tables`
 
     @property
     def wins(self) -> Estimate:

@@ -159,7 +159,7 @@ class _Search:
         found: list[Suggestion] = []
         for candidate, examination in self._promising(_playable(self._found.design, remedies)):
             if any(candidate.changes.keys() >= each.changes.keys() for each in found if each.cures):
-                continue  # a second dose of a cure
+                continue  # it changes the same things as a cure that is already found
             if suggestion := self._confirmed(candidate, examination):
                 found.append(suggestion)
             cures = sum(each.cures and (bool(self._learners) or not each.side_effects) for each in found)

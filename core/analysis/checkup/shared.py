@@ -28,7 +28,7 @@ def _seats(probe: Probe) -> Iterator[Reading]:
 
 
 def seat_advantage(remedies: Remedies) -> Check:
-    threshold = "One seat's share of wins is above another's by half of a fair share: 12.5 points, with four players."
+    threshold = "One seat wins more often than another by half of a fair share: 12.5 percentage points, among four."
     return Check("seat_advantage", threshold, 7, _seats, remedies, lambda probe: probe.source.wins_by_seat())
 
 

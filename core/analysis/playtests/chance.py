@@ -104,7 +104,7 @@ def run_tests(
         return []
 
     figures = {(each, aspect): [measure(values[each.name][None])] for (each, aspect), (_, measure) in measures.items()}
-    # Seeded by the games: one fixed set of handfuls would be a little too tame, or too wild, for everybody.
+    # Seeded by the real games, since the sampling error of one fixed seed would bias every user's tests the same way.
     draws = np.random.default_rng([zlib.crc32(each.tobytes()) for each in values.values()])
     first, beyond = np.array([[[span.start], [span.stop]] for span in spans]).swapaxes(0, 1) if spans else (0, pool)
     any_seats = np.array([not game.in_seat_order for game in real])

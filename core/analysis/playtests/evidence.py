@@ -117,7 +117,8 @@ def _remarks(run: Run, real: Sequence[Playtest], checks: Sequence[Check], simula
             f"{counted(len(next(iter(simulated.values()))), 'simulated game')} with {design.table_in_words}. "
             "Together, the tests raise a false alarm at most one time in twenty."
         )
-        remarks += [f"Not tested: {listed(untested)}."] * bool(untested)
+        if untested:
+            remarks.append(f"Not tested: {listed(untested)}.")
     if helped := sum(bool(game.bots) for game in real):
         remarks.append(f"Bots took some seats in {counted(helped, 'game')}, which makes those more like the bots' own.")
     return remarks
@@ -197,10 +198,12 @@ def _resemblance(fits: dict[Design, list[Test]], games: int) -> tuple[str, tuple
 def playtest_runs(run: Run) -> list[Run]:
     """The design with its own bots, and then with each quick bot in every seat."""
     design = run.designs[-1]
+    own = Run((design,), min(run.games, MOST_SIMULATED), run.seed)
+    if SCORES not in design.game.observables:
+        return [own]  # without scores, nothing that people note depends on the bots
     quick = [design.seated(bot.name) for bot in design.game.bots if bot.cheap]
     rivals = [Run((table,), min(run.games, RIVAL_GAMES), run.seed) for table in quick if table != design]
-    # Where there are no scores, bots do not change what people note.
-    return [Run((design,), min(run.games, MOST_SIMULATED), run.seed), *rivals * (SCORES in design.game.observables)]
+    return [own, *rivals]
 
 
 def simulated_figures(run: Run, work: Work, over: str = "") -> Simulated:

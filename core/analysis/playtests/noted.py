@@ -41,14 +41,14 @@ class Playtest(BaseModel):
         """Such as "9, 4, 0 (died), 6"."""
         died = {seat for seat, dead in enumerate(self.figures.get(DIED, ())) if dead}
         return ", ".join(
-            f"{'?' if score is None else score}{' (died)' * (seat in died)}"
+            f"{'?' if score is None else score}{' (died)' if seat in died else ''}"
             for seat, score in enumerate(self.figures.get(SCORES.name, ()))
         )
 
     def in_words(self, game: Game) -> str:
         """All but the date and the notes."""
-        parts = [f"Scores {self.scores_in_words()}"] * bool(self.values(SCORES.name))
-        parts += ["Nobody died"] * (set(self.values(DIED)) == {0})
+        parts = [f"Scores {self.scores_in_words()}"] if self.values(SCORES.name) else []
+        parts += ["Nobody died"] if set(self.values(DIED)) == {0} else []
         for each in game.observables:
             parts += [f"{each.label} {value}" for value in self.values(each.name) if not each.per_player]
         parts += [counted(self.minutes, "minute")] if self.minutes else []

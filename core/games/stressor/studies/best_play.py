@@ -175,9 +175,10 @@ def try_or_wait(lab: Lab) -> Evidence:
         if (values := [focus for (focus, at), cell in cells.items() if at == turn and not cell.tries])
     ]
     exception = f", but usually wait {'; '.join(waits)}" if waits else ""
+    left_out = "The last night is left out. " if tomorrow_counts else ""
     note = (
         "Each box is for your best good thought at that hour. Its number is the points that trying gains over waiting. "
-        f"The rest of the hand decides a “mostly”. {'The last night is left out. ' * tomorrow_counts}"
+        f"The rest of the hand decides a “mostly”. {left_out}"
         f"{counted(games, 'game')}; point at a box for its interval."
     )
     return Evidence(

@@ -264,15 +264,16 @@ def mostly_luck(lab: Lab) -> Evidence:
     wins = {other: lab.contest(pair, best, other).figure(best) for other in OPPONENTS}
     verdicts = {stays_under(share, 2 / 3) for share in wins.values()}
     depends = verdicts >= {"holds", "fails"}
+    caveat = "It depends on the opponent. " if depends else ""
     shares = listed(f"{other} in {in_full(share, SHARE)}" for other, share in wins.items())
     against = bars("Wins", {f"Against {other}": share for other, share in wins.items()})
     return Evidence(
-        f"{'It depends on the opponent. ' * depends}One against one, best play beats {shares}.",
+        f"{caveat}One against one, best play beats {shares}.",
         wins[OPPONENTS[0]],
         [Chart("How often does best play win?", "", "Share of games won", [against], guide=(2 / 3, "two in three"))],
         f"{best} against {listed(OPPONENTS)}",
         verdicts.pop() if len(verdicts) == 1 else "unclear",
-        "Depends on who plays" * depends,
+        "Depends on who plays" if depends else "",
     )
 
 

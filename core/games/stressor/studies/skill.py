@@ -21,7 +21,8 @@ def hopeless_nights(lab: Lab) -> Evidence:
     fates = [fate_of_night(Match(night, lab.seed, index)) for index in lab.each(lab.sample(8))]
     hopeless, best = of_sample([fate == LOST for fate in fates], SHARE), best_bot(night)
     lost = {bot: lab.run(night.seated(bot)).estimate("sleepless_rate") for bot in ("eager", best)}
-    undecided = f" {fates.count(UNDECIDED):,} were too tangled to settle, and count as savable." * (UNDECIDED in fates)
+    tangled = fates.count(UNDECIDED)
+    undecided = f" {tangled:,} were too tangled to settle, and count as savable." if tangled else ""
     return Evidence(
         f"No play could have saved {in_full(hopeless, SHARE)} of solo nights, even knowing the deck.{undecided}",
         hopeless,

@@ -36,7 +36,8 @@ def fates(source: Source) -> Chart:
     escaped = source.histogram("fate", "Escaped", scores, lambda fate: fate - 1)
     died = replace(source.histogram("fate", "Died", [0], lambda _: -2, RED), hatched=True)
     title, x_label = "What do players carry off?", "Score, with the dead apart on the left"
-    note = f"The top 0.1% of scores, up to {bins.span.stop - 2}, are off the chart." * (bins.span.stop > scores.stop)
+    cut_off = bins.span.stop > scores.stop
+    note = f"The top 0.1% of scores, up to {bins.span.stop - 2}, are off the chart." if cut_off else ""
     return replace(_chart(title, x_label, "Share of players", escaped, died), note=note)
 
 
@@ -69,8 +70,8 @@ def _on_the_mountain(source: Source, title: str, histogram: str, note: str, if_e
     bins = source.summary.bins(histogram, source.arm)
     shares: dict[int, Estimate] = {square: bins.share(square) for square in range(1, params.squares + 1)}
     picture = heat_picture(params, title, shares) if bins.filled else ""
-    note = f"{note} Point at a square for its interval."
-    return Chart(title, "", "", [], note=note * bool(picture), picture=picture, if_empty=if_empty)
+    note = f"{note} Point at a square for its interval." if picture else ""
+    return Chart(title, "", "", [], note=note, picture=picture, if_empty=if_empty)
 
 
 def where_players_go(source: Source) -> Chart:

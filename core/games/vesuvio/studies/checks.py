@@ -230,7 +230,7 @@ CHECKS = (
     shared.seat_advantage(_fairer_seats),
     Check(
         "dominant_card",
-        f"Dealt at random, one card wins {CARD_EDGE * 100:g} points more often than the average card.",
+        f"Dealt at random, one card wins {CARD_EDGE * 100:g} percentage points more often than the average card.",
         6,
         _cards,
         _slower_lava,

@@ -206,7 +206,7 @@ def camping_does_not_pay(lab: Lab) -> Evidence:
                 guide=(1 / (len(others) + 1), "even"),
             )
         ],
-        "a camper among mixed players",
+        "a camper among mixed bots",
         all_of(stays_under(tables[label].lead(bot, "mixed"), 0) for label, bot in campers.items()),
     )
 
@@ -241,7 +241,7 @@ _CLAIMS = (
                "With the cards dealt at random, holds if the best and worst are within 5 percentage points of wins.",
                equipment_worth, OURS),
     Experiment("camping_does_not_pay", "Sitting in base camp and hoping that the others burn does not pay.",
-               "With seats rotated, holds if both kinds of camper win less often than the mixed players beside them.",
+               "With seats rotated, holds if both kinds of camper win less often than the mixed bots beside them.",
                camping_does_not_pay, OURS),
 )
 # fmt: on

@@ -59,7 +59,9 @@ def _points_in(clause: Clause) -> int:
 def with_points(card: Card, points: int) -> Card:
     """With so many more points for its holder. That works on any card, and is finer than a step of its own numbers."""
     points += sum(map(_points_in, card.clauses))
-    clauses = (*(each for each in card.clauses if not _points_in(each)), *[_scoring(points)] * bool(points))
+    clauses = tuple(each for each in card.clauses if not _points_in(each))
+    if points:
+        clauses += (_scoring(points),)
     if len(clauses) > MAX_CARD_CLAUSES:
         raise InputError(f"A card can have {MAX_CARD_CLAUSES} abilities, and points would be one more. Edit a number.")
     return card.model_copy(update={"clauses": clauses})

@@ -240,7 +240,7 @@ def metrics(params: VesuvioParams) -> list[Metric]:
             for use, label in _AP_LABELS.items()
         ),
         *_use_metrics(params),
-        # A draft would bias these.
+        # Only where cards are dealt: a draft gives the best card to seat 1, whose edge would count as the card's.
         *(card_metrics(params) if params.draft == "random" and not params.staged else ()),
     ]
 

@@ -86,7 +86,7 @@ def denied_options(lab: Lab) -> Evidence:
                 signed=True,
             ),
         ],
-        f"search in seat {seat}, among mixed players",
+        f"search in seat {seat}, among mixed bots",
     )
 
 

@@ -13,7 +13,7 @@ from core.words import listed
 
 Test = Callable[[Lab], Evidence]
 SEARCH = f"search:budget={min(100, SEARCH_BUDGET.most)}"  # a third of the usual, since it fills the table
-PLAYERS = {"mixed": "mixed players", SEARCH: "search bots", "gambler": "gamblers", "saboteur": "saboteurs"}
+PLAYERS = {"mixed": "mixed bots", SEARCH: "search bots", "gambler": "gamblers", "saboteur": "saboteurs"}
 MANY_STALLS, MOST_STALLS = 0.05, 0.5
 
 

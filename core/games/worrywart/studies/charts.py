@@ -51,7 +51,7 @@ def protagonist_turns(source: Source) -> Chart:
         turns.append(exactly("Exact", {count: chance for count, chance in chances.items() if chance > 1e-6}))
     return Chart(
         "How many turns does the Protagonist get?",
-        f"Protagonist turns out of {'at most ' * bool(params.ending)}{params.turns}",
+        f"Protagonist turns out of {'at most ' if params.ending else ''}{params.turns}",
         "Share of sittings",
         turns,
         note="" if exact else "The exact distribution is drawn only without mercy or a last card.",
