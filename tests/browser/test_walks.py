@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 import core
-from core.engine.contract.design import preset_params, preset_title, presets
+from core.engine.contract.design import preset_title, presets
 from core.formats.record import GameRecord, write_record
 from core.games.stressor import GAME
 from core.games.stressor.text.names import SUIT_NAMES
@@ -54,12 +54,12 @@ class Tab:
 
 
 class Walk:
-    def __init__(self, seed, server, line, visitor, screen):
+    def __init__(self, seed, server, line, visitor, screen, bots="mixed"):
         self.dice, self.server, self.line, self.visitor = random.Random(seed), server, line, visitor
         page = visitor(screen)
         self.phone = page.viewport_size == PHONE
-        own_work(page, line.url, "stressor", record=self.hot_seat())
-        self.tabs, self.designs, self.lines = [Tab(page, core.design("stressor"))], set(), set()
+        own_work(page, line.url, "stressor", bots=bots, record=self.hot_seat())
+        self.tabs, self.designs, self.lines = [Tab(page, core.design("stressor", bots=bots))], set(), set()
         self.versions = {}  # their notes, by design
 
     @property
@@ -71,7 +71,7 @@ class Walk:
         return self.tab.page
 
     def hot_seat(self):
-        design = core.design("stressor", {"players": 3, "nights": 2})
+        design = core.design("stressor", {"players": 3, "nights": 2}, bots="mixed")
         return GameRecord(design, frozenset([0, 1]), self.dice.randrange(1000), names=("Ann", "Bo", ""))
 
     def press(self, name):
@@ -122,9 +122,10 @@ class Walk:
     def preset(self):
         name = self.dice.choice(list(presets(GAME)))
         with self.sidebar():
-            touch(self.page, self.page.get_by_role("combobox", name="Preset"))
+            off_centre = {"x": 20, "y": 10}  # a tap on the very centre counts twice, as a screen reader's too
+            touch(self.page, self.page.get_by_role("combobox", name="Preset"), position=off_centre)
             touch(self.page, self.page.get_by_role("option", name=preset_title(name), exact=True))
-        self.tab.design = self.tab.design.with_params(preset_params(GAME, name))
+        self.tab.design = self.tab.design.with_preset(name)
 
     def undo(self):
         before = self.tab.design
@@ -356,6 +357,7 @@ def hasty(browser):
 @pytest.mark.parametrize("seed", range(200))
 def test_long_walks(upstream, hasty, visitor, seed):
     server = hasty if seed % 4 < 2 else upstream
+    bots = "mixed" if seed % 11 else ()  # by default a preset can bring learners, who practise after every slider
     with Line(server.port) as line:
-        walk = Walk(seed, server, line, visitor, PHONE if seed % 2 else DESKTOP)
+        walk = Walk(seed, server, line, visitor, PHONE if seed % 2 else DESKTOP, bots)
         walk.take(walk.dice.choices(list(STEPS), list(STEPS.values()), k=12))

@@ -41,9 +41,9 @@ def with_old_autosave(page, game, text):
     return page
 
 
-def own_work(page, url, game, changes=None, **scene):
+def own_work(page, url, game, changes=None, bots=(), **scene):
     """Open a visitor's own bench, with few games to simulate."""
-    with_old_autosave(page, game, write_token(Scene(core.design(game, changes), GAMES, **scene)))
+    with_old_autosave(page, game, write_token(Scene(core.design(game, changes, bots=bots), GAMES, **scene)))
     page.goto(f"{url}/{game}")
     settle(page)
     return page

@@ -13,7 +13,7 @@ from core.formats.history import History
 from core.formats.link import Scene, read_link, write_link, write_token
 from core.formats.notebook import Notebook
 from core.formats.project import Project, write_project
-from core.formats.record import GameRecord
+from core.formats.record import GameRecord, write_record
 from core.registry import find_game
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.desk import SET_ASIDE, open_desk, take_in_autosave, write_desk
@@ -53,6 +53,16 @@ def test_every_change_of_design_is_undone_and_redone_and_stays_in_the_history():
     assert mine.design == designs[1]
     mine.change({"nights": 2})
     assert (mine.steps.future, {each.design for each in mine.notebook.designs()}) == ([], {*designs, mine.design})
+
+
+def test_an_opened_game_keeps_its_own_rules_though_no_move_was_made():
+    mine = fresh("stressor")
+    mine.playing.follow(mine.design, 0, False)
+    record = GameRecord(mine.design.changed({"players": 3}).seated("mixed"), frozenset([0]), 7)
+    open_file(mine, write_record(record).encode())
+    mine.change({"nights": 2})
+    mine.playing.follow(mine.design, 0, False)
+    assert mine.playing.record == record
 
 
 def test_every_part_of_a_design_is_carried_wherever_a_design_goes():

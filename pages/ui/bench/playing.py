@@ -80,9 +80,9 @@ class Playing:
         with self.changing(record.design) as room:
             present(room, record, position, viewer, hint, origin)
 
-    def set_up(self, record: GameRecord, viewer: int) -> None:
-        """A game that took work to prepare, and so is kept even if no move is made."""
-        self.start(record, viewer=viewer)
+    def set_up(self, record: GameRecord, viewer: int | None = None) -> None:
+        """A game that was set up or opened from a file, and so is kept even if no move is made."""
+        self.start(record, len(record.moves), viewer)
         if self.play and self.play.record == record:
             self.play.table.state.sitting.touched = True
 
@@ -122,7 +122,8 @@ class Playing:
             table, record = room.table, room.table.shared.record
             new_bots = before is not None and before.with_params(design.params).bots != design.bots
             room.next_design = design if new_bots else self.next_design(design)
-            unbegun = not (table.state.live or begun(table) or from_link or table.state.sitting.touched)
+            as_left = from_link or (before is None and any(record.names))
+            unbegun = not (table.state.live or begun(table) or as_left or table.state.sitting.touched)
             waiting = before is not None and not table.started
             if (waiting or unbegun) and (new_bots or record.design.params != design.params):
                 new_game(room, seed=record.seed, lobby=waiting)

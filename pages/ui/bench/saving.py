@@ -68,8 +68,7 @@ def open_file(bench: Bench, data: bytes) -> str:
     if kind is Kind.PROJECT:
         return _merge(bench, data)
     if kind is Kind.RECORD or data.lstrip().startswith(b"{"):
-        record = read_record(data, bench.game)
-        bench.playing.start(record, len(record.moves))
+        bench.playing.set_up(read_record(data, bench.game))
         bench.update(tab="play")
         return "Opened the game."
     bench.adopt(read_design(data, bench.game))
