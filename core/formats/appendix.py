@@ -127,7 +127,7 @@ def _pair(before: Chart, after: Chart) -> Markup:
         drawn = Markup(chart.picture) if chart.picture else tag("p", chart.if_empty)
         return tag("figure", tag("b", label), drawn)
 
-    note = (after.note or before.note).partition(" Point at ")[0]  # which paper does not allow
+    note = (after.note or before.note).partition(" Point at ")[0]  # nobody can point at a chart on paper
     same = before.picture == after.picture
     sides = [side("The same before and after", after)] if same else list(map(side, SIDES, (before, after)))
     return tag("div", tag("h3", after.title), tag("div", sides, class_="sides"), small(note), class_="pair")

@@ -39,7 +39,7 @@ def byline(design: Design) -> str:
 
 
 def credit(design: Design) -> str:
-    """The authors', which no design can take out."""
+    """It names the game's original authors, whatever the box says."""
     game = design.game
     original = game.credit and f"{game.title} is by {game.credit}. Its rules are told here in new words."
     changes = design.box.author and f"This {'edition' if game.credit else 'game'} is by {design.box.author}."

@@ -20,7 +20,7 @@ from core.formats.versions import checked_version, stored_rules
 
 VERSION = 3
 _KEYS = ("format", "version", "game", "rules_version", "text", "bots", "keep_bots", "box", "params")
-# TOML has no end of its own, so the first line promises one. Both are comments, which any release passes over.
+# A TOML file that was cut short may still be valid. So a comment ends ours, and the first comment says to expect it.
 _OPENING, _PROMISE, _END = "A Playbench design for", "Keep its last line.", "End of the design."
 
 

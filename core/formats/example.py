@@ -13,7 +13,7 @@ from core.markup import Markup, tag
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
 FEWEST_MOVES = 4
-GAMES, MOST_MOVES = 6, 300  # that are looked through
+GAMES, MOST_MOVES = 6, 300  # how far the search for an example goes
 FEWEST_LINES, MOST_LINES = 7, 16
 OWN_RULE = 5  # what it is worth to show one of the designer's rules, beside 1 for any other
 
@@ -72,9 +72,11 @@ def _worth(moves: list[_Move], own: set[str]) -> float:
     lines = [line for move in moves for line in move.lines]
     rules = {line.rule for line in lines}
     misfit = max(FEWEST_LINES - len(lines), len(lines) - MOST_LINES, 0)
-    misfit += max(FEWEST_MOVES - len(moves), 0) + (moves[0].actor != 0)
+    misfit += max(FEWEST_MOVES - len(moves), 0)
+    if moves[0].actor != 0:  # it reads best from the first player on
+        misfit += 1
     variety = len(rules) - (len(lines) - len(rules)) / 3
-    return variety + OWN_RULE * bool(rules & own) + max(move.appeal for move in moves) - misfit
+    return variety + (OWN_RULE if rules & own else 0) + max(move.appeal for move in moves) - misfit
 
 
 def worked_example(design: Design) -> WorkedExample:

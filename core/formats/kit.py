@@ -21,7 +21,7 @@ def page(title: str, *content: Any, kind: str | None = None) -> Markup:
 
 
 def pieces(kind: str, faces: Iterable[Any], style: str | None = None) -> Markup:
-    """To be cut out."""
+    """Cards or tiles in rows, with lines to cut along."""
     return tag("div", [tag("div", face, class_=kind, style=style) for face in faces], class_="pieces")
 
 
@@ -45,7 +45,7 @@ def aid(params: HouseParams, *content: Any) -> Markup:
     """A player aid, which ends with every rule and card that the designer wrote."""
     words = params.vocabulary()
     own: list[Any] = [
-        [tag("b", f"{capital(entry.name)}{' (a card)' * entry.held}. "), entry.text(words)]
+        [tag("b", f"{capital(entry.name)}{' (a card)' if entry.held else ''}. "), entry.text(words)]
         for entry in params.own_entries
     ]
     own += [params.describe(each) for each in (*params.counters, *params.by_players)]

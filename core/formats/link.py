@@ -29,7 +29,7 @@ from core.formats.versions import StoredRules, stored_rules, stored_text
 
 VERSION = 3
 COMFORTABLE_LENGTH, MAX_LENGTH, MAX_VARIANTS = 2_000, 60_000, 6
-WELCOME = "welcome"  # in place of a tab
+WELCOME = "welcome"  # a link names it as it would a tab
 TABS = (WELCOME, "write", "play", "simulate", "experiment", "claims", "rules", "components", "notebook")
 _TRACKING = re.compile(
     r"utm_.*|.*clid|.*_?src|mc_.*|_.*|igsh.*|si|ref|source|feature|share.*|s|t|trk.*|mkt_tok|[gw]braid|mibextid|embed.*"

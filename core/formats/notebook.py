@@ -82,7 +82,7 @@ class Version:
     design: Design
     name: str
     made: float
-    note: str = ""  # why
+    note: str = ""  # why it was made
     removed: bool = False
 
 
@@ -361,12 +361,12 @@ class Notebook:
         self.history.note("filed", "filed", {"ids": sorted(ids), "saved": saved or before.saved})
 
     def unsaved(self) -> list[Entry]:
-        """What took thought or an evening to make, and is in no file. Newest first."""
+        """The versions, playtests, stories and reports that are in no file. Newest first."""
         filed = set(self._filed().ids)
         return [entry for entry in self.history.of(*_WORTH_A_FILE) if entry.id not in filed and not entry.empty]
 
     def spare(self) -> list[Entry]:
-        """What was kept unasked, and is in the last file that was saved."""
+        """The designs and games that were kept automatically, and are safe in the last file that was saved."""
         saved = self._filed().saved
         return [entry for entry in self.history.of("design", "game") if entry.at < saved]
 

@@ -9,7 +9,7 @@ from core.errors import InputError
 
 
 def same_rules(one: Design, other: Design) -> bool:
-    """Whoever plays."""
+    """The bots and the box may differ."""
     return (one.game, one.params) == (other.game, other.params)
 
 

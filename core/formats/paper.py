@@ -9,7 +9,7 @@ from core.engine.contract.design import Design, preset_params, preset_title
 from core.markup import Markup, tag
 from core.words import sentences
 
-FEW_CHANGES = 3  # that a line can spell out
+FEW_CHANGES = 3  # as many as one line can spell out
 _STYLES = Path(__file__).with_name("styles")
 
 

@@ -26,7 +26,8 @@ def _drawn(chart: Chart) -> Markup:
     layout = figure["layout"] | {"width": WIDTH, "font": _FONT}
     layout |= {axis: layout[axis] | _AXIS for axis in ("xaxis", "yaxis")}
     layout["legend"] = layout["legend"] | {"font": {"size": 9}}
-    layout["height"] += 20 * (len(chart.series) > 2)
+    if len(chart.series) > 2:  # the legend takes a second line
+        layout["height"] += 20
     if len(chart.labels) > 5 and isinstance(chart.labels[0], str) and not chart.sideways:
         layout["xaxis"]["tickangle"] = -45
     words = []

@@ -41,7 +41,7 @@ def zipped(data: bytes) -> dict[str, int]:
         return {}
     try:
         return {part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()}
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):  # its list of parts is at its very end
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):  # a cut file loses its list of parts
         raise InputError("The file was cut short, or is damaged. Copy it again, whole.") from None
 
 

@@ -18,7 +18,7 @@ from core.markup import Markup, tag
 from core.words import counted
 
 MAX_TITLE, MAX_SUMMARY, USUAL_CHARTS = 120, 4000, 4
-MOST_LEADING = 3  # figures, at the opening
+MOST_LEADING = 3  # figures that the report opens with
 
 
 @dataclass(frozen=True)

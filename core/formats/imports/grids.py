@@ -183,7 +183,7 @@ def _text_grid(text: str) -> Grid:
         raise InputError("This is JSON, not a spreadsheet. Have the program that made it export CSV.")
     dialect = Detector().detect(text[:10_000], delimiters=list(",;\t|"))
     between = (dialect and dialect.delimiter) or ","
-    try:  # a quote that is never closed takes in the line that is added here
+    try:  # an unclosed quote swallows the line added here, which is how it is found
         *rows, added = csv.reader(io.StringIO(f"{text}\nend"), delimiter=between, skipinitialspace=True)
     except csv.Error:
         raise InputError(f'A quote (") is not closed, or a cell is over {csv.field_size_limit():,} letters.') from None
@@ -199,7 +199,9 @@ def _text_grid(text: str) -> Grid:
                     yield number, place, cell.removeprefix("'") if FORMULA.match(cell) else cell
 
     lines = _lines(*_within_limits([filled()]))
-    if len(rows) in lines and len(rows[-1]) < min(map(len, rows[-4:-1]), default=0):  # and has no line end
+    if len(rows) in lines and len(rows[-1]) < min(
+        map(len, rows[-4:-1]), default=0
+    ):  # a short last row that lacks a line end
         lines[len(rows)].doubt = "it stops part way, so the file may have been cut short."
     return Grid("", list(lines.values()))
 

@@ -112,7 +112,7 @@ def _split(text: str) -> list[str]:
 def _set_occasions(players: Sequence[Player]) -> None:
     """A blank cell continues the one above, as if merged. Where nothing numbers the games, blank rows part them."""
     gaps = [False, *(below.row.number > above.row.number + 1 for above, below in pairwise(players))]
-    stamped = len({player.row.cells.get("date") for player in players}) == len(players)  # each by itself, as by a form
+    stamped = len({player.row.cells.get("date") for player in players}) == len(players)  # a form dates each row
     number, session, day, block = "", "", "", 0
     for player, gap in zip(players, gaps, strict=False):
         said = player.row.cells

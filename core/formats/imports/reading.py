@@ -166,7 +166,7 @@ def _rows(sheet: Sheet, importer: Importer[T], reading: Reading[T]) -> list[Row]
             text = f"{few([quoted(key) for key in keys])} cannot all be {role.name}. Ignore all but one."
             raise settled_by(text, f"Pass --column {quote(f'{keys[1]}={IGNORE}')}, or the same for another.")
     doubts = [each for each in doubtful_lines(sheet, numeric) if sheet.key(each[0]) not in reading.choices.rows]
-    if doubts and doubts[-1][1] == SUMS:  # which only a last line can be
+    if doubts and doubts[-1][1] == SUMS:  # only a last line is given that reason
         reading.skipped[sheet.key(sheet.lines.pop())] = doubts.pop()[1]
     if doubts:
         ask_about_rows([sheet.row(line) for line, why in doubts if why == doubts[0][1]], doubts[0][1])

@@ -21,7 +21,7 @@ _RESIZING_HANDS = (
 
 
 def _set_up(p: StressorParams) -> Markup:
-    jokers = f" A Joker is a good thought, and counts {p.face_value}." * bool(p.copies[JOKER])
+    jokers = f" A Joker is a good thought, and counts {p.face_value}." if p.copies[JOKER] else ""
     start = "The start moves on one seat each night." if p.rotate_first_player else "Seat 1 always starts."
     return bullets(
         bool(deck_in_words(p)) and f"Use a deck of {len(p.faces)}, {deck_in_words(p)}.",
@@ -29,7 +29,7 @@ def _set_up(p: StressorParams) -> Markup:
         f"{p.ace_value}, and a face card {p.face_value}.{jokers}",
         [
             f"Play {counted(p.nights, 'night')}. Each night, shuffle and fill each hand to {p.starting_hand}. ",
-            start * (p.players > 1),
+            start if p.players > 1 else "",
             but_see(p, Num.STARTING_HAND, When.NIGHT_STARTS),
         ],
         bool(p.market) and f"Keep a market of {counted(p.market, 'card')} face up.",
@@ -39,8 +39,8 @@ def _set_up(p: StressorParams) -> Markup:
 
 
 def _turn(p: StressorParams) -> Markup:
-    face_up = [*["a card from the market"] * bool(p.market), *filter(None, [TAKING.get(p.take_discards)])]
-    instead = f", or instead {listed(face_up, 'or')}" * bool(face_up)
+    face_up = [each for each in (p.market and "a card from the market", TAKING.get(p.take_discards)) if each]
+    instead = f", or instead {listed(face_up, 'or')}" if face_up else ""
     steps = (
         [
             f"Take {'a card' if p.turn_draw == 1 else f'{p.turn_draw} cards and keep one'}{instead}. Wait, or go on.",
@@ -52,7 +52,8 @@ def _turn(p: StressorParams) -> Markup:
             but_see(p, Num.CARDS_TO_PLAY, Do.PLAY_MORE, Do.PLAY_FEWER, Num.CARD_WORRY, Num.REPLACEMENTS, When.PLAYS),
         ],
         [
-            "You may abort after any draw but the last." + " Passing the limit ends the attempt." * p.bust_ends_attempt,
+            "You may abort after any draw but the last.",
+            " Passing the limit ends the attempt." if p.bust_ends_attempt else "",
             but_see(p, When.USES_DURING, When.ABORTS),
         ],
         [
@@ -95,7 +96,7 @@ def pages(design: Design) -> list[Markup]:
         *(f"Night {n + 1}" for n in range(p.nights)),
         *(f"Points for “{entry.name}”" for entry in scoring),
         "Total",
-        *["Tokens"] * bool(own_rules_using(p, Do.GAIN_TOKENS, Do.LOSE_TOKENS)),
+        *(["Tokens"] if own_rules_using(p, Do.GAIN_TOKENS, Do.LOSE_TOKENS) else []),
         *own_rows(p),
     ]
     copies = max(1, ROWS_ON_A_PAGE // (len(labels) + 2))

@@ -43,8 +43,7 @@ def stacked_deck(params: StressorParams, hand: Sequence[int], draws: Sequence[in
     spare = [card for card in params.faces if card not in chosen]
     needed = params.starting_hand * (params.players - 1) + params.market
     if needed > len(spare):
-        raise InputError(
-            f"The other hands{' and the market' * bool(params.market)} need {needed} cards. Choose fewer draws."
-        )
+        others_need = "The other hands and the market need" if params.market else "The other hands need"
+        raise InputError(f"{others_need} {needed} cards. Choose fewer draws.")
     others = random.Random(seed).sample(spare, needed)
     return (*hand[: params.starting_hand], *others, *hand[params.starting_hand :], *draws)

@@ -19,7 +19,8 @@ from core.limits import GAMES
 from core.markup import Markup, tag
 from core.words import counted, listed
 
-TRIAL_GAMES, FEWEST_ROUNDS, FLIGHT = 200, 6, 6  # the last is the rounds allowed for after a late eruption
+TRIAL_GAMES, FEWEST_ROUNDS = 200, 6
+FLIGHT = 6  # rounds that a game may go on for after an eruption in its last round
 Action = tuple[str, Any, Any]  # its name, its cost and what happens
 
 
@@ -33,12 +34,14 @@ def _moving(p: VesuvioParams) -> list[Action]:
         ("Climb", p.trail_cost, ["One square up or down the trail.", but_see(p, Num.TRAIL_COST, *steps)])
     ]
     if p.slope_list:
-        drops = " After the eruption, a step down drops as much as a slide." * (p.stones_drop_on == "any_descent")
+        drops = ""
+        if p.stones_drop_on == "any_descent":
+            drops = " After the eruption, a step down drops as much as a slide."
         found.append(
             ("Climb a slope", p.slope_cost, [f"Onto a slope square.{drops}", but_see(p, Num.SLOPE_COST, *steps)])
         )
         slides = but_see(p, Num.SLIDE_COST, Num.SLIDE_REACH, Num.SLIDE_DROPS, Num.STONES_SAVED, When.SLIDES, When.DROPS)
-        rifts = f" Not from{', onto' * (p.rift_charged == 'entering')} or over a rift." * has_rifts(p)
+        rifts = f" Not from{', onto' if p.rift_charged == 'entering' else ''} or over a rift." if has_rifts(p) else ""
         found.append(("Slide", p.slide_cost, [f"After the eruption: {slide_in_words(p)}.{rifts}", slides]))
     if has_rifts(p):
         name = f"Step {'off' if p.rift_charged == 'leaving' else 'onto'} a rift"
@@ -50,7 +53,7 @@ def _digging(p: VesuvioParams) -> list[Action]:
     found: list[Action] = []
     for tile, (cost, kept, spare) in p.yields.items():
         if p.tile_counts[tile] or (tile == 1 and p.using(Do.MAKE_MINE)):
-            draw = f"Draw {counted(kept + spare, 'stone')} from this tier{f', and keep {kept}' * bool(spare)}."
+            draw = f"Draw {counted(kept + spare, 'stone')} from this tier{f', and keep {kept}' if spare else ''}."
             more = but_see(p, Num.DIG_COST, Num.DIG_STONES, Num.DIG_CHOICE, When.DIGS, When.KEEPS)
             found.append((f"Dig on a {tile}", cost, [draw, more]))
     if found and p.using(Num.PICK_STONES):
@@ -89,7 +92,7 @@ def _staged(position: Position) -> list[Markup]:
         )
         for seat, start in enumerate(position.players, 1)
     ]
-    lava = f" The lava has taken {counted(position.lava, 'step')}." * bool(position.lava)
+    lava = f" The lava has taken {counted(position.lava, 'step')}." if position.lava else ""
     text = f"Begin with seat {position.to_move} in round {position.round}, and the total at {position.total}.{lava}"
     return [
         tag("h3", "The starting position"),
@@ -100,7 +103,7 @@ def _staged(position: Position) -> list[Markup]:
 
 def _eruption(p: VesuvioParams) -> Markup:
     counts = "the value of each stone" if p.eruption_counts == "value" else "1 for each stone"
-    most = f", at most {p.lava_speed_cap}" * bool(p.lava_speed_cap)
+    most = f", at most {p.lava_speed_cap}" if p.lava_speed_cap else ""
     return bullets(
         [
             f"Add {counts} kept from a mine to the total. Over {p.eruption_threshold}, it erupts.",
@@ -151,7 +154,7 @@ def player_aid(p: VesuvioParams) -> Markup:
 
 
 def rounds_needed(design: Design, p: VesuvioParams) -> int:
-    """Half as many again as nearly any game of the usual bots takes, since people dawdle; and no more than could be."""
+    """Half as many again as 95% of the usual bots' games take, since people dawdle, up to the limit on rounds."""
     bots = design.seated(design.game.believable_bot)
     trial = simulate(Run((bots,), min(TRIAL_GAMES, GAMES.most)))
     lengths, most = trial.bins("length"), p.max_rounds + FLIGHT
@@ -166,8 +169,8 @@ def score_sheet(design: Design, p: VesuvioParams) -> Markup:
     scoring = own_rules_using(p, Do.GAIN_POINTS, Do.LOSE_POINTS, Do.BANK, Num.STONE_SCORE, Num.SCORE, Num.DEAD_SHARE)
     labels = [
         "Name",
-        *["AP owed"] * bool(owing),
-        *["AP for next turn"] * bool(p.unspent_ap == "saved" or p.using(Do.GAIN_AP)),
+        *(["AP owed"] if owing else []),
+        *(["AP for next turn"] if p.unspent_ap == "saved" or p.using(Do.GAIN_AP) else []),
         *own_rows(p),
         "Escaped?",
         "Stones held",
@@ -180,7 +183,8 @@ def score_sheet(design: Design, p: VesuvioParams) -> Markup:
         columns = [heading for seat in seats for heading in (f"Lava before {seat}", f"Total after {seat}")]
     else:
         columns = ["Lava's advance", "Lava's steps so far", *(f"Total after {seat}" for seat in seats)]
-    columns = [*["Order of play"] * (p.turn_order != "seats" and p.players > 1), *columns]
+    if p.turn_order != "seats" and p.players > 1:
+        columns.insert(0, "Order of play")
     rows = [
         (number, *[""] * len(columns))
         for number in range(first, max(first + FEWEST_ROUNDS, rounds_needed(design, p) + 1))

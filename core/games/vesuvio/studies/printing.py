@@ -24,14 +24,10 @@ def _tiles(p: VesuvioParams) -> Markup:
     side = 42 * min(180 / layout(p).width, 228 / layout(p).height)  # in mm, to match the printed board's squares
     fitted = f"width:{side:.1f}mm;height:{side:.1f}mm"
     loose = Counter(p.tile_counts) - Counter(p.fixed.values())  # the fixed ones are printed on the board
-    spare = Counter(
-        {
-            DIRT: sum(p.tile_counts[mine] for mine in MINES) * bool(p.mine_uses)
-            or SPARES * bool(p.using(Do.MAKE_DIRT)),
-            RIFT: SPARES * bool(p.using(Do.MAKE_RIFT, Do.QUAKE)),
-            1: SPARES * bool(p.using(Do.MAKE_MINE)),
-        }
-    )
+    laid_by = {DIRT: [Do.MAKE_DIRT], RIFT: [Do.MAKE_RIFT, Do.QUAKE], 1: [Do.MAKE_MINE]}
+    spare = Counter({tile: SPARES for tile, effects in laid_by.items() if p.using(*effects)})
+    if p.mine_uses and (mines := sum(p.tile_counts[mine] for mine in MINES)):  # each may run out
+        spare[DIRT] = mines
     tiles, spares = ([icon(loose_tile(tile)) for tile in counts.elements()] for counts in (loose, spare))
     lava = icon(tag("circle", r=21, fill=LAVA), text("lava", 0, 4, 13, "#fff"))
     pawns = [
@@ -58,12 +54,15 @@ def pages(design: Design) -> list[Markup]:
         for place, card in enumerate(p.cards)
         for _ in range(card.copies)
     ]
-    crossings = "Paths join only at squares. A bridge carries one over another." * bool(p.slope_list)
-    return [
+    crossings = "Paths join only at squares. A bridge carries one over another." if p.slope_list else ""
+    printed = [
         player_aid(p),
         score_sheet(design, p),
         page("The board", board_picture(p, pale=True), tag("small", crossings)),
         _tiles(p),
-        *[page("Stones", tag("p", "Mark each card's back with its tier."), pieces("stone", stones))] * bool(stones),
-        *[page("Equipment", pieces("gear", gear))] * bool(p.deck_size),
     ]
+    if stones:
+        printed.append(page("Stones", tag("p", "Mark each card's back with its tier."), pieces("stone", stones)))
+    if p.deck_size:
+        printed.append(page("Equipment", pieces("gear", gear)))
+    return printed
