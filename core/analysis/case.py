@@ -9,6 +9,7 @@ from core.analysis.checkup.checks import Reading
 from core.analysis.checkup.examination import Examination, examine
 from core.analysis.checkup.remedies import afterwards
 from core.analysis.checkup.results import Checkup, Problem
+from core.analysis.differences import Difference, differences
 from core.analysis.playtests.evidence import Evidence, weigh_playtests
 from core.analysis.playtests.noted import Playtest
 from core.analysis.studies import simulation_charts, studies_of
@@ -37,12 +38,25 @@ class RealGames:
 
 @dataclass(frozen=True)
 class Case:
-    """Each pair is before, then after."""
+    """Each pair is before, then after. Where nothing has changed, the summary has only the one design."""
 
     summary: Summary
     checkups: Sequence[Checkup]  # none for a game that has no check-up
     outcomes: Sequence[Outcome]
     playtests: Sequence[RealGames | None]
+
+    @property
+    def design(self) -> Design:
+        return self.summary.run.designs[-1]
+
+    @property
+    def compares(self) -> bool:
+        return len(self.summary.run.designs) > 1
+
+    @property
+    def differences(self) -> list[Difference]:
+        """Every figure, the headlines first."""
+        return differences(self.summary, int(self.compares))
 
     @property
     def charts(self) -> list[Chart]:
@@ -56,7 +70,8 @@ class Case:
         """The board and its heat maps, which cannot be laid one over the other."""
         studies = studies_of(self.summary.run.designs[0].game)
         drawings = [draw for draw in (studies.board_charts, studies.headline_charts, studies.shape_charts) if draw]
-        before, after = ([chart for draw in drawings for chart in draw(Source(self.summary, arm))] for arm in (0, 1))
+        arms = (0, int(self.compares))
+        before, after = ([chart for draw in drawings for chart in draw(Source(self.summary, arm))] for arm in arms)
         return [pair for pair in zip(before, after, strict=True) if pair[0].picture or pair[1].picture]
 
 
@@ -113,9 +128,14 @@ def _outcomes(before: Checkup, after: Checkup, work: Work) -> list[Outcome]:
 
 def build_case(run: Run, playtests: Sequence[Sequence[Playtest]], work: Work, learners: bool = True) -> Case:
     """For a run of the earlier design and then the later, with the real games of each."""
-    summary = simulate(run, work.part(0, 8))
+    before, after = run.designs
+    unchanged = (before.game, before.params, before.bots) == (after.game, after.params, after.bots)
+    summary = simulate(replace(run, designs=(after,)) if unchanged else run, work.part(0, 8))
     checkups, outcomes = [], []
-    if studies_of(run.designs[0].game).checks:
+    if studies_of(after.game).checks and unchanged:
+        checkups = [examine(after, work.part(0.2, 1.4), run.seed, learners=learners)]
+        outcomes = [Outcome(each, "remains", None, each.reading) for each in checkups[0].problems]
+    elif studies_of(after.game).checks:
         checkups = [
             examine(design, work.part(0.4 + arm, 2.8), run.seed, learners=learners)
             for arm, design in enumerate(_for_the_same_counts(*run.designs))

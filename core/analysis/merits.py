@@ -67,10 +67,13 @@ def _simulated(summary: Summary, metric: str, words: str) -> Figure:
 
 def _fair_seats(summary: Summary) -> Iterator[Figure]:
     seats, gap = summary.run.designs[0].params.seats, summary.estimate(SEAT_GAP.name)
-    # Where all win together, every game is a tie.
-    if gap.below(FAIR_GAP / seats) and summary.estimate("tie_rate").below(0.5):
-        shares = [summary.estimate(f"win_share_seat_{seat + 1}").value or 0 for seat in range(seats)]
-        span = "–".join(dict.fromkeys(f"{100 * end(shares):.0f}" for end in (min, max)))
+    if seats == 1 or not gap.high:  # with no gap in any game, the players always win together
+        return
+    shares = [summary.estimate(f"win_share_seat_{seat + 1}").value or 0 for seat in range(seats)]
+    won = sum(shares)  # the share of games that anybody wins
+    mostly_ties = not summary.estimate("tie_rate").below(won / 2)
+    if gap.below(FAIR_GAP * won / seats) and not mostly_ties:
+        span = "–".join(dict.fromkeys(f"{100 * end(shares) / won:.0f}" for end in (min, max)))
         basis = f"Gap of {interval(gap, SHARE)}; {counted(gap.games, 'game')}"
         yield Figure("seats", f"{span}%", "of the wins go to each seat, first or last", "Simulated", basis)
 

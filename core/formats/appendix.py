@@ -5,11 +5,14 @@ from itertools import takewhile
 
 from core.analysis.case import Case, Outcome, RealGames
 from core.analysis.charts import Chart
+from core.analysis.checkup.checks import Reading
 from core.analysis.checkup.results import table_name
-from core.analysis.differences import Difference, differences, telling
+from core.analysis.differences import Difference, telling
 from core.analysis.estimates import Estimate, in_words, interval, number
 from core.analysis.summary import holding_back
+from core.engine.clauses.english import capital
 from core.engine.contract.box import counts_in_words
+from core.formats.changes import changes_to_read
 from core.formats.cover import credit
 from core.formats.paper import how_it_differs, table
 from core.formats.plots import plot
@@ -31,28 +34,27 @@ def small(*sentences: str) -> Markup:
 
 def what_changed(case: Case, earlier: str) -> Markup:
     before, after = case.summary.run.designs
-    changes = after.changes_in_words(before.params)
+    changes: list[str] = [*changes_to_read(after, before)]
     reseated = set(before.bots) != set(after.bots) or (
         before.bots != after.bots and len(before.bots) == len(after.bots)
     )
     if reseated:
-        changes.append(f"Other bots play: {after.table_in_words}, where before it was {before.table_in_words}")
+        changes.append(f"Other bots play: {after.table_in_words}, where before it was {before.table_in_words}.")
     caution = ""
     if reseated and len(changes) > 1:
         caution = "The figures below mix the effect of the rules with that of the bots."
     before_is = f"Before ({earlier})" if earlier else "Before"
     return section(
         "What changed",
-        tag("ul", [tag("li", f"{change}.") for change in changes])
-        if changes
-        else tag("p", "Nothing: they are the same."),
+        tag("ul", [tag("li", change) for change in changes]),
         small(f"{before_is}: {how_it_differs(before)}", caution),
     )
 
 
 def label_of(case: Case, found: Difference) -> str:
     """A change may give a figure another meaning, as it gives the second turn another hour."""
-    before, after = (design.metrics.get(found.metric.name, found.metric).label for design in case.summary.run.designs)
+    designs = case.summary.run.designs[0], case.design
+    before, after = (design.metrics.get(found.metric.name, found.metric).label for design in designs)
     shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(before.split(), after.split(), strict=False))))
     return before if before == after else f"{before} (after: {' '.join(after.split()[shared:]) or after})"
 
@@ -67,36 +69,43 @@ def _effect(case: Case, found: Difference) -> Markup:
 
 
 def _effects(case: Case) -> Markup:
-    run, found = case.summary.run, telling(case.summary)
+    found = telling(case.summary)
+    effects = tag("ul", [_effect(case, each) for each in found])
+    return section("What it does", effects if found else tag("p", "No figure moved by enough for players to notice."))
+
+
+def _method(case: Case) -> Markup:
+    run = case.summary.run
+    played = f"{'Both played the same' if case.compares else 'Bots played'} {case.summary.games:,} deals"
     tables = dict.fromkeys(design.table_in_words for design in run.designs)
     bots = {choice.bot.name: choice.bot.description for design in run.designs for choice in design.choices}
-    return section(
-        "What it does",
-        tag("ul", [_effect(case, each) for each in found])
-        if found
-        else tag("p", "No figure moved by enough for players to notice."),
-        small(
-            f"Both played the same {case.summary.games:,} deals (seed {run.seed}), with {', then '.join(tables)}.",
-            *(f"The bot “{name}”: {description}" for name, description in bots.items()),
-            "Ranges and whiskers are 95% intervals. Bots are not people.",
-            *dict.fromkeys(note for design in run.designs for note in design.blind_spots),
-            *holding_back(case.summary, 1),
-        ),
+    return small(
+        f"{played} (seed {run.seed}), with {', then '.join(tables)}.",
+        *(f"The bot “{name}”: {description}" for name, description in bots.items()),
+        "Ranges and whiskers are 95% intervals. Bots are not people.",
+        *dict.fromkeys(note for design in run.designs for note in design.blind_spots),
+        *holding_back(case.summary, int(case.compares)),
     )
 
 
-def _outcome(outcome: Outcome) -> Markup:
-    problem = outcome.problem
-    figures = [
-        f"{side}: {reading.sentence} "
-        f"({interval(reading.estimate, reading.unit, reading.signed)}; {counted(reading.estimate.games, 'game')})."
-        if reading
-        else f"{side}: not measured."
-        for side, reading in zip(SIDES, (outcome.before, outcome.after), strict=True)
-    ]
+def badge(case: Case, outcome: Outcome) -> Markup | None:
+    """What the change did to a problem."""
+    return join([tag("span", FATES[outcome.fate], class_=f"badge {outcome.fate}"), " "]) if case.compares else None
+
+
+def _measured(reading: Reading | None) -> str:
+    if not reading:
+        return "not measured."
+    doubt = interval(reading.estimate, reading.unit, reading.signed)
+    return f"{reading.sentence} ({doubt}; {counted(reading.estimate.games, 'game')})."
+
+
+def _outcome(case: Case, outcome: Outcome) -> Markup:
+    problem, before, after = outcome.problem, _measured(outcome.before), _measured(outcome.after)
+    figures = [f"Before: {before}", f"After: {after}"] if case.compares else [capital(after)]
     return tag(
         "div",
-        tag("p", tag("span", FATES[outcome.fate], class_=f"badge {outcome.fate}"), " ", tag("b", problem.headline)),
+        tag("p", badge(case, outcome), tag("b", problem.headline)),
         [tag("p", figure) for figure in figures],
         small(
             f"Among {table_name(problem.table)}, with {counts_in_words(problem.players)}.",
@@ -110,22 +119,21 @@ def _outcome(outcome: Outcome) -> Markup:
 def _problems(case: Case) -> Markup | None:
     if not case.checkups:
         return None
-    before, after = (
-        counted(len(found.problems), "problem") if found.problems else "no problem" for found in case.checkups
-    )
+    counts = [counted(len(found.problems), "problem") if found.problems else "no problem" for found in case.checkups]
+    how_many = f"{counts[0]} before, and {counts[1]} after" if case.compares else counts[0]
     tables = dict.fromkeys(found.tables_in_words for found in case.checkups)
     return section(
-        "Problems, before and after",
-        tag("p", f"The check-up found {before} before, and {after} after."),
-        [_outcome(each) for fate in FATES for each in case.outcomes if each.fate == fate],
+        "Problems, before and after" if case.compares else "Problems",
+        tag("p", f"The check-up found {how_many}."),
+        [_outcome(case, each) for fate in FATES for each in case.outcomes if each.fate == fate],
         small(f"It looked among {', and then among '.join(tables)}."),
     )
 
 
-def _pair(before: Chart, after: Chart) -> Markup:
+def _pair(case: Case, before: Chart, after: Chart) -> Markup:
     def side(label: str, chart: Chart) -> Markup:
         drawn = Markup(chart.picture) if chart.picture else tag("p", chart.if_empty)
-        return tag("figure", tag("b", label), drawn)
+        return tag("figure", case.compares and tag("b", label), drawn)
 
     note = (after.note or before.note).partition(" Point at ")[0]  # nobody can point at a chart on paper
     same = before.picture == after.picture
@@ -164,8 +172,9 @@ def _real_games(label: str, real: RealGames, notes: bool) -> Markup:
 
 
 def _playtests(case: Case, notes: bool) -> Markup:
-    parts = [_real_games(side, real, notes) for side, real in zip(SIDES, case.playtests, strict=True) if real]
-    untried = None if case.playtests[1] else tag("p", "No real game of the new design is on record.")
+    labels = SIDES if case.compares else ("Earlier", "So far")
+    parts = [_real_games(label, real, notes) for label, real in zip(labels, case.playtests, strict=True) if real]
+    untried = None if case.playtests[1] else tag("p", "No real game of this design is on record.")
     return section("Real playtests", untried, parts)
 
 
@@ -175,6 +184,9 @@ def _cell(estimate: Estimate, unit: str, signed: bool = False, clear: bool = Fal
 
 
 def _every_figure(case: Case) -> Markup:
+    if not case.compares:
+        alone = [(each.metric.label, _cell(each.after, each.metric.unit)) for each in case.differences]
+        return section("Every figure", tag("div", table(("", "With its 95% interval"), alone), class_="figures"))
     rows = [
         (
             label_of(case, each),
@@ -182,7 +194,7 @@ def _every_figure(case: Case) -> Markup:
             _cell(each.after, each.metric.unit),
             _cell(each.change, each.metric.unit, True, each.clear),
         )
-        for each in differences(case.summary)
+        for each in case.differences
     ]
     return section(
         "Every figure",
@@ -195,14 +207,15 @@ def _every_figure(case: Case) -> Markup:
 
 
 def appendix(case: Case, charts: Sequence[Chart], notes: bool) -> Markup:
-    design, pictures = case.summary.run.designs[1], case.pictures
+    pictures = case.pictures
     return tag(
         "div",
         tag("h1", "Appendix"),
-        small(credit(design)),
-        _effects(case),
+        small(credit(case.design)),
+        _method(case),
+        _effects(case) if case.compares else None,
         _problems(case),
-        section("On the board", [_pair(*pair) for pair in pictures]) if pictures else None,
+        section("On the board", [_pair(case, *pair) for pair in pictures]) if pictures else None,
         section("In charts", _plots(charts)) if charts else None,
         _playtests(case, notes),
         _every_figure(case),

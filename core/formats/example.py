@@ -22,7 +22,7 @@ class _Move(NamedTuple):
     actor: int
     lines: list[Line]
     leading_on: list[Line]  # what the rules then did by themselves to begin the next turn, such as a deal or a roll
-    appeal: float  # of the position after it
+    appeal: float  # of the position after it, as a picture
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def _played(match: Match) -> list[_Move]:
         lines = match.lines(len(match.moves), voice)
         actor = match.actors[-1]
         own = max((place + 1 for place, line in enumerate(lines) if NAMES[actor] in line.text), default=0)
-        moves.append(_Move(actor, lines, lines[own:], -OWN_RULE if match.over else appeal(match.view())))
+        moves.append(_Move(actor, lines, lines[own:], 0 if match.over else appeal(match.view())))
     return moves
 
 
@@ -88,7 +88,8 @@ def worked_example(design: Design) -> WorkedExample:
         found += [(moves, each, match) for each in _stretches(moves)]
     if not found:
         return WorkedExample([], 0, Match(table))
-    moves, stretch, match = max(found, key=lambda each: _worth(each[0][each[1].start : each[1].stop], own))
+    midgame = [(moves, each, match) for moves, each, match in found if not match.over or each.stop < len(moves)]
+    moves, stretch, match = max(midgame or found, key=lambda each: _worth(each[0][each[1].start : each[1].stop], own))
     pictured = max(stretch, key=lambda place: (moves[place].appeal, place))
     before = moves[stretch.start - 1].leading_on if stretch.start else []
     steps = [before, *(moves[place].lines for place in stretch)]

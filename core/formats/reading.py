@@ -89,6 +89,12 @@ def read_json(text: str, what: str) -> dict[str, Any]:
     try:
         found = json.loads(text)
     except json.JSONDecodeError as error:
+        if not text.strip():
+            raise InputError(f"The {what} is empty.") from None
+        if text.lstrip().startswith("```"):
+            raise InputError(
+                f"Mail or chat has added ``` to the {what}. Take those out, or send it as a file."
+            ) from None
         if text.lstrip().startswith("{") and "}" not in text[error.pos :] and error.msg != "Extra data":
             raise InputError(f"The {what} was cut short, at line {error.lineno}. Copy it again, whole.") from None
         raise InputError(f"The {what} is damaged at line {error.lineno}: {error.msg.lower()}.") from None

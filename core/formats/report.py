@@ -1,19 +1,22 @@
-"""The case for a change, as one HTML file: the designer's argument and three figures, then an appendix."""
+"""The case for a design or a change, as one HTML file: the designer's argument and three figures, then an appendix."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.analysis.case import Case
 from core.analysis.charts import Chart
-from core.analysis.differences import Difference, differences, telling
+from core.analysis.differences import Difference, telling
 from core.analysis.estimates import in_words, interval, rounded
 from core.engine.clauses.english import capital
+from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE
 from core.errors import unknown
-from core.formats.appendix import FATES, appendix, label_of, section, small, what_changed
-from core.formats.cover import byline, style_of
+from core.formats.appendix import FATES, appendix, badge, label_of, section, small, what_changed
+from core.formats.cover import byline, facts, style_of
+from core.formats.example import worked_example
 from core.formats.paper import document
 from core.formats.plots import plot_scripts
+from core.formats.rulebook import rulebook_of
 from core.markup import Markup, tag
 from core.words import counted
 
@@ -45,25 +48,32 @@ def chosen_charts(case: Case, wanted: Sequence[str] | None) -> list[Chart]:
 
 def leading_figures(case: Case) -> dict[str, Difference]:
     """By their metrics' names, from those that matter most: what moved enough to notice, and then the headlines."""
-    found = [*sorted(telling(case.summary), key=lambda each: each.size < 1), *differences(case.summary)]
+    if case.compares:
+        found = [*sorted(telling(case.summary), key=lambda each: each.size < 1), *case.differences]
+    else:  # a figure that is the same in every game says least
+        found = sorted(case.differences, key=lambda each: each.after.low == each.after.high)
     return {each.metric.name: each for each in found if each.change.value is not None}
 
 
 def _leading(case: Case, found: Difference) -> Markup:
     unit, change = found.metric.unit, found.change
     before, after = (rounded(each.value, unit if unit == SHARE else "") for each in (found.before, found.after))
+    if case.compares:
+        figure = [
+            tag("p", tag("span", f"{before} → "), tag("b", after)),
+            tag("p", capital(in_words(change, found.metric))),
+        ]
+    else:
+        figure = [tag("p", tag("b", after), unit != SHARE and f" {unit}")]
+    doubt = interval(change, unit, True) if case.compares else interval(found.after, unit)
     return tag(
-        "div",
-        tag("h3", label_of(case, found)),
-        tag("p", tag("span", f"{before} → "), tag("b", after)),
-        tag("p", capital(in_words(change, found.metric))),
-        tag("small", f"{interval(change, unit, True)}; {counted(change.games, 'game')}"),
+        "div", tag("h3", label_of(case, found)), figure, tag("small", f"{doubt}; {counted(change.games, 'game')}")
     )
 
 
 def _in_brief(case: Case) -> list[Markup]:
     fates = [
-        tag("li", tag("span", FATES[each.fate], class_=f"badge {each.fate}"), " ", each.problem.headline)
+        tag("li", badge(case, each), each.problem.headline)
         for fate in FATES
         for each in case.outcomes
         if each.fate == fate
@@ -75,33 +85,45 @@ def _in_brief(case: Case) -> list[Markup]:
         bool(real.evidence.checks) and real.evidence.headline,
     )
     parts = {
-        "The check-up": fates and tag("ul", fates, class_="fates"),
+        "The check-up": fates and tag("ul", fates, class_="fates" if case.compares else None),
         "At the table": played,
     }
     return [section(title, part) for title, part in parts.items() if part]
 
 
+def _the_game(design: Design) -> Markup:
+    book = rulebook_of(design)
+    steps = [tag("li", step.title and tag("b", f"{step.title}. "), step.text) for step in book.steps]
+    told = tag(
+        "div", tag("p", tag("b", " · ".join(facts(design).values()))), tag("p", book.goal.current), tag("ol", steps)
+    )
+    return section("The game", tag("div", told, worked_example(design).picture, class_="sides"))
+
+
 def _argument(case: Case, told: Telling, title: str) -> Markup:
-    design, figures = case.summary.run.designs[1], leading_figures(case)
+    design, figures = case.design, leading_figures(case)
     for name in told.figures or ():
         if name not in figures:
             raise unknown("figure", name, figures)
     leading = [figures[name] for name in (figures if told.figures is None else told.figures)][:MOST_LEADING]
-    who = f"Simulated on the same deals, with {design.table_in_words}. Each range is the change's 95% interval."
+    name = "" if design.title in title else design.title
+    who = f"Simulated by bots: {design.table_in_words}. Each range is a 95% interval."
+    if case.compares:
+        who = f"Simulated on the same deals by bots: {design.table_in_words}. Each range is the change's 95% interval."
     return tag(
         "div",
-        tag("header", tag("h1", title), tag("p", " · ".join(filter(None, (design.title, byline(design)))))),
+        tag("header", tag("h1", title), tag("p", " · ".join(filter(None, (name, byline(design)))))),
         told.summary.strip() and tag("p", told.summary.strip(), class_="summary"),
         bool(leading) and [tag("div", [_leading(case, each) for each in leading], class_="leading"), small(who)],
-        what_changed(case, told.earlier),
+        what_changed(case, told.earlier) if case.compares else _the_game(design),
         _in_brief(case),
         class_="argument",
     )
 
 
 def report(case: Case, told: Telling) -> str:
-    design, charts = case.summary.run.designs[1], chosen_charts(case, told.charts)
-    title = told.title.strip() or f"{design.title}: what the change does"
+    design, charts = case.design, chosen_charts(case, told.charts)
+    title = told.title.strip() or f"{design.title}: {'what the change does' if case.compares else 'how it plays'}"
     rest = appendix(case, charts, told.notes)
     scripts = plot_scripts() if charts or any(case.playtests) else None
     return document(title, _argument(case, told, title), rest, scripts, style=style_of(design, "report"))

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from core.analysis.studies import studies_of
@@ -25,7 +26,7 @@ def sentences_of(text: str) -> list[str]:
 
 
 def booklet_of(game: Game, params: Params) -> Booklet:
-    """With whatever the game leaves out made from its rulings."""
+    """A game that gives no goal, steps or paragraphs has them made from its rulings."""
     given = studies_of(game).booklet(params)
     paragraphs = [each for each in given.paragraphs if each.text] or [
         Paragraph(rule.id, "How to play", rule.title, rule.text) for rule in game.rulebook(params)
@@ -63,13 +64,21 @@ def _alternatives(by_count: Mapping[int, str]) -> str:
     )
 
 
+def _case_by_case(by_count: Mapping[int, list[str]]) -> Iterator[str]:
+    """Each sentence names its own numbers of players, so that nobody need guess how far "With 2 players" reaches."""
+    for column in zip_longest(*by_count.values(), fillvalue=""):
+        yield _alternatives(dict(zip(by_count, column, strict=True)))
+
+
 def for_every_count(by_count: Mapping[int, str]) -> str:
     """One text for several numbers of players, which names them only where they differ."""
-    split = {count: sentences_of(text) for count, text in by_count.items()}
-    if len({len(each) for each in split.values()}) > 1:
-        return _alternatives(by_count)
-    columns = zip(*split.values(), strict=True)
-    return " ".join(_alternatives(dict(zip(split, column, strict=True))) for column in columns)
+    left = {count: sentences_of(text) for count, text in by_count.items()}
+    said: list[str] = []
+    for sentence in next(iter(left.values())):
+        if all(sentence in each for each in left.values()):
+            said += [*_case_by_case({count: each[: each.index(sentence)] for count, each in left.items()}), sentence]
+            left = {count: each[each.index(sentence) + 1 :] for count, each in left.items()}
+    return " ".join([*said, *_case_by_case(left)])
 
 
 def _booklets(design: Design) -> dict[int, Booklet]:
@@ -114,6 +123,11 @@ class Passage(NamedTuple):
     @property
     def text(self) -> str:
         return self.own.text if self.own else self.usual.text
+
+    @property
+    def current(self) -> str:
+        """For where there is no room to flag words that are outdated: the usual ones take their place."""
+        return self.usual.text if self.outdated else self.text
 
     @property
     def name(self) -> str:

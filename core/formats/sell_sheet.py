@@ -104,9 +104,8 @@ def sell_sheet(offer: Offer, base_url: str, chosen: Sequence[str] | None = None)
     steps = tag(
         "ol", [tag("li", step.title and tag("b", step.title), " ", step.text) for step in book.steps], class_="steps"
     )
-    goal = book.goal.usual.text if book.goal.outdated else book.goal.text
     elsewhere = " ".join([book.pitch, *(step.text for step in book.steps)])
-    goal = " ".join(each for each in sentences_of(goal) if each not in elsewhere)
+    goal = " ".join(each for each in sentences_of(book.goal.current) if each not in elsewhere)
     how = tag("div", tag("h2", "How it plays"), goal and tag("p", goal, class_="goal"), steps)
     parts = tag("div", tag("h2", "Components"), tag("ul", [tag("li", each) for each in book.components]))
     contact = tag("div", tag("h2", "Contact"), tag("b", box.author), tag("p", box.contact), class_="contact")

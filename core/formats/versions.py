@@ -1,5 +1,6 @@
 """Versions: what is newer than this Playbench is refused, and what is older is carried forward."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -103,6 +104,7 @@ def game_named(stored: Mapping[str, Any], what: str) -> str:
 def stored_rules(stored: Mapping[str, Any], what: str, game: Game) -> StoredRules:
     """Check that something stored is for this game, and for rules that this Playbench knows."""
     if (name := game_named(stored, what)) != game.name:
-        raise InputError(f"This {what} is for {quoted(name.title())[1:-1]}, not {game.title}.")
+        other = name.title() if re.fullmatch("[a-z]{1,40}", name) else quoted(name)
+        raise InputError(f"This {what} is for {other}, not {game.title}.")
     version = checked_version("rules version", stored.get("rules_version", 1), game.rules_version)
     return StoredRules(game, version, what).with_text(stored.get("text", ""))

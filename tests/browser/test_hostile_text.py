@@ -6,11 +6,21 @@ import pytest
 from playwright.sync_api import expect
 
 import core
+from core.analysis.case import build_case
 from core.analysis.playtests.noted import Playtest
-from core.formats.link import Scene, write_token
+from core.analysis.summary import simulate
+from core.engine.contract.design import Design
+from core.engine.running.runner import Run, Work
+from core.formats.kit import kit
+from core.formats.link import WELCOME, Scene, write_link, write_token
 from core.formats.notebook import Notebook
 from core.formats.project import Project, write_project
 from core.formats.record import GameRecord
+from core.formats.report import Telling, report
+from core.formats.rulebook import reworded, rulebook_of
+from core.formats.sell_sheet import Offer, sell_sheet, sheet_run
+from core.language.game import game_from
+from core.language.templates import find_template
 from tests.browser.driver import WAIT, settle, visit
 
 HOSTILE = "![](//x.test/a)<i id=x>**b**\u202e"  # short enough for any name
@@ -85,3 +95,55 @@ def test_a_name_is_text_wherever_it_is_shown(server, visitor):
         page.get_by_role("button", name="Print-and-play kit").click()
     page.set_content(download.value.path().read_text("utf-8"))
     assert (faults, page.evaluate(FAULTS)) == ({}, [])
+
+
+def boxed_design(source):
+    """With the hostile text in every part of its box, and for a designer's own game in its page too."""
+    if source == "own":
+        text = find_template("drafting").text.replace("Each pair scores 6.", HOSTILE[:-1]).replace("Bread", "<i id=x>")
+        design = Design.of(game_from(text.replace("return its cards", HOSTILE[:-1]))).seated("random")
+    else:
+        design = named_design()
+    said = f"</title></style></script>\"'>{HOSTILE}"
+    design = design.boxed(name=said, author=f"{said} {HEBREW}", pitch=said, contact=f"{said} a@example.org")
+    for paragraph in ("goal", rulebook_of(design).passages[0].usual.id):
+        design = reworded(design, paragraph, f"{said} {HEBREW}")
+    return design
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["house", "own"])
+def test_the_box_is_text_in_all_that_is_sent(server, visitor, source):
+    design, page, faults = boxed_design(source), visitor(), {}
+
+    def look(where):
+        assert re.search(r"x\W?\.test", page.locator("body").inner_text() + page.title())
+        faults[where] = page.evaluate(FAULTS)
+
+    case = build_case(Run((design.with_params(design.game.params()), design), 50), ([], []), Work(), learners=False)
+    for where, html in {
+        "kit": kit(design),
+        "sheet": sell_sheet(Offer(simulate(sheet_run(design, 50, 0))), server.url),
+        "report": report(case, Telling(HOSTILE, design.box.author)),
+    }.items():
+        page.set_content(html)
+        look(where)
+
+    page.goto(write_link(Scene(design, 50, tab=WELCOME), server.url))
+    expect(page.locator("figure")).to_be_visible(timeout=WAIT)
+    look("welcome")
+    page.get_by_role("button", name="Play it").click()
+    page.get_by_role("button", name="Note").click(timeout=WAIT)
+    page.get_by_label("Your name").fill(HOSTILE)
+    page.get_by_label("What worked").fill(design.box.author)
+    page.get_by_role("button", name="Make the link").click()
+    back = page.get_by_test_id("stCode").inner_text().strip()
+    look("note")
+    for where, link in {
+        "returned": back,
+        "rules": write_link(Scene(design, 50, tab="rules"), server.url),
+        "box": write_link(Scene(design, 50, tab="rules", section="box"), server.url),
+    }.items():
+        visit(page, link)
+        look(where)
+    assert {where: found for where, found in faults.items() if found} == {}

@@ -10,6 +10,8 @@ from core.engine.contract.box import MOST_LETTERS
 from core.formats.booklet import printed_rulebook
 from core.formats.sell_sheet import Offer, sell_sheet, sheet_run
 
+pytestmark = pytest.mark.slow
+USUAL = {"name": "Night Owls", "author": "R. Stone", "contact": "r@example.org", "players": "2-4", "age": 10}
 LONGEST = {part: ("Wide Words " * 20)[:most] for part, most in MOST_LETTERS.items()}
 
 
@@ -21,9 +23,10 @@ def pages(browser, html):
     return counts
 
 
-@pytest.mark.parametrize("box", [{}, LONGEST | {"players": "2-4", "age": 10}], ids=["empty", "full"])
-def test_a_sell_sheet_is_one_page(browser, box):
-    offer = Offer(simulate(sheet_run(core.design("vesuvio").boxed(**box), 200, 0)))
+@pytest.mark.parametrize("box", [{}, USUAL, USUAL | LONGEST], ids=["empty", "usual", "full"])
+@pytest.mark.parametrize(("name", "ideas"), [("vesuvio", ["tremors", "podium"]), ("stressor", ["market"])])
+def test_a_sell_sheet_is_one_page(browser, name, ideas, box):
+    offer = Offer(simulate(sheet_run(core.design(name, ideas=ideas, bots="mixed").boxed(**box), 200, 0)))
     assert pages(browser, sell_sheet(offer, "https://games.example.org")) == [1, 1]
 
 

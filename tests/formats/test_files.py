@@ -121,6 +121,14 @@ def test_a_bad_record_names_the_cause(changes, message):
         read_record(json.dumps(json.loads(RECORD) | changes).encode(), WORRYWART)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"), [("\n", "is empty"), (f"```json\n{RECORD}```", "chat has added")], ids=range(2)
+)
+def test_an_empty_record_or_one_pasted_from_a_chat_names_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read_record(text.encode(), WORRYWART)
+
+
 def test_a_person_is_read_in_any_case():
     assert read_record(RECORD.replace('"person"', '" Person"').encode(), WORRYWART) == read_record(
         RECORD.encode(), WORRYWART

@@ -13,10 +13,14 @@ from core.analysis.case import _outcomes, build_case
 from core.analysis.charts import GREY, PALETTE
 from core.analysis.playtests.noted import Playtest
 from core.cli import main
+from core.engine.contract.design import Design
 from core.engine.running.runner import Run, Work
 from core.errors import InputError
+from core.formats.changes import changes_to_read
 from core.formats.plots import PLOTLY
 from core.formats.report import Telling, report
+from core.language.game import game_from
+from core.language.templates import find_template
 
 VESUVIO = core.design("vesuvio")
 REAL = [Playtest(figures={"score": (9, 4, 0, 6)}, fun=5, notes="<b>Tense</b> to the end")]
@@ -113,7 +117,19 @@ def test_a_figure_that_crosses_its_threshold_within_noise_is_neither_new_nor_gon
 def test_other_bots_are_a_change():
     page = text_of(case_of(VESUVIO, VESUVIO.seated("gambler")))
     assert "Other bots play: gambler in every seat" in page
-    assert "they are the same" not in page
+
+
+def test_with_no_change_it_describes_the_design_alone():
+    page = text_of(case_of(VESUVIO, VESUVIO.boxed(name="Ash"), True))
+    assert re.findall(r"<h[12]>(.*?)</h", page)[:3] == ["Ash: how it plays", "The game", "The check-up"]
+    assert page.partition("<h1>Appendix")[0].count("<h3>") == 3
+    assert not re.search("Before|After|→|Remains", page)
+
+
+def test_a_rewritten_page_is_told_by_the_paragraphs_that_changed():
+    before = Design.of(game_from(find_template("drafting").text))
+    after = before.rewritten(before.game.text.replace("Take 2 points from a rival", "Steal from a rival"))
+    assert changes_to_read(after, before)[1:] == ["<b>Magpie. </b>Now: Steal from a rival of your choice."]
 
 
 def test_every_hour_is_in_order_when_the_night_has_more_turns():

@@ -20,9 +20,9 @@ IDEAS = {
     "pass-a-worry": ("choose", "Pass a worry: When a player waits", ""),
     "market": ("draw", "you may take a card from the market", ""),
     "take-discards": ("draw", "you may take any card from the discards", ""),
-    "first-asleep": ("asleep", "they gain 2 points", "If you are still awake at 6 am"),
+    "first-asleep": ("asleep", "they gain 2 points", ""),
     "steeper-points": ("asleep", "7 points at 10 pm, 4 at midnight", "4 points at 10 pm"),
-    "failure-penalty": ("awake", "they lose 1 point", "If you are still awake at 6 am"),
+    "failure-penalty": ("awake", "they lose 1 point", ""),
     "face-card-powers": ("play", "Normally, a worry adds its value", "A worry adds its value"),
     "thinner-deck": ("cards", "Take out the Jacks and the Queens", "52"),
     "snake-draft": ("geologists", "and then back again", "Clockwise from the first player, take one"),
@@ -116,6 +116,15 @@ def test_the_book_serves_every_number_of_players_on_the_box():
     assert "passes 14 (2 players) or 20 (3 or 4 players)." in paragraphs(design)["total"]
     assert whole(design) == whole(design.with_seats(2))
     assert for_every_count({1: "Go. Rest.", 2: "Go. Cheer."}) == "Go. With 1 player: Rest. With 2 players: Cheer."
+
+
+def test_a_rule_that_needs_more_players_does_not_have_its_paragraph_told_twice():
+    escape = paragraphs(core.design("vesuvio", ideas=["podium"]).boxed(players="2-4"))["escape"]
+    assert (escape.count("has escaped"), escape.count("With ")) == (1, 1)
+    assert "With 3 or 4 players: Third prize:" in escape
+    assert for_every_count({1: "Go. End.", 2: "Go. Cheer. Pay. End."}) == (
+        "Go. With 2 players: Cheer. With 2 players: Pay. End."
+    )
 
 
 def test_the_designers_words_are_kept_and_flagged_when_their_rule_changes():

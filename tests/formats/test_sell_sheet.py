@@ -50,6 +50,13 @@ def test_a_figure_that_speaks_against_the_design_is_not_offered():
     )
 
 
+def test_players_who_win_together_have_no_figure_for_seats():
+    design = Design.of(game_from((files("core.language.templates") / "co-operative.rules").read_text("utf-8")))
+    assert "seats" not in offer(design.seated("careful")).figures
+    setting_up = rulebook_of(design).passages[0].text
+    assert setting_up.endswith("Shuffle the supply. Deal 3 cards from the supply to each player's hand.")
+
+
 def test_long_rewording_gives_way_to_the_code():
     design = core.design("stressor").boxed(name="Kept")
     wordy = reworded(reworded(design, "goal", token_hex(700)), "cards", token_hex(700))
@@ -64,7 +71,7 @@ def test_long_rewording_gives_way_to_the_code():
 def test_a_designers_own_game_needs_nothing_but_its_page(template, parts):
     game = game_from((files("core.language.templates") / f"{template}.rules").read_text("utf-8"))
     design = Design.of(game)
-    page = sell_sheet(offer(design), HOST)
+    page = sell_sheet(offer(design.seated(game.believable_bot)), HOST)
     assert parts in page
     assert 'class="picture"' in page
     assert len(rulebook_of(design).steps) == 3

@@ -121,6 +121,15 @@ def test_two_notes_on_one_game_make_one_playtest_in_either_order(sent, order):
     assert all(words in saved.playtest.notes for words in ("Slow start", "Tense"))
 
 
+def test_a_note_that_comes_again_with_the_finished_game_keeps_the_others(sent):
+    notebook, other = Notebook(sent.game), Reply(date="2026-03-04", note="Slow start")
+    for reply, moves in ((other, 3), (NOTE, 5), (NOTE, None)):
+        file_reply(notebook, *returned(sent, played(sent, moves=moves), reply))
+    (saved,) = notebook.playtests()
+    assert saved.playtest.figures
+    assert [saved.playtest.notes.count(words) for words in ("Slow start", "Tense")] == [1, 1]
+
+
 def test_a_game_of_a_designers_page_is_filed_under_its_text():
     design = lightly_changed(TEMPLATES[0])
     rewritten = design.rewritten(design.game.text.replace("Chin up", "Never mind"))

@@ -21,7 +21,7 @@ _COUNTS = re.compile(r"(\d{1,2})(?:(?:[-–—]|to)(\d{1,2}))?")
 def read_counts(text: str) -> tuple[int, ...]:
     """Numbers of players, such as `2-4` or `2,4`."""
     counts: set[int] = set()
-    for part in filter(None, re.split(r"[,;]|or", "".join(text.lower().split()))):
+    for part in filter(None, re.split(r"[,;]|or|players?", "".join(text.lower().split()))):
         found = _COUNTS.fullmatch(part)
         low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
         if not 1 <= low <= high <= MAX_SEATS:

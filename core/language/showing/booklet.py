@@ -4,11 +4,12 @@ import ast
 import re
 from collections import Counter as Tally
 from collections.abc import Iterator
+from itertools import takewhile
 
 from core.engine.contract.booklet import Booklet, Paragraph, Step
 from core.formats.rulebook import sentences_of
 from core.language.compiling.program import Program
-from core.language.reading.components import Counter, Pile, SeenBy
+from core.language.reading.components import Component, Counter, Pile, SeenBy
 from core.language.showing.rulebook import COMPONENTS, filled_in, rulebook
 from core.language.showing.words import capital, faces_of
 from core.words import counted, listed
@@ -24,13 +25,19 @@ _SIGHT = {
 }
 
 
+def _starts_with_cards(component: Component) -> bool:
+    return isinstance(component, Pile) and not all(piece.is_die for piece in component.pieces)
+
+
 def _cards(program: Program) -> Iterator[str]:
     cards = [faces_of(program)[face] for piece, face in program.layout.pieces if not piece.is_die]
     kinds = Tally(each.label for each in cards)
     if cards and all(each.label[-1] in "♣♦♥♠" for each in cards):
         yield counted(len(cards), "playing card")
     elif len(kinds) > FEW_KINDS:
-        yield counted(len(cards), "card")
+        piles = [each for each in program.declared.components if _starts_with_cards(each) and not each.each]
+        shares = [f"{len(each.pieces)} for the {each.title}" for each in piles if isinstance(each, Pile)]
+        yield counted(len(cards), "card") + (f": {listed(shares)}" if len(shares) > 1 else "")
     elif cards:
         named = listed(f"{copies} × {label}" if len(kinds) < len(cards) else label for label, copies in kinds.items())
         yield f"{counted(len(cards), 'card')}: {named}"
@@ -66,6 +73,24 @@ def _components(program: Program) -> list[str]:
     return [*_cards(program), *_dice(program), *tracks, *paper]
 
 
+def _shuffling_and_dealing(program: Program) -> Iterator[str]:
+    """What the first lines of `play` do to the piles, unless its docstring speaks of that."""
+    declared = program.declared
+    play = declared.page.functions["play"]
+    told = (ast.get_docstring(play) or "").lower()
+    titles = {f"{'each' if each.each else 'table'}.{each.name}": each.title for each in declared.components}
+    for line in takewhile(lambda each: isinstance(each, ast.Expr), play.body):
+        call = re.fullmatch(r"(table\.\w+)\.(?:shuffle\(\)|deal\((each\.\w+), (\w+)\))", ast.unparse(line))
+        if not call or call[1] not in titles:
+            continue
+        if not call[2] and "shuffle" not in told:
+            yield f"Shuffle the {titles[call[1]]}."
+        elif call[2] in titles and "deal" not in told:
+            count = int(call[3]) if call[3].isdigit() else declared.names.get(call[3])
+            if isinstance(count, int):
+                yield f"Deal {counted(count, 'card')} from the {titles[call[1]]} to each player's {titles[call[2]]}."
+
+
 def _setting_up(program: Program) -> str:
     declared, said = program.declared, []
     if declared.has_teams:
@@ -76,14 +101,14 @@ def _setting_up(program: Program) -> str:
         said.append("Choose a first player. Play goes to the left.")
     for each in declared.components:
         whose = "each player's" if each.each else "the"
-        if isinstance(each, Pile) and each.pieces and not all(piece.is_die for piece in each.pieces):
+        if isinstance(each, Pile) and _starts_with_cards(each):
             lying = ", face down" if each.seen_by == SeenBy.NOBODY else ""
             said.append(f"{capital(whose)} {each.title} starts with {counted(len(each.pieces), 'card')}{lying}.")
         elif isinstance(each, Counter) and type(each.start) is int and each.start:
             said.append(f"Start {whose} {each.title} at {each.start}.")
         if each.each and each.seen_by in _SIGHT:
             said.append(_SIGHT[each.seen_by].format(each.title))
-    return " ".join(said)
+    return " ".join([*said, *_shuffling_and_dealing(program)])
 
 
 def _winning(program: Program) -> str:

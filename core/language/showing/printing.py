@@ -5,10 +5,12 @@ from typing import cast
 
 from core.engine.contract.design import Design
 from core.formats.kit import bullets, by_seat, page, pieces
+from core.formats.paper import table
 from core.language.compiling.program import Program
 from core.language.reading.components import Counter
 from core.language.reading.page import labelled
 from core.language.settings import PageParams, program_of
+from core.language.showing.pieces import inks_for, picture
 from core.language.showing.words import PieceView, capital, faces_of
 from core.markup import Markup, tag
 from core.words import listed
@@ -35,18 +37,17 @@ def _cards(program: Program) -> list[Markup]:
         return []
     if all(len(face.label) <= 4 and not face.text and not _details(face) for face in faces):
         return [page("Cards", pieces("card", [face.label for face in faces]))]
-    fronts = [
-        [tag("h3", face.label), [tag("div", each) for each in _details(face)], tag("i", face.text)] for face in faces
-    ]
-    return [page("Cards", pieces("gear", fronts, "width: 44mm; min-height: 62mm"))]
+    inks = inks_for(faces_of(program))
+    return [page("Cards", pieces("front", [picture(face, False, inks) for face in faces]))]
 
 
 def _dice(program: Program) -> list[Markup]:
     lines = []
     kinds = Tally((face, len(piece.faces)) for piece, face in program.layout.pieces if piece.is_die)
     for (first, sides), count in kinds.items():
-        labels = listed(each.label for each in faces_of(program)[first : first + sides])
-        lines.append(f"{count} {'die' if count == 1 else 'dice'} with the sides {labels}.")
+        labels = [each.label for each in faces_of(program)[first : first + sides]]
+        if labels != [str(side + 1) for side in range(sides)]:  # an ordinary die needs no making
+            lines.append(f"{count} {'die' if count == 1 else 'dice'} with the sides {listed(labels)}.")
     return [tag("h3", "Dice"), bullets(*lines)] if lines else []
 
 
@@ -58,12 +59,15 @@ def _track(track: Counter) -> Markup:
 def pages(design: Design) -> list[Markup]:
     program = program_of(cast(PageParams, design.params))
     declared = program.declared
-    own = [
-        capital(spot.title)
-        for spot in program.layout.counters.values()
-        if spot.seat == 0 and spot.title not in ("score", "out")
-    ]
+    tracks = [each for each in declared.components if isinstance(each, Counter) and each.is_track]
+    elsewhere = ("score", "out", *(each.title for each in tracks))
+    spots = program.layout.counters.values()
+    own = [capital(spot.title) for spot in spots if spot.seat == 0 and spot.title not in elsewhere]
     scores = [*(f"Round {number + 1}" for number in range(SHEET_ROWS)), "Score"] if program.keeps_score else []
-    sheet = page("Score sheet", _dice(program), by_seat(declared.players, [*own, *scores]), kind="blank")
-    tracks = [_track(each) for each in declared.components if isinstance(each, Counter) and each.is_track]
-    return [sheet, *tracks, *_cards(program)]
+    shared = [capital(spot.title) for spot in spots if spot.seat is None and spot.title not in elsewhere]
+    blanks = [
+        bool(own or scores) and by_seat(declared.players, ["Name", *own, *scores]),
+        bool(shared) and table(shared, [[""] * len(shared)] * SHEET_ROWS),
+    ]
+    sheet = [page("Score sheet", _dice(program), blanks, kind="blank")] if any(blanks) else _dice(program)
+    return [*sheet, *map(_track, tracks), *_cards(program)]

@@ -12,7 +12,6 @@ from core.games.stressor.text.names import faces_in_words, hour
 from core.words import counted, listed
 
 SETUP, TURN, ATTEMPT, END = "Setting up", "A turn", "Trying to sleep", "The end"
-_POINTS = (Do.GAIN_POINTS, Do.LOSE_POINTS, Do.GIVE_POINTS, Do.STEAL_POINTS)
 
 
 def _setting_up(p: StressorParams, a: Amender) -> Iterator[Paragraph]:
@@ -60,8 +59,8 @@ def _a_turn(p: StressorParams, a: Amender) -> Iterator[Paragraph]:
         "If the deck ever runs out, shuffle the discards to make a new one.")
     yield paragraph(
         "choose", TURN, "Wait, or try to sleep",
-        "Now choose. If you wait, your turn ends, and you will have more cards to choose from at the next hour.",
-        "But every card in your hand is one more to play when you do try.",
+        "Now choose. If you wait, your turn ends.",
+        "A bigger hand gives you more to choose from, but every card in it is one more to play when you do try.",
         a.at(When.USES_BEFORE, When.WAITS, When.TURN_ENDS))
     # fmt: on
 
@@ -117,7 +116,7 @@ def _the_end(p: StressorParams, a: Amender) -> Iterator[Paragraph]:
     yield paragraph(
         "morning", END, "Morning",
         "The night ends after its last hour, or when everybody is asleep.",
-        a.says("If you are still awake at 6 am, you score nothing for the night.", When.STAYS_AWAKE, unless=_POINTS),
+        a.says("If you are still awake at 6 am, you miss that night's points for sleep.", When.STAYS_AWAKE),
         p.nights > 1 and a.says(f"After a sleepless night, {keeping} for the next.", Num.CARDS_KEPT),
         a.at(When.NIGHT_ENDS))
     yield paragraph(

@@ -75,7 +75,7 @@ def _a_turn(p: VesuvioParams, a: Amender) -> Iterator[Paragraph]:
         "You pay for what you do with action points (AP).",
         a.says(f"You get {a.number(Num.ACTION_POINTS, p.action_points)} AP each turn.",
                Num.ACTION_POINTS, unless=(Do.GAIN_AP, Do.LOSE_AP, Do.END_TURN)),
-        "Pay off any AP that you owe, then spend the rest on the actions below, in any order.",
+        "Pay off any AP that you owe, then spend the rest on actions, in any order.",
         "AP that you do not spend are lost." if p.unspent_ap == "lost" else "Save what you do not spend for next turn.",
         p.handicap != "none" and f"The player in seat {p.handicap_seat} may not {HANDICAPS[p.handicap]}.",
         a.at(When.TURN_STARTS, When.STOPS, When.TURN_ENDS))
@@ -153,7 +153,7 @@ def _the_end(p: VesuvioParams, a: Amender) -> Iterator[Paragraph]:
 def _cards(p: VesuvioParams, a: Amender) -> Iterator[Paragraph]:
     if p.deck:
         copies = any(card.copies > 1 for card in p.cards) and "A second copy of a card adds nothing."
-        yield paragraph("equipment", "Equipment", "", "Your cards work for you alone, and overrule this book.", copies)
+        yield paragraph("equipment", "Equipment", "", "Your cards work for you alone, and beat other rules.", copies)
     for entry in p.deck:
         assert isinstance(entry.part, Card)
         yield paragraph(f"card-{entry.key}", "Equipment", capital(entry.name), a.card(entry.part))
@@ -199,7 +199,8 @@ def _components(p: VesuvioParams) -> list[str]:
 def booklet(p: VesuvioParams) -> Booklet:
     a = Amender(p)
     paragraphs = [*_setting_up(p, a), *_a_turn(p, a), *_the_eruption(p, a), *_the_end(p, a), *_cards(p, a)]
-    winning = "the most points wins, even for the dead" if _dead_can_win(a) else "the richest survivor wins"
+    winning = "the most points wins, dead or alive" if _dead_can_win(a) else "the richest survivor wins"
+    erupts = f"past {p.eruption_threshold} it erupts{', if not before' if a.has(Do.ERUPT) else ''}"
     return Booklet(
         pitch="Dig a volcano for gems. Every stone you take brings the eruption closer.",
         goal="You are geologists, digging a volcano for stones, and every one that you keep brings the eruption "
@@ -210,9 +211,7 @@ def booklet(p: VesuvioParams) -> Booklet:
                 "Climb",
                 "Spend action points to go up the trail" + (", or cut across by a slope." if p.slope_list else "."),
             ),
-            Step(
-                "Dig", f"Draw stones at the mines. They all go on one total, and past {p.eruption_threshold} it erupts."
-            ),
+            Step("Dig", f"Draw stones at the mines. They all go on one total, and {erupts}."),
             Step("Run", f"Beat the lava down to base camp. {capital(winning)}."),
         ],
         paragraphs=[*paragraphs, *a.the_rest("More rules"), *_fine_print(p, a)],

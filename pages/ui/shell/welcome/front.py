@@ -9,10 +9,10 @@ from urllib.parse import quote
 import streamlit as st
 
 from core.analysis.studies import studies_of
-from core.engine.clauses.reporting import own_entries, own_rulings
 from core.engine.contract.design import Design
 from core.errors import InputError
 from core.formats.booklet import chapters_html
+from core.formats.changes import changes_to_read
 from core.formats.cover import byline, credit, fact_list, facts, style_of
 from core.formats.example import worked_example
 from core.formats.rulebook import Rulebook, rulebook_of, sentences_of
@@ -44,7 +44,7 @@ def leaf(key: str, *content: Any) -> None:
 
 def _cover(design: Design, book: Rulebook, box: dict[str, str]) -> Markup:
     art = next((each.cover for each in LISTINGS if each.name == design.game.name), None)
-    goal = book.goal.usual.text if book.goal.outdated else book.goal.text
+    goal = book.goal.current
     pitch = " ".join(each for each in sentences_of(book.pitch) if each not in goal)
     words = [
         tag("h1", design.title, class_="long" if len(design.title) > LONG_TITLE else None),
@@ -62,14 +62,11 @@ def _cover(design: Design, book: Rulebook, box: dict[str, str]) -> Markup:
 
 
 def _differences(design: Design) -> Markup | None:
-    """The designer's rules, and then all else. For their own game, the settings that are not as its page has them."""
+    """From the written rules. For a designer's own game, the settings that are not as its page has them."""
     game, usual = design.game, Design.of(design.game)
     with suppress(InputError):
         usual = usual.with_seats(design.params.seats)
-    rulings = {rule.id: rule for rule in own_rulings(design.params)}
-    own = {entry.name: rulings[entry.rule] for entry in own_entries(design.params) if entry.in_play}
-    rest = [each for each in design.changes_in_words(usual.params) if not any(f"“{name}” (" in each for name in own)]
-    changes = [*(join([tag("b", f"{rule.title}. "), rule.text]) for rule in own.values()), *rest]
+    changes = changes_to_read(design, usual)
     heading = "Settings" if game.text else f"What differs from {game.title} as written"
     return tag("section", tag("h2", heading), short_list(changes), class_="differs") if changes else None
 

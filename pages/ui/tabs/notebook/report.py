@@ -51,7 +51,7 @@ def _offer(bench: Bench, earlier: str, case: Case) -> None:
     charts = remembered(bench, "report.charts", usual, st.multiselect, "Charts", titles, placeholder="None")
     noted = any(game.notes for real in case.playtests if real for game in real.games)
     notes = noted and remembered(bench, "report.notes", True, st.checkbox, "Quote the notes from real games")
-    words = _words(bench, case.summary.run.designs[1])
+    words = _words(bench, case.design)
     told = Telling(words["title"], words["summary"], charts, "" if earlier == WRITTEN else earlier, notes, leading)
     download("Download the report", partial(report, case, told), f"{bench.game.name}-report.html", type="primary")
 
@@ -67,7 +67,7 @@ def report_section(bench: Bench) -> None:
         run, name = Run(against_the_baseline(bench), bench.scene.games, bench.scene.seed), bench.designs.baseline
         with st.container():
             if run.designs[0] == run.designs[1]:
-                st.caption("This design is no different, so the report will show no change.")
+                st.caption("This design is no different, so the report will describe it alone.")
         saved = bench.notebook.playtests()
         real = [[each.playtest for each in saved if same_rules(each.design, design)] for design in run.designs]
         real[0] = [] if same_rules(*run.designs) else real[0]
