@@ -48,16 +48,18 @@ def _dice(program: Program) -> Iterator[str]:
     for sides, count in kinds.items():
         yield f"{count} {_NUMBERS.get(sides, sides)}-sided {'die' if count == 1 else 'dice'}"
     names = program.declared.names
-    for rolled in dict.fromkeys(
+    rolls = Tally(
         getattr(each, "value", None) or names.get(getattr(each, "id", ""))
         for call in program.declared.page.calls("roll")
         for each in call.args[:1]
-    ):
-        if isinstance(rolled, int):
-            name = _NUMBERS.get(rolled, str(rolled))
-            yield f"{'An' if name.startswith(('e', '8')) else 'A'} {name}-sided die"
-        else:
+    )
+    for rolled, times in rolls.items():
+        if not isinstance(rolled, int):
             yield "Dice"
+            continue
+        kind = f"{_NUMBERS.get(rolled, rolled)}-sided"
+        article = "An" if kind.startswith(("e", "8")) else "A"
+        yield f"{capital(kind)} dice" if times > 1 else f"{article} {kind} die"
 
 
 def _components(program: Program) -> list[str]:
@@ -146,7 +148,10 @@ def _steps(rules: list[Paragraph], winning: str) -> list[Step]:
     """How each rule begins, and goes on if there is room; and last, how `play` says that the game is won."""
     told = [(depth, place, each) for place, rule in enumerate(rules) for depth, each in enumerate(_thoughts(rule.text))]
     ending = [each for _, place, each in told if rules[place].id == "play" and _says_who_wins(each)][:1]
-    chosen = sorted(each for each in told if each[2] not in ending)[: 3 - len(ending)]
+    if ending:  # what `play` says after that is about the end too, and would be out of order
+        last_depth, play, _ = next(each for each in told if each[2] in ending)
+        told = [(depth, place, each) for depth, place, each in told if place != play or depth < last_depth]
+    chosen = sorted(told)[: 3 - len(ending)]
     texts = [text for *_, text in sorted(chosen, key=lambda each: each[1::-1])]
     return [Step("", text) for text in (*texts, *ending, winning) if text][:3]
 
