@@ -63,7 +63,6 @@ def test_a_report_is_made_from_the_share_panel_and_stands_alone_on_a_phone(serve
     page.get_by_role("button", name="Report").tap()
     expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
     page.get_by_label("Title").fill("A little mercy")
-    page.get_by_role("button", name="Next").tap()
     page.get_by_role("button", name="Prepare the report").tap()
     get = page.get_by_role("button", name="Download the report")
     expect(get).to_be_visible(timeout=WAIT)

@@ -40,6 +40,7 @@ def test_the_command_line_writes_it_with_the_box_and_a_link_that_opens_the_desig
     assert "leads to this computer" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_figure_that_speaks_against_the_design_is_not_offered():
     stressor, loved, disliked = core.design("stressor"), [Playtest(fun=4), Playtest(fun=5)], [Playtest(fun=2)] * 2
     assert offer(stressor, *loved).figures["fun"][1:4:2] == ("4.5 of 5", "Playtested")
@@ -50,6 +51,7 @@ def test_a_figure_that_speaks_against_the_design_is_not_offered():
     )
 
 
+@pytest.mark.slow
 def test_players_who_win_together_have_no_figure_for_seats():
     design = Design.of(game_from((files("core.language.templates") / "co-operative.rules").read_text("utf-8")))
     assert "seats" not in offer(design.seated("careful")).figures
@@ -64,6 +66,7 @@ def test_long_rewording_gives_way_to_the_code():
     assert trouble_with_the_code(wordy, HOST) == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("template", "parts"),
     [("pig", "A six-sided die"), ("drafting", "40 cards: 9 × Bread"), ("whist", "playing cards"), ("race", "A track")],
