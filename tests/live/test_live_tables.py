@@ -141,7 +141,8 @@ def test_a_restart_loses_nothing_and_everyone_has_their_seat(party):
 @settings(max_examples=3)
 def test_any_settings_and_house_rules_keep_their_secrets_and_come_back_after_a_restart(tmp_path_factory, game, data):
     design = data.draw(designs(VIEWS[game].game))
-    party = Party(tmp_path_factory.mktemp("tables"), game, design.params.values, ["Ann"])
+    bots = design.game.believable_bot  # learners, which changed rules get, would move later, from another thread
+    party = Party(tmp_path_factory.mktemp("tables"), game, design.params.values, ["Ann"], bots=bots)
     party.host.do("deal")
     party.host.do("go_on")
     ann = party.players[0]
@@ -152,15 +153,7 @@ def test_any_settings_and_house_rules_keep_their_secrets_and_come_back_after_a_r
     assert ann.page == page
     party.restart()
     assert (ann.page, party.table.shared.record.design.params) == (page, design.params)
-    assert party.table.shared.position, (
-        real.over,
-        real.actor,
-        ann.offered(),
-        ann.device.message,
-        party.table.hint,
-        ann.sent["spoken"],
-        design.changes_in_words(),
-    )
+    assert party.table.shared.position
 
 
 def test_a_move_that_cannot_be_stored_is_not_made(party):
