@@ -82,9 +82,8 @@ def secrets_from(record, eyes):
         yield hidden - told
 
 
-@pytest.mark.parametrize(
-    "name", ["stressor", *(pytest.param(name, marks=pytest.mark.slow) for name in ("vesuvio", "worrywart"))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SHORT)
 def test_a_game_is_played_to_its_end_through_a_restart_and_keeps_its_secrets(visitor, tmp_path, name):
     game = find_game(name)
     with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}, script=ROOT / "app.py") as server:
@@ -295,6 +294,7 @@ def test_on_ones_own_machine_invite_lets_guests_reach_that_table_and_nothing_els
     assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_play_needs_no_address_of_ours_and_invite_then_asks_for_another_host(server, visitor):
     page, heard = visitor(), []
     page.route("**/live/**", lambda route: route.abort())

@@ -62,7 +62,7 @@ def test_a_bar_opens_its_game_and_a_link_never_overwrites_ones_own(server, visit
     page = visit(visitor(), f"{server.url}/vesuvio")
     page.locator(".pb-plot .bars .point").nth(2).click(force=True)
     expect(table_root(page)).to_have_attribute("data-position", "0")
-    press(page, page.get_by_role("button", name="Play to the end"))
+    press(page, page.get_by_role("button", name="To the latest move"))
     own = position(page)
     saved(page)
     visit(page, core.link(core.design("vesuvio", {"players": 2}), base_url=server.url, tab="play"))

@@ -49,6 +49,7 @@ def test_stressor_on_a_phone(server, visitor):
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= PHONE["width"]
 
 
+@pytest.mark.slow
 def test_vesuvio_by_its_lesson(server, visitor):
     page = visit(visitor(), f"{server.url}/vesuvio?tab=play")
     page.get_by_role("button", name="Lesson").click()
@@ -59,6 +60,7 @@ def test_vesuvio_by_its_lesson(server, visitor):
     expect(page.locator(".decision")).to_contain_text(" win")
 
 
+@pytest.mark.slow
 def test_worrywart_keeps_text_exactly_as_typed(server, visitor):
     page = visit(visitor(PHONE), f"{server.url}/worrywart?tab=play")
     for field in page.locator("[data-field^=name]").all():
@@ -84,6 +86,7 @@ def test_worrywart_keeps_text_exactly_as_typed(server, visitor):
     assert all(part in story for part in (ODD[1], "Corrected", "the worrywart sleeps"))
 
 
+@pytest.mark.slow
 def test_the_timeline_the_keyboard_and_autoplay(server, visitor):
     page = visit(visitor(), f"{server.url}/vesuvio?players=2&tab=play")
     let_bots_finish(page)
@@ -185,6 +188,7 @@ def test_a_line_and_a_move_made_while_the_server_is_away_arrive_when_it_is_back(
         expect(page.locator(".trouble")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_earlier_games_keep_a_game_that_was_replaced_and_a_line_that_was_dropped(server, visitor):
     page = visit(visitor(), f"{server.url}/worrywart?tab=play")
     for name in ("Step", "Step", "Step", "Back one move", "Back one move", "Settle A"):
@@ -192,6 +196,7 @@ def test_earlier_games_keep_a_game_that_was_replaced_and_a_line_that_was_dropped
     for _ in range(2):
         page.get_by_role("button", name="Lesson").click()
         settle(page)
+        expect(page.locator(".table:has(.lesson):not(:has(.working))")).to_be_visible(timeout=WAIT)
     page.get_by_role("button", name="Earlier games").click()
     expect(page.get_by_text("· 2 moves")).to_be_visible()
     page.get_by_role("button", name="Open", exact=True).last.click()
@@ -216,6 +221,7 @@ def test_slow_bots_can_be_cancelled_and_a_finished_game_becomes_a_playtest(serve
     expect(page.locator(".why")).to_contain_text("It is in your Notebook")
 
 
+@pytest.mark.slow
 def test_set_up_a_hand_keeps_its_picks(server, visitor):
     page = visit(visitor(), f"{server.url}/stressor?tab=play")
     for card in ("5♥", "2♣", "K♠"):

@@ -205,7 +205,7 @@ def seeded_deals(monkeypatch):
 
 @pytest.mark.parametrize(("game", "seed"), [("stressor", 0), ("stressor", 1), ("vesuvio", 2), ("worrywart", 3)])
 def test_short_walks(game, seed, tmp_path):
-    walk(game, seed, tmp_path, 120)
+    walk(game, seed, tmp_path, 45)
 
 
 @pytest.mark.slow

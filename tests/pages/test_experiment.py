@@ -46,7 +46,7 @@ def test_the_charts_do_not_wait_for_the_check_up_and_a_suggestion_is_one_click()
 def test_a_finding_opens_a_game_that_says_where_it_came_from():
     app = click(rested(at("worrywart", "simulate"), "worrywart"), "**The Protagonist is kept waiting")
     play = bench(click(app, "Watch a game"), "worrywart").playing.play
-    assert "kept waiting" in play.origin
+    assert "kept waiting" in play.table.state.sitting.origin
     assert play.record.match().result().longest_drought > 8
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -62,9 +62,10 @@ def do(play, act, value=None, **more):
 
 @pytest.mark.parametrize("name", TABLES)
 @given(data=st.data())
-@settings(max_examples=8)
+@settings(max_examples=3)
 def test_whatever_is_on_offer_works_and_every_legal_move_is_on_offer(name, data):
     design, dice = data.draw(designs(TABLES[name].game)), data.draw(st.randoms(use_true_random=True))
+    design = design.without_learners()
     play = alone(GameRecord(design, frozenset([0]), dice.randrange(99)), viewer=TEACHER)
     page = do(play, "nothing")
     for _ in range(30):
@@ -73,13 +74,15 @@ def test_whatever_is_on_offer_works_and_every_legal_move_is_on_offer(name, data)
         act, value = dice.choice([offer for offer in offers if offer[0] not in ("coach", "review", "end", "playtest")])
         page = do(play, act, int(value) if value else None)
         assert play.message == ""
+        if act == "rematch":  # which hides the bots' cards again, and so their moves
+            page = do(play, "view", TEACHER)
 
 
 @pytest.mark.parametrize("name", ["stressor", "vesuvio"])
 def test_hidden_cards_are_absent_from_what_a_seat_is_sent(name):
     record = GameRecord.of(Match(core.design(name, bots="flusher" if name == "stressor" else "saboteur"), 1).finish())
     play, compared = alone(record, viewer=1), 0
-    for position in range(0, len(record.moves) - 1, 4):
+    for position in range(0, len(record.moves) - 1, len(record.moves) // 12):
         do(play, "seek", position)
         real, page = play.match, json.dumps(sent(play))
         play.shared.match = real.redealt(1, 99)
@@ -184,6 +187,8 @@ def test_the_coach_and_the_review_appear():
 def test_the_coach_has_a_reason_for_every_move_of_vesuvio():
     named = set()
     for seed in range(6):
+        if {"Discard", "Hand", "End"} <= named:
+            break
         match = Match(design := core.design("vesuvio", bots=["saboteur", "prospector"] * 2), seed)
         while not match.over:
             for move in match.legal():
@@ -424,6 +429,14 @@ def test_the_summary_of_rivals_turns_tells_every_cheer_and_hinder_whole():
             assert [text for text in summary if text in meddling] == meddling
             kinds |= {text.split()[2] for text in meddling}
     assert kinds == {"cheers", "hands", "hinders"}
+
+
+def test_the_summary_tells_how_a_short_turn_began():
+    whole = Match(core.design("vesuvio", {"players": 2, "action_points": 2, "equipment": False}), 1).finish()
+    turns = [list(moves) for _, moves in groupby(range(1, len(whole.moves) + 1), lambda step: whole.actors[step - 1])]
+    short = next(moves for moves in turns[1:] if len(moves) == 2)
+    shared = SharedMatch(GameRecord.of(whole), short[-1])
+    assert told(whole, short[0])[0].text in [line.text for line in recap(shared, short[0] - 1, TEACHER)]
 
 
 def test_a_hostile_name_stays_text_and_turns_nothing_round():

@@ -44,7 +44,7 @@ def invite_if_asked(bench: Bench) -> None:
     """The browser first tries the live tables' address, which some hosts refuse."""
 
     def probed() -> None:
-        if not st.session_state.pop(bench.key("inviting"), False):
+        if not st.session_state.pop(bench.key("inviting"), False) or "probe" not in st.session_state:
             return
         try:
             if st.session_state["probe"].answer != "open":

@@ -54,7 +54,7 @@ def show_table(bench: Bench, view: TableView, code: str = "", heard: Callable[[s
     def sent() -> None:
         if code:
             playing.catch_up()
-        elif playing.room and playing.play:
+        elif playing.room and playing.play and key in st.session_state:  # a request can arrive after Play was left
             handle(playing.room, playing.play, view, st.session_state[key].sent)
             heard(Sent.read(st.session_state[key].sent).act)
 
