@@ -14,6 +14,7 @@ from core.engine.contract.metrics import SHARE, Metric
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.limits import SEARCH_BUDGET
+from core.words import listed
 
 STRONG_BUDGET = 100  # a third of search's usual, since it plays many games
 
@@ -56,15 +57,14 @@ SKILL_EDGE = Extra(
 def ladder(lab: Lab) -> Evidence:
     simple, best = lab.design.game.bots[0].name, best_bot(lab.design)
     others = [simple] * max(1, lab.design.params.seats - 1)
-    weak, strong = (lab.contest(lab.design, bot, *others) for bot in ("random", best))
+    rungs = list(dict.fromkeys(["random", simple, best]))  # in a designer's game, the simple bot may be random
+    contests = {bot: lab.contest(lab.design, bot, *others) for bot in rungs if bot != simple}
     even = lab.run(lab.design.seated(simple))
     seats = range(1, lab.design.params.seats + 1)
     fair = even.combine([(1 / len(seats), 0, f"win_share_seat_{seat}") for seat in seats], share=True)
-    wins = {"random": weak.figure("random"), simple: fair, best: strong.figure(best)}
+    wins = {bot: fair if bot == simple else contests[bot].figure(bot) for bot in rungs}
     scores = {
-        "random": weak.figure("random", "score_mean"),
-        simple: even.estimate("score_mean"),
-        best: strong.figure(best, "score_mean"),
+        bot: even.estimate("score_mean") if bot == simple else contests[bot].figure(bot, "score_mean") for bot in rungs
     }
     return Evidence(
         " ".join(f"{bot} scores {in_full(score, 'points')}." for bot, score in scores.items()),
@@ -73,7 +73,7 @@ def ladder(lab: Lab) -> Evidence:
             Chart("Does skill raise the score?", "", "Average score", [bars("Score", scores, ORANGE)], "points"),
             Chart("Does skill win games?", "", "Share of games won", [bars("Wins", wins)]),
         ],
-        f"random, {simple} and {best}, each among {simple} bots",
+        f"{listed(rungs)}, each among {simple} bots",
     )
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import secrets
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from core.engine.contract.bots import Bot
-from core.engine.contract.game import SCORES, Game, Gauge, Line, Thinking
+from core.engine.contract.design import WRITTEN
+from core.engine.contract.game import SCORES, Game, Gauge, Line, Preset, Thinking
 from core.engine.contract.metrics import SHARE
 from core.engine.contract.state import WHOLE_WIN
 from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
@@ -19,6 +19,7 @@ from core.language.compiling.bots import options_of
 from core.language.compiling.program import Program, packed
 from core.language.learning import learning
 from core.language.limits import VERSION
+from core.language.names import PREFIX, is_name
 from core.language.reading.page import Page, read_page
 from core.language.reading.syntax import tidied
 from core.language.running import guessing, verbs
@@ -29,8 +30,6 @@ from core.language.showing import metrics, narration, rulebook, view
 if TYPE_CHECKING:
     from core.analysis.studies import Studies
 
-PREFIX = "own-"  # of the name of every designer's game, so that none can be taken for a built-in one
-_NAME = re.compile(rf"{PREFIX}[a-z0-9-]{{1,60}}")
 POINT_WORTH = 0.02  # beside a win, where there is no rival to beat
 
 
@@ -53,11 +52,6 @@ class PageGame(Game):
 
 def _slug(title: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", title.lower())[:40].strip("-") or "game"
-
-
-def new_name(title: str) -> str:
-    """For a game that a designer has just begun: a name that no other has."""
-    return f"{PREFIX}{_slug(title)}-{secrets.token_hex(4)}"
 
 
 def _own_bots(page: Page) -> list[Bot]:
@@ -113,6 +107,7 @@ def made_game(text: str, name: str, marking: bool = False) -> PageGame:
         text=text,
         module="core.language",
         params=params,
+        presets={WRITTEN: Preset("Every setting at its usual value.", {})},
         state=PageState,
         result=PageResult,
         build_rules=lambda params: packed(program_of(params)),
@@ -149,7 +144,7 @@ _lock = threading.Lock()
 @lru_cache(maxsize=32)
 def game_from(text: str, name: str = "") -> PageGame:
     """Raises `Mistake`. Without a name, the game gets one from its title."""
-    if name and not _NAME.fullmatch(name):
+    if name and not is_name(name):
         raise InputError(f"{quoted(name)} is not the name of a designer's game.")
     game = _alive.get((name, text := tidied(text))) or made_game(text, name)
     with _lock:

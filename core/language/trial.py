@@ -59,10 +59,10 @@ def fault_in(design: Design, seed: int, index: int) -> Fault | None:
 
 
 def _statement_lines(program: Program) -> Iterator[int]:
-    """Not those of bots, or of the functions that only bots use."""
-    page = program.declared.page
-    for name, function in page.functions.items():
-        if name in program.used or name not in program.compiled:
+    """Not those of bots, of the functions that only bots use, or of those that the top of the page uses."""
+    left_out = (program.compiled - program.used) | program.declared.formulas
+    for name, function in program.declared.page.functions.items():
+        if name not in left_out:
             statements = (each for each in ast.walk(function) if isinstance(each, ast.stmt) and each is not function)
             yield from (each.lineno for each in statements if not is_text(each))
 

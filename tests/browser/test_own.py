@@ -7,8 +7,17 @@ from playwright.sync_api import expect
 
 from core.language.templates import find_template
 from tests.browser.driver import PHONE, WAIT, Server, open_tab, position, press, settle, table_root, visit
+from tests.browser.test_live import Guest, button, invite
 
 PIG = find_template("pig").text
+ONE_CARD = '''"""One card"""
+table.deck = pile(card("Otter"), card("Heron"), seen_by=NOBODY)
+each.hand = pile(seen_by=OWNER)
+def play():
+    table.deck.deal(each.hand)
+    for player in around():
+        player.choose("Wave", "Nod")
+'''
 
 
 def begin(page, url, family="Push your luck"):
@@ -131,7 +140,36 @@ def test_games_are_renamed_copied_saved_deleted_and_opened(server, visitor, tmp_
     settle(elsewhere)
     with elsewhere.expect_file_chooser() as chooser:
         elsewhere.get_by_role("button", name="Open a file").click()
+    saved.write_text(saved.read_text().replace("    ", "\t"))
     chooser.value.set_files(saved)
     expect(ready(elsewhere).locator("h1")).to_have_text("<b>Hog</b> 2")
+    assert stored(elsewhere)[0]["text"] == PIG.replace("Pig", "<b>Hog</b> 2")
     open_tab(elsewhere, "Play")
     expect(table_root(elsewhere).get_by_role("button", name="Roll")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_guest_plays_a_page_at_a_live_table_through_a_restart_and_it_becomes_a_playtest(visitor, tmp_path):
+    with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server:
+        host = begin(visitor(), server.url, "Bet and bluff")
+        host.locator(".cm-content").fill(ONE_CARD)
+        expect(host.locator("h1")).to_have_text("One card")
+        link = invite(host, host.url)
+        guests = [Guest(visitor(PHONE), link, name, "Take a seat") for name in ("Ann", "Bo")]
+        press(host, button(host, "Start the game"))
+        for guest, own, other in zip(guests, ("Heron", "Otter"), ("Otter", "Heron"), strict=True):
+            expect(table_root(guest.page).locator(".own")).to_contain_text(own)
+            assert other not in "".join(guest.heard)
+        press(guests[0].page, button(guests[0].page, "Wave"))
+        server.stop()
+        server.start()
+        guests[1].page.reload()
+        press(guests[1].page, button(guests[1].page, "Wave"))
+        expect(guests[0].page.get_by_text("Game over")).to_be_visible(timeout=WAIT)
+        host.reload()
+        expect(table_root(host)).to_contain_text("Game over", timeout=WAIT)
+        open_tab(host, "Notebook")
+        for label in ("Real playtests", "The games so far"):
+            host.get_by_text(label, exact=True).click()
+        expect(host.get_by_role("tabpanel", name="Notebook")).to_contain_text("Ann")
+        assert "Traceback" not in server.log

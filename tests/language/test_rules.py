@@ -48,6 +48,8 @@ def said(body, top=CARDS, rest=""):
         ("sorted(table.row, reverse=True)[:2]", "red 7 and red 4"),
         ("everybody[1].rivals + [everybody[0].right]", "Cy, Ann and Cy"),
         ("[7 in table.row, 5 in table.row]", "yes and no"),
+        ("['Owl' in table.row, 'blue' not in table.row, 'Owl' in table.spare]", "yes, no and no"),
+        ("[table.row.count('red'), len(table.row.having('Owl')), table.row.count(table.row[0].name)]", "5, 1 and 0"),
         ("ROADS[len(table.rows)] + list(SQUARES.values())", "1, 3, 1 and 4"),
         ("table.spare.top", "none"),
         ("around(everybody[2])", "Cy, Ann and Bo"),
@@ -55,6 +57,18 @@ def said(body, top=CARDS, rest=""):
 )
 def test_counting(expression, answer):
     assert said(f'say(f"={{{expression}}}")') == answer
+
+
+def test_a_pile_or_a_list_is_sorted_where_it_is_and_the_log_says_nothing():
+    body = 'table.row.sort(reverse=True)\nsome = [3, 1, 2]\nsome.sort()\nsay(f"{list(table.row)[:3]}; {some}")'
+    assert log(start(body, CARDS))[0] == "red 7, red 4 and red 3; 1, 2 and 3."
+
+
+def test_the_top_of_the_page_can_use_a_rule_that_is_a_formula():
+    top = "BASE = 1\ntable.row = pile([card(value=BASE, stars=stars(BASE)) for BASE in (4, 5, 55)])"
+    rest = "def stars(n, big=7):\n    if n == 55:\n        return big\n    s = BASE\n    s += n % 5 == 0\n    return s"
+    assert said('say(f"={[card.stars for card in table.row]}")', top, rest) == "1, 2 and 7"
+    assert trial(design(page("pass", top, rest)), games=2).unreached == []
 
 
 def test_counters_keep_within_their_ends_and_groups_go_by_key():
@@ -190,6 +204,16 @@ def test_measures_become_figures_and_charts_whatever_their_size():
     assert [summary.estimate(name).value for name in ("big", "tick", "odd")] == [-123456, 4, 0.25]
     charts = {chart.title: chart.series[0].points for chart in simulation_charts(summary)}
     assert list(charts["Big"]) == [-123000] and charts["What do players score?"][-3].value == 0.5
+
+
+def test_a_word_that_is_only_a_button_to_press_is_no_choice_to_measure():
+    metrics = design(page('p = everybody[0]\np.choose("Roll")\np.choose("On", or_else="Stop")')).metrics
+    assert [name for name in metrics if name.startswith("use_rate")] == ["use_rate_on", "use_rate_stop"]
+
+
+def test_a_players_mark_is_told_in_a_sentence():
+    told = log(start("p = everybody[0]\np.safe = True\np.choose(1)", "each.safe = counter(False)"))
+    assert told == ["Ann is now marked “safe”."]
 
 
 def test_a_bot_takes_options_and_falls_back_on_chance():

@@ -26,6 +26,7 @@ from pages.ui.games.own.writing import BLANK, Writing, blank_game
 from pages.ui.table.acts import handle
 from pages.ui.table.draw import render
 from pages.ui.tabs.notebook.changed_lines import changed_lines
+from tests.language.pages import log, start
 from tests.pages.test_experiment import rested
 from tests.pages.test_pages import SECTIONS, bench, run
 
@@ -103,6 +104,18 @@ def test_the_drawing_shows_a_hand_only_to_its_owner():
     assert [len(each) for each in seen] == [1, 1, 0] and seen[0] != seen[1]
 
 
+def test_dice_in_a_bag_are_drawn_as_dice_and_show_their_faces_once_they_are_out():
+    top = 'table.bag = pile(dice(3, sides=["Hit"], colour="red"), seen_by=NOBODY)\ntable.out = pile()'
+    match = start("table.bag.deal(table.out).roll()\neverybody[0].choose(1)", top)
+    drawn = Drawing(match.design.params, match.view(0), ["A", "B"]).cloth()
+    assert re.findall(r'class="(\w+) large"[^>]*aria-label="([^"]*)"', drawn) == [
+        ("die", "A hidden die"),
+        ("die", "red Hit"),
+    ]
+    assert re.findall(r"<text[^>]*>([^<]*)", drawn) == ["?", "Hit"]
+    assert log(match) == ["From the bag, a die goes to the out pile.", "The roll is red Hit."]
+
+
 def test_no_page_puts_markup_on_the_table_or_among_the_versions():
     writing = written(HOSTILE)
     assert writing.mistake is None
@@ -116,6 +129,8 @@ def test_a_mistake_leaves_the_last_working_rules_in_play_and_offers_its_fix():
     writing.take(text := PIG.replace("table.pot += die", "table.pott += die"))
     assert (writing.mistake.line, writing.bench.game.text, writing.typed) == (28, PIG, text)
     assert respelling(text, writing.mistake) == ("pott", "pot")
+    writing.take(misquoted := PIG.replace('== "Roll"', '== "Rol"'))
+    assert respelling(misquoted, writing.mistake) == ("Rol", "Roll")
     assert respelling(text, Mistake(28, "`pott` is odd.", "Remove it.")) is None
 
 
@@ -128,6 +143,14 @@ def test_the_game_on_the_table_goes_on_under_an_edit():
     assert (len(match.moves), match.view().table.counters[0].value) == (2, 14)
     writing.take(PIG.replace("Roll", "Throw"))
     assert writing.bench.playing.play.position == 0
+
+
+def test_after_an_edit_quick_bots_reply_and_the_next_game_has_learners_again():
+    writing = written(PIG)
+    playing = writing.bench.playing
+    for sides in "45":
+        writing.take(PIG.replace("roll(6)", f"roll({sides})"))
+        assert playing.play.record.design.bots[1] == "holder" and playing.next_design(writing.bench.design).learns
 
 
 def test_a_burst_of_typing_is_one_step_and_undoing_it_orders_the_browser_back():
@@ -160,7 +183,8 @@ def test_cards_take_the_place_of_a_piles_own_and_its_other_words_stay():
 
 @pytest.mark.parametrize("snippet", SNIPPETS, ids=lambda each: each.title)
 def test_a_snippet_works_in_pig_even_if_the_cursor_was_never_placed(snippet):
-    assert game_from(inserted(PIG, snippet, 1)[0]).text != PIG
+    assert (text := game_from(inserted(PIG, snippet, 1)[0]).text) != PIG
+    assert text.count("table.deck.shuffle()") == text.count("table.deck =")
 
 
 def test_the_home_page_opens_rules_however_they_were_saved_and_names_other_files():

@@ -12,7 +12,7 @@ from core.language.compiling.names import fixed, look_up, no_such_part, piece_at
 from core.language.compiling.values import NOTHING, Value
 from core.language.compiling.vocabulary import BUILTINS, Of, Use, holder_of
 from core.language.mistakes import Mistake, written
-from core.language.reading.arguments import arguments
+from core.language.reading.arguments import arguments, arguments_of_rule
 from core.language.reading.components import MAKERS
 from core.language.reading.constants import Action
 from core.language.running.codes import Kind, Op
@@ -85,12 +85,6 @@ def call_function(c: Compiler, name: str, given: dict[str, Value]) -> Value:
     return NOTHING if returned.is_a(Kind.NOTHING) else c.copied(returned)
 
 
-def _matched(c: Compiler, call: ast.Call, name: str) -> dict[str, ast.expr]:
-    declared = c.page.functions[name].args
-    names = [each.arg for each in declared.args]
-    return arguments(call, names, len(names) - len(declared.defaults), f"{name}({', '.join(names)})")
-
-
 def _call_effect(c: Compiler, call: ast.Call, piece: Value, attribute: str) -> Value:
     """A card that has no such effect does nothing."""
     effect, past = piece_attribute(c, piece, attribute), Label()
@@ -100,13 +94,12 @@ def _call_effect(c: Compiler, call: ast.Call, piece: Value, attribute: str) -> V
     for action in dict.fromkeys(each for each in effects if isinstance(each, Action)):
         c.emit(Op.IF_UNEQUAL, effect.at, c.constant(action).at, d=(other := Label()))
         as_written = ast.copy_location(ast.Call(ast.Name(action.name), call.args, call.keywords), call)
+        rule = c.page.functions[action.name]
         try:
-            given = {name: values[node] for name, node in _matched(c, as_written, action.name).items()}
+            given = {name: values[node] for name, node in arguments_of_rule(as_written, rule).items()}
         except Mistake:
             fix = f"Every `{attribute}` must take the same things in its brackets."
-            raise Mistake(
-                c.page.functions[action.name], f"`{action.name}` does not fit {written(call)}.", fix
-            ) from None
+            raise Mistake(rule, f"`{action.name}` does not fit {written(call)}.", fix) from None
         c.keep(call, call_function(c, action.name, given), f"What `{action.name}` returns")
         c.emit(Op.JUMP, d=past)
         c.here(other)
@@ -125,7 +118,8 @@ def _call_builtin(c: Compiler, call: ast.Call, holder: Of, name: str, subject: V
 def _call(c: Compiler, call: ast.Call) -> Value:
     match call.func:
         case ast.Name(name) if name in c.page.functions:
-            return call_function(c, name, {each: value(c, node) for each, node in _matched(c, call, name).items()})
+            given = arguments_of_rule(call, c.page.functions[name])
+            return call_function(c, name, {each: value(c, node) for each, node in given.items()})
         case ast.Name(name) if name in BUILTINS[Of.NOTHING]:
             return _call_builtin(c, call, Of.NOTHING, name)
         case ast.Name(name) if name in MAKERS:

@@ -10,7 +10,7 @@ from core.language.compiling.names import unknown_name
 from core.language.compiling.vocabulary import BUILTINS, Of
 from core.language.mistakes import Mistake, nearest
 from core.language.reading.arguments import called
-from core.language.reading.components import SUITS
+from core.language.reading.components import MAKERS, SUITS
 from core.language.reading.declarations import FIXED_NAMES
 from core.language.reading.page import Page
 from core.words import RANKS
@@ -60,7 +60,7 @@ def check_spelling(c: Compiler) -> None:
 
 
 def check_unused_rules(c: Compiler) -> None:
-    known = {*c.declared.names, *c.page.functions, *BUILTINS[Of.NOTHING], *FIXED_NAMES, "asked"}
+    known = {*c.declared.names, *c.page.functions, *BUILTINS[Of.NOTHING], *FIXED_NAMES, *MAKERS, "asked"}
     for function in c.page.functions.values():
         if function.name not in c.routines:
             nodes = list(ast.walk(function))
@@ -72,7 +72,7 @@ def check_unused_rules(c: Compiler) -> None:
 
 
 def check_no_rule_starts_itself(page: Page) -> None:
-    """The compiler finds this only among the rules that the game can reach."""
+    """By name. The compiler finds a rule that starts itself through a card's effect."""
     calls = {
         name: {
             each.func.id: each

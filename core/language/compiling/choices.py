@@ -28,16 +28,24 @@ def _is_spread(call: ast.Call) -> bool:
     )
 
 
+def _written_options(call: ast.Call) -> list[ast.expr]:
+    ways_out = [each.value for each in call.keywords if each.arg == "or_else"]
+    return [*(call.args if _is_spread(call) else call.args[:1]), *ways_out]
+
+
+def _words_offered(calls: list[ast.Call]) -> list[str]:
+    return [word for call in calls for option in _written_options(call) for word in words_in(option) if word]
+
+
 def watched_words(page: Page) -> list[str]:
     """The first few words that the page offers as options."""
-    words = []
-    for call in page.calls(*DECISIONS):
-        options = [
-            *(call.args if _is_spread(call) else call.args[:1]),
-            *(k.value for k in call.keywords if k.arg == "or_else"),
-        ]
-        words += [word for option in options for word in words_in(option) if word]
-    return list(dict.fromkeys(words))[:WATCHED_WORDS]
+    return list(dict.fromkeys(_words_offered(page.calls(*DECISIONS))))[:WATCHED_WORDS]
+
+
+def contested_words(page: Page) -> set[str]:
+    """Those that are somewhere offered beside another option, and not just as a button to press."""
+    calls = page.calls(*DECISIONS)
+    return set(_words_offered([call for call in calls if list(map(type, _written_options(call))) != [ast.Constant]]))
 
 
 def _allowed(c: Compiler, items: Value, where: ast.expr | None) -> Value:

@@ -70,19 +70,25 @@ def _never_equal(left: Side, right: Side) -> Mistake:
     return Mistake(left[0], problem)
 
 
+def _count(c: Compiler, pieces: Value, sought: Side) -> Value:
+    """How many of the cards or dice have this value, or this word on them."""
+    counting = ast.parse("pieces.count(sought)", mode="eval").body
+    for each in ast.walk(counting):
+        ast.copy_location(each, sought[0])
+    outer, c.routine.bound = c.routine.bound, {"pieces": pieces, "sought": sought[1]}
+    try:
+        return value(c, counting)
+    finally:
+        c.routine.bound = outer
+
+
 def _compare(c: Compiler, left: Side, test: type, right: Side, to: Label) -> None:
     one, other = left[1], right[1]
     if test in (ast.In, ast.NotIn):
         items = as_list(c, *right)
-        if one.is_a(Kind.NUMBER) and items.kind == Kind.PIECE:
-            values = ast.parse("[piece.value for piece in pieces]", mode="eval").body
-            for each in ast.walk(values):
-                ast.copy_location(each, right[0])
-            outer, c.routine.bound = c.routine.bound, {"pieces": items}
-            try:
-                items = value(c, values)
-            finally:
-                c.routine.bound = outer
+        if items.kind == Kind.PIECE and (one.is_a(Kind.NUMBER) or (one.is_a(Kind.WORD) and c.layout.worded)):
+            jump_on(c, _count(c, items, left), test is ast.In, to)
+            return
         if one.many or joined(one.kind, items.kind) is None:
             problem = f"{written(left[0])} is {one.shape}, and {written(right[0])} holds {NOUNS[items.kind][1]}."
             fix = (

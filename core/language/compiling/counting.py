@@ -150,10 +150,8 @@ def _reversed(c: Compiler, use: Use) -> Value:
     return reversed_list(c, several(c, use.only("things")))
 
 
-@builtin("sorted", "sorted(player.hand)", "A list from lowest to highest. It takes `key=` and `reverse=True`.")
-def _sorted(c: Compiler, use: Use) -> Value:
-    given = use.given("things", "key", "reverse", needed=1)
-    items, key = c.copied(several(c, given["things"])), _key(c, given.get("key"))
+def _in_order(c: Compiler, things: Value, given: dict[str, ast.expr]) -> Value:
+    items, key = c.copied(things), _key(c, given.get("key"))
     sign = c.result(Kind.NUMBER, Op.COPY, c.number(1))
     if "reverse" in given:
         c.emit(Op.IF_EQUAL, truth(c, given["reverse"]).at, ZERO, d=(past := Label()))
@@ -163,6 +161,12 @@ def _sorted(c: Compiler, use: Use) -> Value:
         Op.SORT, items.at, _mapped(c, items, lambda item: c.result(Kind.NUMBER, Op.MULTIPLY, key(item).at, sign.at)).at
     )
     return items
+
+
+@builtin("sorted", "sorted(player.hand)", "A list from lowest to highest. It takes `key=` and `reverse=True`.")
+def _sorted(c: Compiler, use: Use) -> Value:
+    given = use.given("things", "key", "reverse", needed=1)
+    return _in_order(c, several(c, given["things"]), given)
 
 
 def _compared(c: Compiler, given: dict[str, ast.expr]) -> Value:
@@ -205,6 +209,16 @@ def _subject(c: Compiler, use: Use) -> Value:
     return use.subject if use.subject.many else c.contents(use.subject)
 
 
+def _skip_unless_worded(c: Compiler, piece: Value, word: Value, skip: Label) -> None:
+    """No card has None on it, though any may lack an attribute."""
+    found = Label()
+    c.emit(Op.IF_EQUAL, word.at, ZERO, d=skip)
+    for name in c.layout.worded:
+        c.emit(Op.IF_EQUAL, piece_attribute(c, piece, name).at, word.at, d=found)
+    c.emit(Op.JUMP, d=skip)
+    c.here(found)
+
+
 def _matching(c: Compiler, use: Use) -> Value:
     items, call = _subject(c, use), use.call
     if len(call.args) + bool(call.keywords) != 1:
@@ -215,6 +229,9 @@ def _matching(c: Compiler, use: Use) -> Value:
     def matches(loop: Loop) -> Value:
         for attribute, node, sought in wanted:
             own = applied(c, attribute, loop.item) if attribute else loop.item
+            if not attribute and own.kind == Kind.PIECE and sought.is_a(Kind.WORD) and c.layout.worded:
+                _skip_unless_worded(c, own, sought, loop.next)
+                continue
             if not attribute and own.kind == Kind.PIECE and sought.kind in NUMERIC:
                 own = _worth(c, own)
             if own.many or sought.many or joined(own.kind, sought.kind) is None:
@@ -283,6 +300,16 @@ def _append(c: Compiler, use: Use) -> None:
     if item.many or not c.widen(key, item.shape._replace(many=True, room=use.subject.shape.room + 1)):
         raise wrong_kind(node, item, NOUNS[use.subject.kind][0])
     c.push(c.slot(key), item)
+
+
+@builtin("sort", "player.taken.sort()", "Puts it in order. It takes `key=` and `reverse=True`.", Of.PILE, Of.LIST)
+def _sort(c: Compiler, use: Use) -> None:
+    items = _in_order(c, _subject(c, use), use.given("key", "reverse", needed=0))
+    if use.subject.many:
+        c.copy(c.slot(_own_list(c, use)), items)
+        return
+    with each_of(c, items) as loop:
+        c.emit(Op.MOVE, loop.item.at, use.subject.at)
 
 
 @builtin("remove", "bidders.remove(player)", "Takes one out of a list that this rule has named.", Of.LIST)

@@ -89,6 +89,11 @@ class Layout:
             return self.words.setdefault(value, len(self.words))
         return self.actions.index(value) if isinstance(value, Action) else int(value or 0)
 
+    @property
+    def worded(self) -> list[str]:
+        """The attributes of cards and dice that are single words, such as a name, a suit or a face."""
+        return [name for name, kind in self.attributes.items() if kind == Kind.WORD and name != "text"]
+
     def number_of(self, component: Component) -> int:
         return self.first[component.each, component.name]
 

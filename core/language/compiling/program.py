@@ -149,9 +149,9 @@ def _settled(declared: Declared, marking: bool) -> tuple[Compiler, frozenset[str
 def compile_page(page: Page, settings: Mapping[str, int], marking: bool = False) -> Program:
     """With `marking`, a game's result says which lines it reached."""
     try:
+        check_no_rule_starts_itself(page)
         c, used, entries = _settled(declare(page, settings), marking)
         check_unused_rules(c)
-        check_no_rule_starts_itself(page)
         check_spelling(c)
         check_secrets(c)
     except RecursionError:

@@ -115,6 +115,13 @@ def paired(target: ast.expr, loop: Loop) -> list[tuple[ast.Name, Value]]:
     return list(zip(names, loop.items, strict=True))
 
 
+def _list_in_a_list(node: ast.expr) -> Mistake:
+    if isinstance(node, ast.Tuple):
+        fix = "For a choice with two parts, such as three fours, ask for one part and then for the other."
+        return Mistake(node, f"A list cannot hold a group such as {written(node)}.", fix)
+    return Mistake(node, "A list cannot hold lists.", "Join them with `+`.")
+
+
 @contextmanager
 def _each_made(c: Compiler, node: ast.ListComp | ast.GeneratorExp) -> Iterator[Loop]:
     with ExitStack() as nested:
@@ -128,7 +135,7 @@ def _each_made(c: Compiler, node: ast.ListComp | ast.GeneratorExp) -> Iterator[L
         item = value(c, node.elt)
         assert end
         if item.many:
-            raise Mistake(node, "A list cannot hold lists.")
+            raise _list_in_a_list(node.elt)
         c.routine.bound = outer  # whoever uses the items must not see these names
         yield Loop((item,), loop.next, end, most)
 
@@ -188,7 +195,7 @@ def list_of(c: Compiler, nodes: list[ast.expr]) -> Value:
     values, kind = [value(c, each) for each in nodes], Kind.NOTHING
     for node, found in zip(nodes, values, strict=True):
         if found.many:
-            raise Mistake(node, "A list cannot hold lists.", "Join them with `+`.")
+            raise _list_in_a_list(node)
         if (both := joined(kind, found.kind)) is None:
             fix = 'To offer a word beside other things, write it like `or_else="Pass"`.'
             raise Mistake(node, f"{written(node)} is {found.shape}, unlike the things before it.", fix)

@@ -13,7 +13,6 @@ from core.language.reading.components import Pile
 class Completion:
     name: str
     after: str  # what stands before its dot: "table", "asked", "player", "card", "pile" or "list"; or "" for no dot
-    is_call: bool
     example: str
     help: str
 
@@ -84,28 +83,26 @@ def _own(program: Program) -> Iterator[Completion]:
         holder = "player" if each.each else "table"
         help = f"A {'pile' if isinstance(each, Pile) else 'counter'}, declared on line {each.line}."
         usual = {"score": "The player's score.", "out": "Whether the player has dropped out."} if each.each else {}
-        yield Completion(each.name, holder, False, f"{holder}.{each.name}", usual.get(each.name, help))
+        yield Completion(each.name, holder, f"{holder}.{each.name}", usual.get(each.name, help))
     for name in program.layout.attributes:
-        yield Completion(name, Of.PIECE.value, False, f"card.{name}", "On this game's cards or dice.")
+        yield Completion(name, Of.PIECE.value, f"card.{name}", "On this game's cards or dice.")
     for name in declared.names.keys() - {name for name, *_ in _WORDS}:
         slider = declared.page.settings.get(name)
-        yield Completion(
-            name, "", False, name, f"A setting: {slider.label}." if slider else "Fixed at the top of the page."
-        )
+        yield Completion(name, "", name, f"A setting: {slider.label}." if slider else "Fixed at the top of the page.")
     for name, function in declared.page.functions.items():
         example = f"{name}({', '.join(each.arg for each in function.args.args)})"
-        yield Completion(name, "", True, example, (ast.get_docstring(function) or "").partition("\n")[0])
+        yield Completion(name, "", example, (ast.get_docstring(function) or "").partition("\n")[0])
 
 
 def completions(program: Program | None = None) -> list[Completion]:
     """The language's own names, after those of the page if one is given."""
     return [
         *(sorted(_own(program), key=lambda each: each.name) if program else ()),
-        *(Completion(name, "", True, example, help) for name, example, help in _DECLARING),
+        *(Completion(name, "", example, help) for name, example, help in _DECLARING),
         *(
-            Completion(name, holder.value, each.is_call, each.example, each.help)
+            Completion(name, holder.value, each.example, each.help)
             for holder, builtins in BUILTINS.items()
             for name, each in builtins.items()
         ),
-        *(Completion(name, "", False, example, help) for name, example, help in _WORDS),
+        *(Completion(name, "", example, help) for name, example, help in _WORDS),
     ]

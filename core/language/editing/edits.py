@@ -46,7 +46,7 @@ def with_cards(text: str, pile: str, cards: list[str]) -> tuple[str, int]:
 
 def respelling(text: str, mistake: Mistake) -> tuple[str, str] | None:
     """If the fix is to spell one word otherwise: that word, as its line has it, and the right one."""
-    meant = re.fullmatch(r"Did you mean `(?:\w+\.)?(\w+)`\?", mistake.fix)
+    meant = re.fullmatch(r'Did you mean `(?:\w+\.|")?(\w+)"?`\?', mistake.fix)
     line = "".join(_lines(text)[mistake.line - 1 : mistake.line])
     if not meant:
         return None

@@ -15,6 +15,7 @@ class Snippet:
 
 
 _DECK = "table.deck = pile(standard_deck(), seen_by=NOBODY, refill_from=table.discards)"
+_SHUFFLE = "table.deck.shuffle()"
 _DISCARDS, _HAND = "table.discards = pile()", "each.hand = pile(seen_by=OWNER)"
 _CARDS, _DICE, _COINS = (_DECK, _DISCARDS, _HAND), "table.dice = dice(5)", "each.coins = counter(3, low=0)"
 
@@ -132,6 +133,14 @@ def _start_of_play(lines: list[str]) -> int:
     return next((n + 1 for n, each in enumerate(lines) if each.startswith("def play(")), len(lines))
 
 
+def _past_its_words(lines: list[str], start: int) -> int:
+    """Where a rule's own lines begin, after any docstring at `start`."""
+    if not "".join(lines[start : start + 1]).strip().startswith('"""'):
+        return start
+    ends = (n for n in range(start, len(lines)) if "\n".join(lines[start : n + 1]).count('"""') >= 2)
+    return next(ends, start - 1) + 1
+
+
 def _start_of_a_turn(lines: list[str]) -> int:
     """The first line after which `player` is somebody, or 0."""
     starts = (r"\s+for player in (turns|around)\(", r"\s+for player in (?!together)", r"\s+player = ")
@@ -153,11 +162,14 @@ def inserted(text: str, snippet: Snippet, line: int) -> tuple[str, int]:
         place -= 1
     above = lines[place - 1].partition("#")[0].rstrip()
     margin = len(above) - len(above.lstrip()) + (4 if above.endswith(":") else 0)
-    if above.startswith("def ") and "".join(lines[place : place + 1]).strip().startswith('"""'):
-        ends = (n for n in range(place, len(lines)) if "\n".join(lines[place : n + 1]).count('"""') >= 2)
-        place = next(ends, place - 1) + 1  # past the rule's words
+    if above.startswith("def "):
+        place = _past_its_words(lines, place)
     body = indent(snippet.lines, " " * margin).split("\n") if snippet.lines else []
     lines[place:place] = body
+    if _DECK in snippet.needs and not _has(lines, _DECK) and _SHUFFLE not in snippet.lines:
+        start = _past_its_words(lines, _start_of_play(lines))
+        lines.insert(start, f"    {_SHUFFLE}")  # or a new deck would be dealt in order
+        place += 1 if start <= place else 0
     top = first_rule
     while top > 0 and not lines[top - 1].strip():
         top -= 1

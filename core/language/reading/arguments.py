@@ -32,3 +32,9 @@ def arguments(call: ast.Call, names: Sequence[str], needed: int, example: str) -
         if name not in given:
             raise Mistake(call, f"{written(call.func)} needs `{name}` in its brackets.", fix)
     return given
+
+
+def arguments_of_rule(call: ast.Call, rule: ast.FunctionDef) -> dict[str, ast.expr]:
+    """Without those that are left to their defaults."""
+    names = [each.arg for each in rule.args.args]
+    return arguments(call, names, len(names) - len(rule.args.defaults), f"{rule.name}({', '.join(names)})")

@@ -2,12 +2,14 @@
 
 import ast
 import operator
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from core.language import limits
 from core.language.mistakes import Mistake, did_you_mean, written
+from core.language.reading.arguments import arguments_of_rule
 
 _SUMS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -47,8 +49,11 @@ class Action:
 
 
 class Evaluator:
-    def __init__(self, names: Mapping[str, Any], makers: Mapping[str, Maker]) -> None:
-        self.names, self._makers, self._work = dict(names), makers, 0
+    def __init__(
+        self, names: Mapping[str, Any], makers: Mapping[str, Maker], rules: Mapping[str, ast.FunctionDef] | None = None
+    ) -> None:
+        self.names, self._makers, self._rules, self._work = ChainMap(dict(names)), makers, rules or {}, 0
+        self.rules_used: set[str] = set()
 
     def spend(self, node: ast.AST, steps: int) -> None:
         self._work += steps
@@ -124,7 +129,7 @@ class Evaluator:
             case ast.Subscript(items, key):
                 return self(items)[self(key)]
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-                outer, self.names = self.names, dict(self.names)
+                outer, self.names = self.names, self.names.new_child()
                 items = [self(item) for _ in self._loop(loops)]
                 self.names = outer
                 return items
@@ -138,12 +143,47 @@ class Evaluator:
                 return str(shown)
             case ast.Call(ast.Name(name)) if name in self._makers:
                 return self._makers[name](self, node)
+            case ast.Call(ast.Name(name)) if name in self._rules:
+                return self._answer(node, self._rules[name])
             case ast.Call(ast.Name(name), given, []) if name in _FUNCTIONS:
                 return _FUNCTIONS[name](*map(self, given))
             case ast.Call(ast.Name(name)):
                 fix = did_you_mean(name, self._makers, "What happens in the game goes under `def play():`.")
                 raise Mistake(node, f"`{name}()` cannot be used at the top of the page.", fix)
         raise Mistake(node, f"{written(node)} cannot be used at the top of the page.", "Move it under `def play():`.")
+
+    def _answer(self, call: ast.Call, rule: ast.FunctionDef) -> Any:
+        """Of one of the page's rules that is only a formula, such as for the points on a card."""
+        returns = (each for each in ast.walk(rule) if isinstance(each, ast.Return) and each.value)
+        if rule.name not in self.rules_used and not any(returns):
+            fix = f"As a card's effect, write `effect={rule.name}`. Otherwise, move it under `def play():`."
+            raise Mistake(call, f"`{rule.name}` returns nothing, so it cannot be used at the top of the page.", fix)
+        given = {name: self(node) for name, node in arguments_of_rule(call, rule).items()}
+        outer, self.names = self.names, ChainMap({}, self.names.maps[-1])
+        usual = zip(reversed(rule.args.args), map(self, reversed(rule.args.defaults)), strict=False)
+        self.names.update({each.arg: value for each, value in usual} | given)
+        self.rules_used.add(rule.name)
+        answer = next(self._answers(rule.body), None)
+        self.names = outer
+        return answer
+
+    def _answers(self, statements: list[ast.stmt]) -> Iterator[Any]:
+        for statement in statements:
+            self.spend(statement, 1)
+            match statement:
+                case ast.Return(answer):
+                    yield answer and self(answer)
+                case ast.If(test, yes, no):
+                    yield from self._answers(yes if self(test) else no)
+                case ast.Assign([target], source):
+                    self.bind(target, self(source))
+                case ast.AugAssign(target, op, source):
+                    self.bind(target, self(ast.copy_location(ast.BinOp(target, op, source), statement)))
+                case ast.Pass() | ast.Expr(ast.Constant()):
+                    pass
+                case _:
+                    problem = "The top of the page uses this rule, so it can have only `=`, `if` and `return`."
+                    raise Mistake(statement, problem, "Use it under `def play():` instead.")
 
     def _sum(self, node: ast.expr, left: Any, op: ast.operator, right: Any) -> Any:
         if isinstance(op, ast.Pow) and not 0 <= right <= 64:

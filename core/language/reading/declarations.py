@@ -29,6 +29,7 @@ class Declared:
     teams: int  # how many sides there are: 1 if all play against the game
     lowest_wins: bool
     cooperative: bool
+    formulas: frozenset[str]  # the rules that the top of the page uses
 
     @property
     def components(self) -> list[Component]:
@@ -85,7 +86,9 @@ def _switch(page: Page, names: Mapping[str, Any], name: str) -> bool:
 
 def declare(page: Page, settings: Mapping[str, int]) -> Declared:
     actions = {name: Action(name) for name in page.functions}
-    work_out = Evaluator({**SeenBy.__members__, **actions, "players": USUAL_PLAYERS, **settings}, MAKERS)
+    work_out = Evaluator(
+        {**SeenBy.__members__, **actions, "players": USUAL_PLAYERS, **settings}, MAKERS, page.functions
+    )
     holders: dict[str, dict[str, Component]] = {"table": {}, "each": {}}
     taken = {*FIXED_NAMES, *actions}
     for name in settings:
@@ -127,9 +130,8 @@ def declare(page: Page, settings: Mapping[str, int]) -> Declared:
         **holders["each"],
         "out": Counter(name="out", each=True, start=False),
     }
-    declared = Declared(
-        page, names, holders["table"], each, players, teams, _switch(page, names, "lowest_wins"), cooperative
-    )
+    lowest_wins, formulas = _switch(page, names, "lowest_wins"), frozenset(work_out.rules_used)
+    declared = Declared(page, names, holders["table"], each, players, teams, lowest_wins, cooperative, formulas)
     for component in declared.components:
         if isinstance(component, Pile):
             refill_of(declared, component)

@@ -10,7 +10,7 @@ from typing import Any
 from core.formats.seats import badge
 from core.language.reading.page import labelled
 from core.language.settings import PageParams, program_of
-from core.language.showing.pieces import described, die, inks_for, kind_of, picture, track
+from core.language.showing.pieces import described, die, hidden_die, inks_for, kind_of, picture, track
 from core.language.showing.view import Area, CounterView, PageView, PileView, said
 from core.language.showing.words import SYMBOLS, PieceView, faces_of
 from core.markup import Markup, tag
@@ -52,13 +52,16 @@ class Drawing:
         return {place: each.move for each in options if each.pile == pile.number for place in each.places or [None]}
 
     def _piece(self, shown: PieceView | None, small: bool, move: int | None = None, **looks: Any) -> Markup:
-        """`looks` are `count`, for several that are alike, and `picked`."""
-        count, label = looks.get("count", 1), described(shown)
-        content = [
-            picture(shown, small, _inks(self.params)),
-            count > 1 and tag("i", f"×{count}" if shown else count, class_="count"),
-        ]
-        kind = f"{kind_of(shown)} {'small' if small else 'large'}{' picked' if looks.get('picked') else ''}"
+        """`looks` are `count`, for several that are alike; `picked`; and `is_die`, for one that may be hidden."""
+        if shown is None and looks.get("is_die"):
+            drawn, label, kind = hidden_die(), "A hidden die", "die"
+        else:
+            drawn, label, kind = picture(shown, small, _inks(self.params)), described(shown), kind_of(shown)
+        count = looks.get("count", 1)
+        content = [drawn, count > 1 and tag("i", f"×{count}" if shown else count, class_="count")]
+        kind += " small" if small else " large"
+        if looks.get("picked"):
+            kind += " picked"
         if move is not None and self.clicking:
             return tag("button", content, class_=kind, aria_label=label, **self.clicking(move))
         unread = small and shown and label != shown.label
@@ -76,7 +79,10 @@ class Drawing:
             places.sort(key=lambda place: _in_hand_order(pile.pieces[place]))
         if pile.of_dice or offered or picked or not small:
             small = small and not (offered or picked)
-            return [self._piece(pile.pieces[n], small, offered.get(n), picked=n in picked) for n in places]
+            return [
+                self._piece(pile.pieces[n], small, offered.get(n), picked=n in picked, is_die=pile.of_dice)
+                for n in places
+            ]
         pieces = [pile.pieces[place] for place in places]
         hidden, shown = pieces.count(None), [each for each in pieces if each]
         backs = [self._piece(None, small, count=hidden)] if hidden else []
@@ -90,12 +96,14 @@ class Drawing:
         pieces, choosing = pile.pieces, self._offered(pile).keys() - {None}
         if not pieces:
             return tag("span", class_=f"{'die' if pile.of_dice else 'card'} {'small' if small else 'large'} slot"), None
+        if pile.of_dice and not (choosing or any(pieces)):
+            return self._piece(None, small, count=len(pieces), is_die=True), None
         is_heap = any(word in pile.title.lower() for word in _HEAPS) or pile.seen_by == "nobody"
         too_many = len(pieces) > MOST_SPREAD and pile.seen_by == "everybody"
-        if not (choosing or pile.of_dice) and (is_heap or too_many or not any(pieces)):
-            top = None if pile.seen_by == "nobody" and len(pieces) > 1 else pieces[-1]
+        if len(pieces) > 1 and not (choosing or pile.of_dice) and (is_heap or too_many or not any(pieces)):
+            top = None if pile.seen_by == "nobody" else pieces[-1]
             stack = tag("span", self._piece(top, small), tag("i", len(pieces), class_="count"), class_="stack")
-            return stack, len(pieces) > 1 and any(pieces) and self._spread(pile, True)
+            return stack, any(pieces) and self._spread(pile, True)
         if (
             pile.title in _played_on(self.params)
             and pile.seen_by == "everybody"
@@ -117,6 +125,9 @@ class Drawing:
 
     def counter(self, shown: CounterView, small: bool) -> Markup:
         words = said(shown.words, self.names)
+        if shown.kind == "truth" and not shown.hidden:
+            looks = {"class_": "flag on" if shown.value else "flag", "aria_label": f"{shown.title}: {words}"}
+            return tag("span", shown.title, role="img", **looks)
         value: Any = tag("b", words, class_="token" if shown.kind == "number" else "word")
         if shown.piece:
             value = self._piece(shown.piece, small)

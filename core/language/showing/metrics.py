@@ -14,6 +14,7 @@ from core.engine.contract.metrics import (
 )
 from core.engine.contract.pace import Doing, minutes_metric
 from core.engine.contract.state import WHOLE_WIN
+from core.language.compiling.choices import contested_words
 from core.language.compiling.program import Program
 from core.language.running.codes import Kind
 
@@ -90,12 +91,13 @@ def own_metrics(program: Program) -> list[Metric]:
 
 def use_metrics(program: Program) -> dict[str, Metric]:
     """By word: how often it is chosen, of the times that it is one of several options."""
-    taken = {each.name for each in own_metrics(program)}
+    taken, contested = {each.name for each in own_metrics(program)}, contested_words(program.declared.page)
     return {
         word: Metric(
             _free_name(f"use rate {word}", taken), f"“{word}” is chosen", SHARE, f"word_taken.{n}", f"word_offered.{n}"
         )
         for n, word in enumerate(program.watched)
+        if word in contested
     }
 
 

@@ -9,6 +9,7 @@ from core.engine.contract.game import TEACHER, Voice
 from core.engine.contract.state import NOBODY
 from core.language.compiling.layout import Spot
 from core.language.compiling.program import Program
+from core.language.reading.arguments import called
 from core.language.reading.components import Counter
 from core.language.running.codes import Deed, Kind, Op
 from core.language.running.pieces import TWO_PILES
@@ -48,7 +49,7 @@ class _Narrator:
 
     def pieces(self, events: list[Told], most: int = MOST_NAMED) -> str:
         faces = faces_of(self.program)
-        only_dice = all(piece.is_die for piece, _ in self.layout.pieces)
+        only_dice = all(each.a in self.layout.dice_faces for each in events)
         named = [faces[each.a].label for each in events if self.hears(each.c)] if len(events) <= most else []
         if rest := len(events) - len(named):
             one, several = ("a die", f"{rest} dice") if only_dice else ("a card", f"{rest} cards")
@@ -74,7 +75,10 @@ class _Narrator:
             by_route[divmod(each.b, TWO_PILES)].append(each)
         for (source, to), moved in by_route.items():
             giver, taker = self.layout.piles[source].seat, self.layout.piles[to].seat
-            what = self.pieces(moved, 2 * MOST_NAMED if taker == self.voice.viewer else MOST_NAMED)
+            most = 2 * MOST_NAMED if taker == self.voice.viewer else MOST_NAMED
+            if not self.layout.piles[source].viewers and moved[0].a in self.layout.dice_faces:
+                most = 0  # dice that come out of a bag have yet to be rolled, so their faces say nothing
+            what = self.pieces(moved, most)
             if taker is not None and giver != taker:
                 into = "" if self.layout.piles[to].title == "hand" else f", for {self.pile(to, taker)}"
                 yield f"{self.names[taker]} gets {what} from {self.pile(source)}{into}."
@@ -110,6 +114,8 @@ class _Narrator:
                 yield from [self._number(spot, now, first.c)] if now != first.c else []
             elif kind == Kind.TRUTH and spot.seat is not None and spot.title == "out":
                 yield f"{self.names[spot.seat]} {'drops out' if now else 'is back in'}."
+            elif kind == Kind.TRUTH and spot.seat is not None:
+                yield f"{self.names[spot.seat]} is {'now' if now else 'no longer'} marked “{spot.title}”."
             else:
                 hidden = kind == Kind.PIECE and now and not self.hears(audience)
                 value = "a hidden card" if hidden else in_words(self.program, kind, now, self.names)
@@ -178,13 +184,15 @@ _ALIKE = {Deed.DECLINE: Deed.CHOOSE, Deed.VALUE: Deed.SAY}
 
 
 def _worth_telling(program: Program, events: list[Told]) -> Iterator[Told]:
-    """Not a pick that a later sentence shows, nor a turn that has only begun, nor what `say` itself reveals."""
+    """Leaves out sorting, a pick that a later sentence shows, a turn that has only begun, and what `say` reveals."""
     moved = {each.a for each in events if each.deed == Deed.MOVE and program.code[each.place].op == Op.MOVE}
     for event in events:
         if event.deed == Deed.CHOOSE:
             question = program.question_at(event.place)
             is_told = question.options.kind != Kind.PIECE or event.b not in moved
             is_told = is_told and not (question.label and event.c == ALL_HEAR)  # which the page says for itself
+        elif event.deed == Deed.MOVE:
+            is_told = called(program.code[event.place].node) != "sort"
         elif event.deed == Deed.SHOW:
             is_told = program.code[event.place].node not in program.phrases
         else:

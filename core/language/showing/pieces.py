@@ -50,7 +50,7 @@ def _colour_word(shown: PieceView) -> str:
     """What its colour goes by: a colour that it names, or else its suit or kind, or else its name."""
     words = {name: value.lower() for name, value in shown.attributes.items() if isinstance(value, str)}
     telling = [word for word in words.values() if word in _NAMED_COLOURS]
-    telling += [word for name, word in words.items() if name not in ("name", "rank")]
+    telling += [word for name, word in words.items() if name not in ("name", "rank", "face")]
     return next(iter([*telling, *words.values()]), "")
 
 
@@ -60,13 +60,15 @@ def inks_for(faces: Iterable[PieceView]) -> dict[str, str]:
     return dict(zip(words, cycle(_INKS))) | _NAMED_COLOURS
 
 
-def die(sides: int, shows: str, ink: str = "#26211d") -> Markup:
+def die(sides: int, shows: str, colour: str = "") -> Markup:
     marks: Any = [tag("circle", cx=11 * x, cy=11 * y, r=4.2) for x, y in _PIPS.get(shows, ()) if sides == 6]
     size = min(24.0, 62 / max(len(shows), 1))
     marks = marks or tag("text", shows, dy="0.35em", font_size=size, font_weight=700, text_anchor="middle")
     edge = tag("rect", x=-21, y=-19, width=42, height=42, rx=9, fill="#cfc6b4")
-    top = tag("rect", x=-21, y=-21, width=42, height=42, rx=9, fill="#fffdf8")
-    return tag("svg", edge, top, marks, fill=ink, viewBox="-22 -22 44 46", aria_hidden="true")
+    top = tag("rect", x=-21, y=-21, width=42, height=42, rx=9, fill=colour or "#fffdf8", stroke="#fffdf8")
+    return tag(
+        "svg", edge, top, marks, fill="#fff" if colour else "#26211d", viewBox="-22 -22 44 46", aria_hidden="true"
+    )
 
 
 def _figure(shown: PieceView) -> tuple[str, int] | None:
@@ -116,15 +118,18 @@ def kind_of(shown: PieceView | None) -> str:
     return "card wordy" if shown.text or _details(shown) else "card titled" if _title(shown) else "card numeral"
 
 
+def hidden_die() -> Markup:
+    return die(0, "?", _PLAIN)
+
+
 def picture(shown: PieceView | None, small: bool, inks: Mapping[str, str]) -> Markup:
     """A playing card looks like one. Any other has its title on a colour, its chief number, and its text."""
     if shown is None:
         return BACK
     ink = inks.get(_colour_word(shown), _PLAIN)
     if shown.sides:
-        value = str(shown.attributes.get("value", shown.label))
-        coloured = ink if len(shown.attributes) > 1 else "#26211d"
-        return die(shown.sides, value if shown.label.endswith(value) else shown.label, coloured)
+        side = shown.attributes.get("face", shown.attributes.get("value", ""))
+        return die(shown.sides, str(side), ink if len(shown.attributes) > 1 else "")
     if known := _playing_card(shown):
         return face(*known, small)
     title, figure = _title(shown), _figure(shown)

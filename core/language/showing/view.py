@@ -173,11 +173,15 @@ class _Sight:
         piece = self.face(value) if kind == Kind.PIECE and value else None
         return CounterView(title, kind.name.lower(), plain, self.in_words(kind, value), False, high, piece)
 
+    def holds_dice(self, pile: int) -> bool:
+        """By what it starts with, or else by what the game has, so that it tells nothing of what is hidden."""
+        declared = self.layout.piles[pile].component
+        assert isinstance(declared, Pile)
+        return all(piece.is_die for piece in declared.pieces or [piece for piece, _ in self.layout.pieces])
+
     def pile(self, number: int, spot: Spot) -> PileView:
-        assert isinstance(spot.component, Pile)
-        kinds = spot.component.pieces or [piece for piece, _ in self.layout.pieces]
-        pieces, of_dice = tuple(map(self.face, self.pieces_in(number))), all(piece.is_die for piece in kinds)
-        return PileView(number, capital(spot.title), pieces, spot.component.seen_by.value, of_dice)
+        pieces = tuple(map(self.face, self.pieces_in(number)))
+        return PileView(number, capital(spot.title), pieces, spot.component.seen_by.value, self.holds_dice(number))
 
     def area(self, seat: int | None) -> tuple[list[CounterView], list[PileView]]:
         counters = [
@@ -220,7 +224,7 @@ class _Sight:
             for other, piece in enumerate(self.pieces_in(pile))
             if face and self.face(piece) is face and piece not in (*options, *picked)
         ]
-        words: Words = (face.label if face else f"Hidden card {own + 1}",)
+        words: Words = (face.label if face else f"Hidden {'die' if self.holds_dice(pile) else 'card'} {own + 1}",)
         if len({self.detail(each, Field.PILE) for each in options}) > 1:
             words += (" from ", *self.in_words(Kind.PILE, pile))
         return OptionView(move, name, words, None, pile, (own, *alike))

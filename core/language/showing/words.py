@@ -37,6 +37,7 @@ def _name(face: Mapping[str, Plain]) -> tuple[str, set[str]]:
     if face.get("rank") and (symbol := SYMBOLS.get(str(face.get("suit")).lower())):
         return f"{face['rank']}{symbol}", {"rank", "suit"}
     used = [name for name, value in face.items() if isinstance(value, str) and name != "text"]
+    used.sort(key=lambda name: name == "face")  # "green Brain"
     used += [name for name in ("value", *face) if type(face.get(name)) is int][:1]
     return " ".join(str(face[name]) for name in used), set(used)
 

@@ -60,6 +60,7 @@ function createEditor({ game, from_link: fromLink, findings }) {
       EditorState.readOnly.of(fromLink),
       EditorView.contentAttributes.of({ "aria-label": "The rules. Escape, then Tab, leaves them." }),
       EditorView.updateListener.of(changed),
+      EditorView.clipboardInputFilter.of(withSpaces),
       EditorView.domEventHandlers({ paste: pasted }),
     ],
   });
@@ -126,7 +127,7 @@ function createEditor({ game, from_link: fromLink, findings }) {
     const beingTyped = found.marks.some(({ line }) => Math.abs(line - view.state.doc.lineAt(view.state.selection.main.head).number) < 2);
     if (beingTyped && wait > 0) return after("marks", wait, showFindings);
     if (marked === (marked = JSON.stringify(found))) return;
-    const why = `None of ${found.games.toLocaleString("en")} games reached this line.`;
+    const why = `None of ${found.games.toLocaleString("en")} games reached this line, under these settings.`;
     const marks = found.marks.flatMap((mark) => [tinted(view, mark.line, "wrong"), note(mark)]);
     wrong.set(view, [...marks, ...found.unreached.map((line) => tinted(view, line, "unreached", why))]);
     sayFindings(found);

@@ -37,11 +37,14 @@ function retitled(text, title) {
   return titleMatch(text) ? text.replace(TITLE, (_, before, __, after) => before + plain + after) : `"""${plain}"""\n\n${text}`;
 }
 
+// The editor indents with spaces, which cannot be mixed with tabs. It shows a tab as four of them.
+const withSpaces = (text) => text.replace(/^[ \t]+/gm, (margin) => margin.replace(/ {0,3}\t| {4}/g, "    "));
+
 // Returns its name, which is its address.
 function addPage(text) {
   const [number] = crypto.getRandomValues(new Uint32Array(1));
   const game = `own-${slugOf(text)}-${number.toString(16).padStart(8, "0")}`;
-  storePage(game, { text });
+  storePage(game, { text: withSpaces(text) });
   return game;
 }
 

@@ -107,12 +107,16 @@ def _same_moves(old: GameRecord, count: int, design: Design) -> list[int]:
 
 
 def _carry_over(bench: Bench) -> None:
-    """The game beside the editor goes on under the new rules. One with guests keeps its own."""
+    """The game beside the editor goes on under the new rules. One with guests keeps its own.
+
+    A learner would have to practise after every edit before it could reply, so it waits for the next game.
+    """
     playing = bench.playing
     if not (playing.room and playing.play) or playing.room.code:
         return
     old, viewer = playing.play.record, playing.play.table.state.host_view
-    design = playing.next_design(bench.design)
+    wanted = playing.next_design(bench.design)
+    design = wanted.without_learners()
     if design.params.seats != old.design.params.seats or not old.moves:
         playing.deal(design, seed=old.seed)
     else:
@@ -120,7 +124,7 @@ def _carry_over(bench: Bench) -> None:
         playing.start(
             GameRecord(design, old.people, old.seed, old.index, moves=moves, names=old.names), len(moves), viewer
         )
-    playing.followed = bench.design
+    playing.followed, playing.room.next_design = bench.design, wanted
 
 
 def writing_at(bench: Bench) -> Writing:
