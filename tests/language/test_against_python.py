@@ -29,7 +29,7 @@ def in_python(text):
     return said, 0
 
 
-@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 2000), marks=pytest.mark.slow)], ids=str)
+@pytest.mark.parametrize("seeds", [range(10), pytest.param(range(10, 2000), marks=pytest.mark.slow)], ids=str)
 def test_generated_pages(seeds):
     outcomes = []
     for seed in seeds:

@@ -82,7 +82,7 @@ def play(design, luck):
         check_conserved(guess)
 
 
-@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 8000), marks=pytest.mark.slow)], ids=str)
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 8000), marks=pytest.mark.slow)], ids=str)
 def test_any_page_is_refused_or_plays_safely(seeds):
     played = 0
     for seed in seeds:

@@ -41,6 +41,7 @@ _NAMED_COLOURS = {
 _INKS = ("#b3541e", "#1f66b3", "#a1348c", "#5f7a14", "#c0392b", "#6247b8", "#0f7c8a", "#8a6a00", "#4d5560", "#7d5130")
 _TINTS = ("#8fd0f5", "#f4a08c", "#d4b3f2", "#b5e08a", "#f7b8d9", "#b9bec7")  # of special spaces
 _PAWN = "M-12 13Q-12 4-5-1A9.5 9.5 0 1 1 5-1Q12 4 12 13z"
+_SHORT_DETAIL = 9  # letters, which fit across the narrowest card
 _PLAIN = "#37506e"
 _STEP, _RADIUS = 40, 16  # of a track's spaces
 _FEWEST_COLUMNS, _MOST_COLUMNS, _USUAL_ROWS = 10, 16, 3
@@ -115,7 +116,10 @@ def kind_of(shown: PieceView | None) -> str:
         return "card"
     if shown.sides:
         return "die"
-    return "card wordy" if shown.text or _details(shown) else "card titled" if _title(shown) else "card numeral"
+    details = _details(shown)
+    if shown.text or len(details) > 1 or any(len(each) > _SHORT_DETAIL for each in details):
+        return "card wordy"
+    return "card titled" if _title(shown) else "card numeral"
 
 
 def hidden_die() -> Markup:
