@@ -9,6 +9,7 @@ from core.engine.machine.records import address
 from core.engine.playing.bots import RANDOM
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating
+from core.language.compiling.program import Program
 from core.language.running.observing import observe
 from core.language.running.records import Effort
 from core.language.settings import PageParams, program_of
@@ -43,11 +44,13 @@ def _slowness(params: PageParams) -> float:
     return ((steps + int(effort.steps)) / moves + len(voters) * guessing + OWN_STEPS) / USUAL_STEPS
 
 
-def learning(own_bots: list[Bot], point_worth: float, has_rivals: bool) -> Learning:
+def learning(own_bots: list[Bot], point_worth: float, program: Program) -> Learning:
     """The learner hears the choices of the designer's first bots, and learns how far to trust them.
 
     With no rivals, play at random may never win, and so teach nothing. There it starts by doing as they do.
     """
     names = tuple(bot.name for bot in own_bots[:HEARD])
+    has_rivals = program.declared.teams > 1
     advisers, voters = ((), names) if has_rivals else (names, ())
-    return Learning(observe, _sizes, point_worth, advisers, voters, slowness=_slowness)
+    at_once = bool(program.declared.page.calls("together")) or any(each.secret for each in program.questions)
+    return Learning(observe, _sizes, point_worth, advisers, voters, slowness=_slowness, unpredictable=has_rivals and at_once)

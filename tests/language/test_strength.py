@@ -7,7 +7,7 @@ from core.analysis.tournament import tournament
 from core.engine.running.runner import Work
 from core.language import learning
 from core.language.templates import TEMPLATES, find_template
-from tests.language.pages import template
+from tests.language.pages import stored, template
 
 pytestmark = pytest.mark.slow
 ALONE = ("shut-the-box", "co-operative")
@@ -28,6 +28,11 @@ def test_a_strong_bot_beats_random_clearly(name, bot, games):
     side = range(0, seats, 2) if name == "whist" else [0]
     wins = core.simulate(design.seated(bot if seat in side else "random" for seat in range(seats)), games=games).metrics
     assert wins["win_share_team_1" if name == "whist" else "win_share_seat_1"].low > len(side) / seats + 0.05
+
+
+def test_learners_who_bid_at_once_do_not_all_bid_alike():
+    found = core.simulate(stored("goofspiel", "learner"), games=400).metrics
+    assert found["tie_rate"].high < 0.1 and found["score_mean"].low > 25
 
 
 @pytest.mark.parametrize("name", ALONE)

@@ -18,7 +18,7 @@ from core.engine.machine.compiled import Floats
 from core.engine.machine.records import raw
 from core.engine.playing import loops
 from core.engine.playing.loops import Seats
-from core.engine.playing.policy import ADVISED, FIRST_VOTE, Policy, Weights
+from core.engine.playing.policy import ADVISED, FIRST_VOTE, SHARPNESS, Policy, Weights
 from core.engine.playing.practice import Practice, practise
 from core.engine.playing.roster import Roster, rules_for
 from core.engine.sharing.pool import look_up, on_a_core, watching
@@ -29,6 +29,7 @@ PATIENCE = 2  # times that length
 WORK = 36_000_000  # moves made and options weighed in a fit, were there no facts or traits to slow each of them
 TRUST, VOTE = 3.0, 0.5  # the first weights for being the adviser's move, and a voter's
 MOMENTUM, MEMORY = 0.8, 0.99  # Adam's two decay rates
+VARIETY = 0.07  # an unpredictable learner's reward for each nat of entropy in a choice, beside 1 for a win
 LOOK_SECONDS = 0.02
 
 
@@ -148,6 +149,7 @@ def _train(fit: Fit) -> Policy:
     roster.fill_with(practice.usual, fit.game.believable_bot)
     practice.fewest_learners, practice.most_learners = 1 if learning.advisers else seats, 1 if fit.alone else seats
     practice.point_worth, practice.foresight = learning.point_worth, schedule.foresight
+    practice.variety = VARIETY if learning.unpredictable else 0.0
     rules, mind, key = Rules.within(rules_for(fit.game, fit.params)), roster.mind(policy), int(luck.integers(2**63))
 
     practice.measuring, practice.repeats = True, 1
@@ -169,6 +171,9 @@ def _train(fit: Fit) -> Policy:
         step = drift[at] / (1 - MOMENTUM**batches) / (np.sqrt(noise[at] / (1 - MEMORY**batches)) + 1e-3)
         weights[at] += rates[at] * (1 - done) * (step - schedule.pull * (weights[at] - first[at]))
         gradient[at] = 0
+    if learning.unpredictable:  # it plays with the very chances that it practised
+        for name in ("of_move", "of_fact", "of_input", "of_hidden"):
+            _fields(policy.weights)[name] /= SHARPNESS
     return policy
 
 

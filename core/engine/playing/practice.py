@@ -1,5 +1,6 @@
 """A learner's practice: play a batch of games, and add up how each weight should move (REINFORCE, with a critic)."""
 
+from math import log
 from typing import Annotated
 
 from core.engine.chance import below, derive
@@ -71,6 +72,7 @@ class Practice(Record):
     most_learners: int
     point_worth: float
     foresight: float
+    variety: float  # the reward for a choice's entropy
     repeats: int
     measuring: bool  # fill in the moments, and learn nothing
     work_done: Long  # moves made and options weighed
@@ -174,11 +176,19 @@ def _correct(critic: Critic, decision: Decision, facts: int, error: float) -> No
         critic.of_hidden[unit] += step * max(decision.hidden[unit], 0.0)
 
 
+@inlined
+def _entropy_term(chance: float) -> float:
+    return -chance * log(chance) if chance > 0 else 0.0
+
+
 @vectorised
 @compiled
-def _credit(policy: Policy, gradient: Weights, decision: Decision, options: Options, advantage: float) -> None:
-    """Add the gradient of the chosen move's log chance, times its advantage."""
-    weights, back, back_to_facts = policy.weights, new_units(), new_units()
+def _credit(policy: Policy, practice: Practice, decision: Decision, options: Options, advantage: float) -> None:
+    """Add the gradient of the chosen move's log chance, times its advantage, and that of the reward for variety."""
+    weights, gradient, back, back_to_facts = policy.weights, practice.gradient, new_units(), new_units()
+    entropy = 0.0
+    for place in range(decision.count if practice.variety else 0):
+        entropy += _entropy_term(options.each[place].chance)
     for unit in range(HIDDEN):
         back_to_facts.each[unit] = 0.0
     for place in range(decision.count):
@@ -187,6 +197,8 @@ def _credit(policy: Policy, gradient: Weights, decision: Decision, options: Opti
         if abs(surprise) < NEGLIGIBLE:
             continue
         kind, push = option.kind, advantage * surprise
+        if practice.variety:
+            push += practice.variety * (_entropy_term(option.chance) - option.chance * entropy)
         gradient.of_move[kind][option.target] += push
         for fact in range(policy.facts):
             gradient.of_fact[kind][fact] += push * decision.facts[fact]
@@ -234,7 +246,7 @@ def _learn(rules: Rules, mind: Mind, practice: Practice, result: Result) -> None
         first_option -= decision.count
         guess = _guess(practice.critics[decision.stage], decision, policy.facts)
         advantage = hindsight.outlook[decision.seat] - guess
-        _credit(policy, practice.gradient, decision, options_at(address_of(practice.options[first_option])), advantage)
+        _credit(policy, practice, decision, options_at(address_of(practice.options[first_option])), advantage)
         _correct(practice.critics[decision.stage], decision, policy.facts, CRITIC_RATE * advantage)
         hindsight.outlook[decision.seat] = guess + practice.foresight * advantage
 
