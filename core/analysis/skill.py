@@ -63,6 +63,11 @@ def ladder(lab: Lab) -> Evidence:
     seats = range(1, lab.design.params.seats + 1)
     fair = even.combine([(1 / len(seats), 0, f"win_share_seat_{seat}") for seat in seats], share=True)
     wins = {bot: fair if bot == simple else contests[bot].figure(bot) for bot in rungs}
+    winning = Chart("Does skill win games?", "", "Share of games won", [bars("Wins", wins)])
+    who = f"{listed(rungs)}, each among {simple} bots"
+    if not contests[best].has_scores:
+        said = " ".join(f"{bot} wins {in_full(share, SHARE)}." for bot, share in wins.items())
+        return Evidence(said, wins[best], [winning], who)
     scores = {
         bot: even.estimate("score_mean") if bot == simple else contests[bot].figure(bot, "score_mean") for bot in rungs
     }
@@ -71,9 +76,9 @@ def ladder(lab: Lab) -> Evidence:
         scores[best],
         [
             Chart("Does skill raise the score?", "", "Average score", [bars("Score", scores, ORANGE)], "points"),
-            Chart("Does skill win games?", "", "Share of games won", [bars("Wins", wins)]),
+            winning,
         ],
-        f"{listed(rungs)}, each among {simple} bots",
+        who,
     )
 
 

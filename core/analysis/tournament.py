@@ -113,12 +113,18 @@ class Standings:
     def lead(self, bot: str, other: str, metric: str = "win_share") -> Estimate:
         return self._weighed(metric, {bot: 1, other: -1})
 
+    def _advantage(self, bot: str, other: str) -> Estimate:
+        if not self.by_score:
+            return self.lead(bot, other)
+        thinking = self.design.game.thinking
+        lowest_wins = thinking is not None and thinking.point_worth < 0
+        return self.lead(other, bot, "score_mean") if lowest_wins else self.lead(bot, other, "score_mean")
+
     @property
     def dominant(self) -> str | None:
         """The bot that clearly beats every other, if one does."""
-        metric = "score_mean" if self.by_score else "win_share"
         for bot in self.entrants:
-            if all(self.lead(bot, other, metric).above(0) for other in self.entrants if other != bot):
+            if all(self._advantage(bot, other).above(0) for other in self.entrants if other != bot):
                 return bot
         return None
 

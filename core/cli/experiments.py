@@ -201,9 +201,14 @@ def tournament(
     deals = games_for(rotations(request.design, entrant), request.games)
     with progress_bar(json) as progress:
         standings = play_tournament(request.design, entrant, deals, request.seed, Work(progress))
-    wins, scores = standings.figures(), standings.figures("score_mean")
+    titles = {"win_share": ("Wins", SHARE)}
+    if standings.has_scores:
+        titles["score_mean"] = ("Score", "")
+    figures = {bot: {metric: standings.figure(bot, metric) for metric in titles} for bot in standings.figures()}
     if json:
-        bots = {bot: {"win_share": wins[bot], "score_mean": scores[bot]} for bot in wins}
-        return print_json({"games": deals, "seed": request.seed, "bots": bots, "dominant": standings.dominant})
-    print_table(("Bot", "Wins", "Score"), [(bot, in_full(wins[bot], SHARE), in_full(scores[bot], "")) for bot in wins])
+        return print_json({"games": deals, "seed": request.seed, "bots": figures, "dominant": standings.dominant})
+    rows = [
+        (bot, *(in_full(own[metric], unit) for metric, (_, unit) in titles.items())) for bot, own in figures.items()
+    ]
+    print_table(("Bot", *(title for title, _ in titles.values())), rows)
     return say(f"{standings.verdict} {PER_SEAT}")

@@ -53,4 +53,6 @@ def learning(own_bots: list[Bot], point_worth: float, program: Program) -> Learn
     has_rivals = program.declared.teams > 1
     advisers, voters = ((), names) if has_rivals else (names, ())
     at_once = bool(program.declared.page.calls("together")) or any(each.secret for each in program.questions)
-    return Learning(observe, _sizes, point_worth, advisers, voters, slowness=_slowness, unpredictable=has_rivals and at_once)
+    return Learning(
+        observe, _sizes, point_worth, advisers, voters, slowness=_slowness, unpredictable=has_rivals and at_once
+    )

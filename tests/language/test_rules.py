@@ -226,6 +226,15 @@ def test_a_bot_takes_options_and_falls_back_on_chance():
     assert scores == [{2}, {3}, {1, 2, 3}]
 
 
+def test_alone_the_bot_with_the_lowest_score_does_best_if_that_wins():
+    from core.analysis.tournament import tournament
+    from core.engine.running.runner import Work
+
+    body, rest = "everybody[0].score = everybody[0].choose(1, 9)", "@bot\ndef low(player):\n    return 1"
+    solo = design(page(body, "players = 1\nlowest_wins = True", rest))
+    assert tournament(solo, ["low", "random"], 50, 0, Work()).dominant == "low"
+
+
 def test_the_rulebook_is_the_docstrings_with_the_settings_filled_in():
     rules = template("pig", goal=50).rulebook
     assert [rule.title for rule in rules] == ["What you need", "The game", "Take turn"]

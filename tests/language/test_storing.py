@@ -21,7 +21,7 @@ from core.formats.project import Project, read_project, write_project
 from core.formats.record import GameRecord, read_record, write_record
 from core.language.game import game_from
 from core.registry import find_game, game_in, game_in_link
-from tests.language.pages import FOLDER, stored, template
+from tests.language.pages import FOLDER, page, stored, template
 
 PIG = template("pig", "holder:at=25", goal=30)
 EDITED = PIG.rewritten(PIG.game.text.replace("roll(6)", "roll(4)  # ''' \\\\ \"\"\" é"))
@@ -92,6 +92,14 @@ def test_a_path_stands_for_a_games_name(tmp_path):
     (tmp_path / "bad.rules").write_bytes("def play():\r\n    wni()\r\n".encode("utf-16"))
     with pytest.raises(InputError, match=r"bad\.rules, line 2: `wni` is not known"):
         core.design(tmp_path / "bad.rules")
+
+
+def test_a_tournament_at_a_page_that_keeps_no_score_gives_the_wins(tmp_path, capsys):
+    body = "p = everybody[0]\nwin(p if p.choose(0, 1) else p.left)"
+    (path := tmp_path / "race.rules").write_text(page(body, rest="@bot\ndef keen(player):\n    return 1"), "utf-8")
+    assert main(["tournament", str(path), "--entrant", "keen", "--entrant", "random", "--games", "99", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["dominant"] == "keen" and list(found["bots"]["keen"]) == ["win_share"]
 
 
 def test_the_command_line_takes_a_path(capsys):
