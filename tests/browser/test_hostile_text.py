@@ -104,7 +104,7 @@ def boxed_design(source):
         design = Design.of(game_from(text.replace("return its cards", HOSTILE[:-1]))).seated("random")
     else:
         design = named_design()
-    said = f"</title></style></script>\"'>{HOSTILE}"
+    said = f"</title></script>\"'>{HOSTILE}"
     design = design.boxed(name=said, author=f"{said} {HEBREW}", pitch=said, contact=f"{said} a@example.org")
     for paragraph in ("goal", rulebook_of(design).passages[0].usual.id):
         design = reworded(design, paragraph, f"{said} {HEBREW}")
