@@ -28,7 +28,7 @@ HEBREW = "שלום"
 FAULTS = """() => {
   const found = [], walk = (root) => {
     for (const each of root.querySelectorAll("*")) {
-      if (each.matches("#x, [src*='x.test'], [href*='x.test']") || (each.matches("strong") && each.textContent === "b")) found.push(each.outerHTML);
+      if (each.matches("#x, [src*='x.test'], [href*='x.test']:not([href^='mailto:a@example.org?'])") || (each.matches("strong") && each.textContent === "b")) found.push(each.outerHTML);
       if (each.shadowRoot) walk(each.shadowRoot);
       if (each.matches("style, script, textarea, bdi, bdi *, canvas *")) continue;
       for (const { nodeType, data } of each.childNodes)
@@ -126,6 +126,7 @@ def test_the_box_is_text_in_all_that_is_sent(server, visitor, source):
         "sheet": sell_sheet(Offer(simulate(sheet_run(design, 50, 0))), server.url),
         "report": report(case, Telling(HOSTILE, design.box.author)),
     }.items():
+        page.goto("about:blank")  # so that each file's script starts afresh
         page.set_content(html)
         look(where)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.direction import isolated
 from core.formats.link import WELCOME, Scene
 from core.markup import Markup
 from core.play.device import Device
@@ -145,7 +146,7 @@ def _front(bench: Bench) -> None:
 
 def welcome_page(bench: Bench, view: TableView) -> None:
     design, playing = bench.design, bench.playing
-    st.set_page_config(page_title=design.title, initial_sidebar_state="collapsed")
+    st.set_page_config(page_title=isolated(design.title), initial_sidebar_state="collapsed")
     st.html(_STYLE)
     if playing.room and playing.room.code:  # a live table of the receiver's own goes on without this page
         playing.room = playing.play = None
