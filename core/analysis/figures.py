@@ -72,6 +72,7 @@ def _traces(series: Series, chart: Chart, first_code: int | None) -> list[Json]:
             "arrayminus": reach[1],
             "color": "@ink",
             "thickness": 1,
+            "visible": len(xs) <= 60,  # more would merge into a smear. Each bar's tip still has its interval
             "width": 3 if len(xs) < 12 else 0,
         }
         pattern = {"shape": "/" if series.hatched else ""}

@@ -10,6 +10,12 @@ def choose(app, kind, label, value):
     return run(app)
 
 
+def settled(app):
+    """Once the learners have counted the firings."""
+    assert bench(app, "stressor").tasks["firings"].wait(120)
+    return run(app)
+
+
 def rules(app):
     return [rule.text for rule in bench(app, "stressor").design.rulebook if rule.mark == "designer"]
 
@@ -34,7 +40,8 @@ def test_an_idea_is_added_counted_and_shown_in_a_game():
     app = click(at("stressor", "rules"), "Browse ideas")
     app.button(key="idea-first-asleep").click()
     assert bench(run(app), "stressor").design.params == core.design("stressor", ideas="first-asleep").params
-    assert any(each.value.startswith("It fires in") for each in app.caption)
+    assert any(each.value.startswith("A first look, while learners practise. It fires") for each in app.caption)
+    assert any(each.value.startswith("It fires in") for each in settled(app).caption)
     play = bench(click(app, "Show me a game"), "stressor").playing.play
     assert "Fired" in [type(event).__name__ for event in play.record.match().events[play.position + 1]]
 
@@ -52,7 +59,8 @@ def test_a_setting_that_is_open_as_an_idea_leaves_the_sidebar():
 
 def test_a_rule_that_never_fires_gets_a_warning():
     rule = {"name": "Rich", "when": "waits", "effect": "draw", "conditions": [{"fact": "points", "value": 150}]}
-    assert "It never fired" in at("stressor", "rules", changes={"clauses": [rule]}).warning[0].value
+    app = at("stressor", "rules", changes={"clauses": [rule]}, bots="mixed")
+    assert "It never fired" in app.warning[0].value
 
 
 def press(app, card, label):

@@ -180,7 +180,8 @@ def test_a_slider_stops_the_work_that_it_supersedes():
 
 def test_a_search_bot_gets_a_fitting_number_of_games():
     app = unfolded(opened("vesuvio", tab="rules"))
-    app.selectbox(key="vesuvio:bot").set_value("search")
+    app.toggle(key="vesuvio:automatic").set_value(False)
+    unfolded(app).selectbox(key="vesuvio:bot").set_value("search")
     assert bench(run(app), "vesuvio").scene.games == 100
 
 

@@ -60,6 +60,10 @@ class Conduct:
         """How often the move is made when it could be."""
         return float(self.times(habit).sum() / max(1, self._count(self.games.offered, habit).sum()))
 
+    def share_of_wins_with(self, habit: Habit) -> float:
+        """A move that is seldom legal can have a high rate, and still explain few wins."""
+        return float(self.games.win[self.times(habit) > 0].sum() / max(1, self.games.win.sum()))
+
     def example(self, times: Any) -> Example:
         """A game that the challenger wins, having done something about as often as they usually do in one."""
         tables, deals = self.who.tables, self.who.deals

@@ -16,7 +16,7 @@ PRESETS = {
             "turn_draw": 2,
             "multiplier": 1.0,
             "rotate_first_player": True,
-            "clauses": (PASS_A_WORRY, PENALTY.model_copy(update={"amount": 2})),
+            "clauses": (PASS_A_WORRY, PENALTY),
         },
         players="2-5",
     ),

@@ -1,11 +1,13 @@
 """Vesuvio's ready-made designs."""
 
+from core.engine.clauses.by_players import ByPlayers
 from core.engine.clauses.clause import Card, Clause, Condition
 from core.engine.contract.game import Preset
-from core.games.vesuvio.ideas import DEAD_KEEP_HALF
 from core.games.vesuvio.rules.house.cards import BRIGHT_SUIT, WRITTEN
 
 _BRIGHT_SUIT = Card(name="bright suit", clauses=(Clause(number="cheer_bonus", change="more", once="game"),))
+_DEAD_KEEP = Clause(name="The dead keep a quarter", number="dead_share", change="set", amount=25)
+_LAVA_LIMIT = ByPlayers(setting="lava_speed_cap", players=(2, 3, 4), values=(4, 5, 6))
 _RUMBLING = Clause(
     name="Rumbling", when="round_ends", conditions=(Condition(fact="erupted", test="is_not"),), effect="raise_total"
 )
@@ -33,10 +35,13 @@ PRESETS = {
             "eruption_threshold": 35,
             "action_points": 5,
             "lava_speed_cap": 6,
+            "by_players": (_LAVA_LIMIT,),
+            "rifts": 3,
             "pick_cost": 0,
+            "sieve_cost": 3,
             "draft": "random",
             "turn_order": "random",
-            "clauses": (DEAD_KEEP_HALF, _RUMBLING),
+            "clauses": (_DEAD_KEEP, _RUMBLING),
             "cards": tuple(_BRIGHT_SUIT if card == BRIGHT_SUIT else card for card in WRITTEN),
         },
         players="2-4",

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import core
 from core.analysis.coach import Coach, best_bot
-from core.engine.contract.design import Design
+from core.engine.contract.design import SET_WAYS, Design
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.kit import kit
@@ -102,6 +102,6 @@ def test_the_solver_says_what_it_does_not_cover():
     design = SMALL.with_idea("market").with_idea("failure-penalty")
     with pytest.raises(InputError, match="does not cover “Tossing and turning” or the market"):
         core.solve(design)
-    assert "the market" in design.seated("solver").blind_spots[0]
+    assert design.seated("solver").blind_spots == [SET_WAYS]
     assert (best_bot(design), Coach(design).styles) == ("search", GAME.thinking.styles)
     assert best_bot(SMALL.with_idea("thinner-deck").with_idea("steeper-points")) == "solver"

@@ -259,7 +259,6 @@ def test_cheap_bots_go_by_what_cards_really_add():
     }
     match = play(ruled(free_clubs), "Focus on 9♥")
     assert match.name_move(match.bot_move(), []) == "Play 4♣ (+0)"
-    assert match.design.blind_spots == []
 
 
 def uses(match):

@@ -17,7 +17,8 @@ SMALL = Design.of(GAME, {"players": 1, "turns": 3, "nights": 3})
 
 def test_the_rules_of_thumb_add_up_to_the_solvers_edge():
     found = best_play.rules_of_thumb(Lab(SMALL, 8000))
-    edge = core.solve(SMALL).expected_score - core.simulate(SMALL, games=20_000).metrics["score_mean"].value
+    eager = core.simulate(SMALL.seated("eager"), games=20_000).metrics["score_mean"].value
+    edge = core.solve(SMALL).expected_score - eager
     assert found.estimate.value == pytest.approx(edge, abs=0.2)  # the real deck is not independent
     assert f"1. {best_play.FLUSH.rule}" in found.text
 
