@@ -121,6 +121,7 @@ def test_a_habit_that_a_rule_pays_for_comes_first_and_is_cured():
     found = checkup(core.design("stressor", {"nights": 2, "clauses": [patience]}), Work(), 0, 200)
     first, second, *_ = found.findings
     assert first.text.startswith("Wait whenever you can: Patience makes that win ")
+    assert first.scope == f"Wins {first.reading.figure} of games"
     assert (first.id, first.suggestions[0].cures, second.suggestions) == ("dominant_strategy", True, None)
     gone, _ = examine(found.design.changed(first.suggestions[0].changes), Work(), 0, 200).since(found)
     assert gone[0].id == "dominant_strategy"

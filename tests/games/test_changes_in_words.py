@@ -37,4 +37,5 @@ def test_a_design_near_a_long_preset_is_told_from_that_preset():
     second = written.with_params(preset_params(written.game, "second-edition"))
     count = len(second.changes_in_words())
     assert in_brief(second) == f"Second edition: {count} changes from the written rules."
-    assert in_brief(second.changed({"players": 3})) == "Second edition, changed: Players 3 (not 4)."
+    said = "Second edition, changed: Players 3 (not 4). The lava moves at most 5 squares at once."
+    assert in_brief(second.changed({"players": 3})) == said

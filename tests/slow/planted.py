@@ -36,6 +36,8 @@ PLANTED = {
     ),
     "summit-50": _with("vesuvio", "Summit", _SUMMIT_RULES, when="reaches_top", amount=50, **_GAIN),
     "blame-10": _with("vesuvio", "Blame", when="sets_it_off", effect="lose_points", amount=10),
+    "pray-3": _with("vesuvio", "Pray", when="special_action", amount=3, **_GAIN),
+    "abort-3": _with("stressor", "Let go", when="aborts", amount=3, **_GAIN),
     "wait-2": _with("stressor", "Patience", when="waits", amount=2, **_GAIN),
     "awake-6": _with("stressor", "Night owl", when="stays_awake", amount=6, **_GAIN),
 }

@@ -77,6 +77,8 @@ def test_a_free_way_home_is_rated_above_a_blank_card():
         ("dead-keep-all", "Dig on after the eruption: Dead keep all makes"),
         ("unspent-ap", "Stop and stand still: Rest makes"),
         ("summit-50", "Reach the summit: Summit makes"),
+        ("pray-3", "Take the special action whenever you can: Pray makes"),
+        ("abort-3", "Abort whenever you can: Let go makes"),
         ("wait-2", "Wait whenever you can: Patience makes"),
         ("awake-6", "Stay awake at 6 am: Night owl makes"),
     ],

@@ -15,6 +15,7 @@ from core.engine.running.runner import Run, Work
 
 Remedy = Changes | str  # the latter is the id of one of the game's ideas
 Remedies = Callable[[Any, str], Iterable[Remedy]]  # (params, subject) -> changes worth measuring, gentlest first
+DOMINANT_STRATEGY = "dominant_strategy"  # the id of the check that ranks above all
 FEWEST_GAMES = 20  # with fewer, games that happen to agree give an interval of no width
 SURE = 1.5  # times the reach of a 95% interval: about three standard errors, since a check-up reads many figures
 

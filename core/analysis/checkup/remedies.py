@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
-from core.analysis.checkup.checks import Check, Reading, Remedy
+from core.analysis.checkup.checks import DOMINANT_STRATEGY, Check, Reading, Remedy
 from core.analysis.checkup.examination import Examination, checks_of, examine, quick_bots
 from core.analysis.checkup.results import Checkup, Problem, Suggestion
 from core.analysis.estimates import rounded
@@ -186,7 +186,7 @@ def suggest(found: Checkup, problem: Problem, work: Work) -> list[Suggestion]:
 def checkup(design: Design, work: Work, seed: int = 0, games: int | None = None, learners: bool = True) -> Checkup:
     """The whole check-up, with suggestions. A way to break the game may cause the other problems, so they get none."""
     found = examine(design, replace(work.part(0, 2), show=work.show), seed, games, learners)
-    shown = 1 if found.problems and found.problems[0].id == "dominant_strategy" else len(found.findings)
+    shown = 1 if found.problems and found.problems[0].id == DOMINANT_STRATEGY else len(found.findings)
     helped = [
         replace(problem, suggestions=suggest(found, problem, work.part(shown + number, 2 * shown)))
         for number, problem in enumerate(found.findings[:shown])

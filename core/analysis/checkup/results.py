@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from core.analysis.charts import BLUE, ORANGE, Chart, Label, Series
-from core.analysis.checkup.checks import Check, Reading
+from core.analysis.checkup.checks import DOMINANT_STRATEGY, Check, Reading
 from core.analysis.estimates import Estimate, interval
 from core.engine.clauses.english import capital
 from core.engine.clauses.reporting import unplayed
@@ -101,9 +101,11 @@ class Problem:
 
     @property
     def scope(self) -> str:
-        """Who meets it, unless everybody does."""
+        """Who meets it, unless everybody does. A habit's headline reads as advice, so this says why it is a problem."""
+        wins = [f"wins {self.reading.figure} of games"] if self.id == DOMINANT_STRATEGY else []
         counts = [f"with {counts_in_words(self.players)}"] if self._several_counts else []
-        return capital(", ".join([*counts, *([among(self.table)] if self.holds_for == "some" else [])]))
+        who = [among(self.table)] if self.holds_for == "some" else []
+        return capital(", ".join([*wins, *counts, *who]))
 
     @property
     def text(self) -> str:

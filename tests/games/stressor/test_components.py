@@ -103,5 +103,5 @@ def test_the_solver_says_what_it_does_not_cover():
     with pytest.raises(InputError, match="does not cover “Tossing and turning” or the market"):
         core.solve(design)
     assert design.seated("solver").blind_spots == [SET_WAYS]
-    assert (best_bot(design), Coach(design).styles) == ("search", GAME.thinking.styles)
+    assert (best_bot(design), Coach(design).styles) == ("search", ("learner",))
     assert best_bot(SMALL.with_idea("thinner-deck").with_idea("steeper-points")) == "solver"
