@@ -10,6 +10,7 @@ from core import limits
 from core.analysis.checkup.examination import examine, recall_checkup, seconds_for_learners
 from core.analysis.checkup.remedies import suggest
 from core.analysis.checkup.results import NO_HELP, Checkup, Problem, Suggestion
+from core.engine.clauses.english import capital
 from core.engine.contract.box import counts_in_words
 from core.words import counted, listed
 from pages.ui.bench.bench import Bench
@@ -116,7 +117,7 @@ def _cards(bench: Bench, shown: Checkup | None, current: bool) -> None:
         findings = shown.findings if shown else ()
         roomy = len(findings) <= (1 if bench.browser.narrow else 3)
         for place, problem in enumerate(findings):
-            beneath = problem.text.removeprefix(f"{problem.headline}: ") if roomy else problem.scope
+            beneath = capital(problem.text.removeprefix(f"{problem.headline}: ")) if roomy else problem.scope
             st.button(
                 f"**{literal(problem.headline)}**" + (f" :gray[{literal(beneath)}]" if beneath else ""),
                 key=f"problem-{place}{'-open' if problem.id == opened else ''}",
