@@ -7,7 +7,7 @@ from core.engine.clauses.firing import count_firings, hold, modifiers, renew, tr
 from core.engine.clauses.house import HouseParams
 from core.engine.clauses.ideas import Idea
 from core.engine.clauses.packing import pack
-from core.engine.clauses.table import HouseResult, HouseRules, HouseState
+from core.engine.clauses.records import HouseResult, HouseRules, HouseState
 from core.engine.clauses.vocabulary import Effect, Fact, Number, Trigger, Vocabulary
 from core.engine.contract.bots import Bot, Option
 from core.engine.contract.building import copy_settings

@@ -8,8 +8,8 @@ from core import limits
 from core.analysis.estimates import Estimate, interval, number
 from core.analysis.summary import simulate
 from core.engine.clauses.house import Entry
+from core.engine.clauses.records import Fired, Modified
 from core.engine.clauses.reporting import own_entries, share_metric, times_metric
-from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.metrics import SHARE
 from core.engine.playing.match import Match

@@ -127,7 +127,7 @@ def sweep(
     _heading(request, found.games, found.bots)
     if warning := stall_warning(found.points):
         say(warning)
-    names = dict.fromkeys([*[STALL_RATE] * bool(warning), *design.game.headlines, *(also or ())])
+    names = dict.fromkeys([*([STALL_RATE] if warning else []), *design.game.headlines, *(also or ())])
     shown = [metric for name in names if (metric := every_measure(design).get(name))]
     rows = []
     for point in found.points:

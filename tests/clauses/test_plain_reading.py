@@ -7,7 +7,7 @@ from itertools import groupby
 
 import pytest
 
-from core.engine.clauses.table import Fired
+from core.engine.clauses.records import Fired
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.errors import InputError

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import core
-from core.engine.clauses.table import LONGEST_GAME, Fired
+from core.engine.clauses.records import LONGEST_GAME, Fired
 from core.engine.contract.design import Design
 from core.engine.contract.game import Voice
 from core.engine.playing.match import Match

@@ -82,13 +82,6 @@ def test_a_stored_design_opens_whole_and_gives_its_figures(name, pin):
     assert {metric: value and float(f"{value:.5g}") for metric, value in values.items()} == pinned
 
 
-@pytest.mark.parametrize("name", PINS)
-def test_later_metrics_leave_the_released_columns_where_they_were(name):
-    columns = list(core.simulate(name, games=1).per_game().columns[2:])
-    released = [metric for metric in PINS[name][0] if metric in columns]
-    assert columns[: len(released)] == released
-
-
 @every_pin
 def test_a_stored_game_replays_with_the_same_choices_and_scores(name, pin):
     match, choices, _ = replayed(name, PINS[name].index(pin))

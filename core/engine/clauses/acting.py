@@ -18,7 +18,7 @@ from core.engine.clauses.judging import (
     roll,
     takes_a_place,
 )
-from core.engine.clauses.table import NO_FACT, Fired, HouseRules, HouseState, Row
+from core.engine.clauses.records import NO_FACT, Fired, HouseRules, HouseState, Row
 from core.engine.clauses.vocabulary import DELIVER, Count, Shared, Whom
 from core.engine.contract.events import tell
 from core.engine.contract.state import MAX_RECORD, MAX_SEATS, NOBODY

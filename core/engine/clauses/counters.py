@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from core.engine.clauses.clause import MAX_COUNTERS, Clause, Counter, key_of
-from core.engine.clauses.table import MAX_WORDS
+from core.engine.clauses.records import MAX_WORDS
 from core.engine.clauses.vocabulary import Count, Effect, Fact, Shared, Trigger, Vocabulary
 
 TOPIC = "Your counters"

@@ -23,7 +23,7 @@ from typing import Any, TypeVar
 from core.engine.clauses import acting, judging
 from core.engine.clauses.house import HouseParams
 from core.engine.clauses.judging import in_force as in_force
-from core.engine.clauses.table import MAX_ENTRIES, MAX_ROWS, ClauseTable, Counts, Firings, HouseRules, HouseState
+from core.engine.clauses.records import MAX_ENTRIES, MAX_ROWS, Counts, Firings, HouseRules, HouseState, PackedClauses
 from core.engine.contract.params import Params
 from core.engine.contract.state import MAX_SEATS, NOBODY, OVER
 from core.engine.machine.cardsets import EMPTY, common, holds, minus, only, union, with_
@@ -87,33 +87,33 @@ def for_stored_games(fact: Callable[..., int], **functions: Callable[..., Any]) 
 
 
 @inlined
-def hold(table: ClauseTable, firings: Firings, seat: int, card: int) -> None:
+def hold(packed: PackedClauses, firings: Firings, seat: int, card: int) -> None:
     """From now on, the card's clauses work for this seat."""
-    firings.held[seat] = union(firings.held[seat], table.of_card[card])
+    firings.held[seat] = union(firings.held[seat], packed.of_card[card])
 
 
 @compiled
-def _renew(table: ClauseTable, firings: Firings, seats: int, span: int) -> None:
+def _renew(packed: PackedClauses, firings: Firings, seats: int, span: int) -> None:
     for seat in range(MAX_SEATS + 1):
         if holds(seats, seat) or seat == MAX_SEATS:
-            firings.spent[seat] = minus(firings.spent[seat], table.once_each[span])
-            firings.taken[seat] = minus(firings.taken[seat], table.renewing[span])
-    for place in range(MAX_ROWS if table.raced_each[span] else 0):
-        if holds(table.raced_each[span], place):
+            firings.spent[seat] = minus(firings.spent[seat], packed.once_each[span])
+            firings.taken[seat] = minus(firings.taken[seat], packed.renewing[span])
+    for place in range(MAX_ROWS if packed.raced_each[span] else 0):
+        if holds(packed.raced_each[span], place):
             firings.placed[place] = EMPTY
 
 
 @inlined
-def renew(table: ClauseTable, firings: Firings, seat: int, span: int) -> None:
+def renew(packed: PackedClauses, firings: Firings, seat: int, span: int) -> None:
     """This seat's turn or night starts, so what works once in each may work again, for everybody."""
-    if table.renewing[span]:
-        _renew(table, firings, with_(table.renewed_together, seat), span)
+    if packed.renewing[span]:
+        _renew(packed, firings, with_(packed.renewed_together, seat), span)
 
 
 @inlined
-def is_endless(table: ClauseTable, actor: int, moves_made: int) -> bool:
+def is_endless(packed: PackedClauses, actor: int, moves_made: int) -> bool:
     """Whether the move that is being made is the last that a game may have. The game then ends as a stall."""
-    return moves_made + 1 >= table.longest_game and actor != OVER
+    return moves_made + 1 >= packed.longest_game and actor != OVER
 
 
 @inlined

@@ -5,13 +5,13 @@ the game itself, where the rolls and the places are counted.
 """
 
 from core.engine.chance import below, derive
-from core.engine.clauses.table import (
+from core.engine.clauses.records import (
     NO_FACT,
-    ClauseTable,
     Firings,
     HouseRules,
     HouseState,
     Modified,
+    PackedClauses,
     Row,
     Test,
 )
@@ -26,9 +26,9 @@ LUCK = -7  # the random stream of clauses; a game numbers its own from 0 up
 
 
 @inlined
-def in_force(table: ClauseTable, firings: Firings, seat: int) -> int:
+def in_force(packed: PackedClauses, firings: Firings, seat: int) -> int:
     """The rows that work for a seat just now."""
-    return minus(union(table.for_all, firings.held[seat]), firings.spent[seat])
+    return minus(union(packed.for_all, firings.held[seat]), firings.spent[seat])
 
 
 @compiled
@@ -48,9 +48,9 @@ def note_firing(firings: Firings, row: Row, place: int, seat: int) -> None:
 
 
 @inlined
-def owner_of(table: ClauseTable, counter: int, seat: int) -> int:
+def owner_of(packed: PackedClauses, counter: int, seat: int) -> int:
     """Whose count a rule means: the player's, or NOBODY's if the counter is the whole table's."""
-    return seat if holds(table.players_counters, counter) else NOBODY
+    return seat if holds(packed.players_counters, counter) else NOBODY
 
 
 @inlined

@@ -3,7 +3,7 @@
 from core.engine.clauses.clause import MAX_CARDS, MAX_COUNTERS
 from core.engine.clauses.house import HouseParams
 from core.engine.clauses.judging import owner_of
-from core.engine.clauses.table import ClauseTable, Firings
+from core.engine.clauses.records import Firings, PackedClauses
 from core.engine.contract.learning import Sight
 from core.engine.machine.cardsets import common
 from core.engine.machine.compiled import compiled
@@ -17,7 +17,7 @@ def house_facts(params: HouseParams) -> int:
 
 
 @compiled
-def observe_house(clauses: ClauseTable, firings: Firings, seat: int, sight: Sight, start: int) -> None:
+def observe_house(clauses: PackedClauses, firings: Firings, seat: int, sight: Sight, start: int) -> None:
     """Each counter as it stands for the seat, and then whether they hold each card."""
     for counter in range(MAX_COUNTERS):
         sight.facts[start + counter] = firings.counters[counter][owner_of(clauses, counter, seat)]

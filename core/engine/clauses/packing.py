@@ -3,8 +3,8 @@
 from core.engine.clauses.clause import Clause, Condition
 from core.engine.clauses.english import concerns_a_player
 from core.engine.clauses.house import Entry, HouseParams
+from core.engine.clauses.records import LONGEST_GAME, NO_FACT, PackedClauses, Row, Test
 from core.engine.clauses.sense import passes
-from core.engine.clauses.table import LONGEST_GAME, NO_FACT, ClauseTable, Row, Test
 from core.engine.clauses.vocabulary import Change, Fact, Vocabulary, Whom
 from core.engine.machine.cardsets import set_of
 
@@ -50,41 +50,41 @@ def _pack_row(row: Row, clause: Clause, entry: Entry, words: Vocabulary) -> None
             row.test_count += 1
 
 
-def _list_row(table: ClauseTable, row: int, clause: Clause, words: Vocabulary) -> None:
+def _list_row(packed: PackedClauses, row: int, clause: Clause, words: Vocabulary) -> None:
     """Put a row, given as a set, among those of its number or moment, and of the spans that renew it."""
     if clause.number:
-        table.modifying[words.number[clause.number].id] |= row
+        packed.modifying[words.number[clause.number].id] |= row
     elif clause.reaches:
-        table.reaching |= row
+        packed.reaching |= row
     else:
-        table.listening[words.trigger[clause.when].id] |= row
+        packed.listening[words.trigger[clause.when].id] |= row
         if words.trigger[clause.when].chosen:
-            table.renewing[0] |= row
+            packed.renewing[0] |= row
     for place, span in enumerate(words.spans):
         if clause.once == span:
-            table.once_each[place] |= row
+            packed.once_each[place] |= row
         if f"place_this_{span}" in clause.asks:
-            table.raced_each[place] |= row
-        table.renewing[place] |= table.once_each[place] | table.raced_each[place]
+            packed.raced_each[place] |= row
+        packed.renewing[place] |= packed.once_each[place] | packed.raced_each[place]
 
 
-def pack(table: ClauseTable, params: HouseParams) -> None:
+def pack(packed: PackedClauses, params: HouseParams) -> None:
     """Fill in a zeroed table. A card's number is its place in `params.cards`."""
     words = params.vocabulary()
-    table.standing, table.active = words.standing, words.active[0] if words.active else NO_FACT
-    table.out, table.longest_game = NO_FACT if words.out is None else words.out, LONGEST_GAME
-    table.renewed_together = set_of(range(params.seats))
-    table.players_counters = set_of(place for place, each in enumerate(params.counters) if each.of == "player")
+    packed.standing, packed.active = words.standing, words.active[0] if words.active else NO_FACT
+    packed.out, packed.longest_game = NO_FACT if words.out is None else words.out, LONGEST_GAME
+    packed.renewed_together = set_of(range(params.seats))
+    packed.players_counters = set_of(place for place, each in enumerate(params.counters) if each.of == "player")
     for number in words.numbers:
-        table.low[number.id], table.high[number.id] = number.low, number.high
+        packed.low[number.id], packed.high[number.id] = number.low, number.high
     for entry in params.entries:
         for place, clause in entry.rows.items():
             if not (entry.in_play and clause.simulated):
                 continue
-            _pack_row(table.rows[place], clause, entry, words)
+            _pack_row(packed.rows[place], clause, entry, words)
             row = set_of([place])
             if entry.held:
-                table.of_card[entry.place] |= row
+                packed.of_card[entry.place] |= row
             else:
-                table.for_all |= row
-            _list_row(table, row, clause, words)
+                packed.for_all |= row
+            _list_row(packed, row, clause, words)

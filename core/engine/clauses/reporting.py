@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from core.engine.clauses.english import capital, quantity, say, somebody
 from core.engine.clauses.house import Entry, HouseParams
-from core.engine.clauses.table import MAX_ENTRIES, Fired, Modified
+from core.engine.clauses.records import MAX_ENTRIES, Fired, Modified
 from core.engine.contract.game import Line, Ruling, Voice
 from core.engine.contract.metrics import SHARE, Metric
 from core.engine.contract.params import Params

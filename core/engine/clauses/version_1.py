@@ -10,7 +10,7 @@ from typing import Any
 from core.engine.clauses.acting import carry_out
 from core.engine.clauses.firing import for_stored_games
 from core.engine.clauses.house import HouseParams
-from core.engine.clauses.table import HouseRules, HouseState
+from core.engine.clauses.records import HouseRules, HouseState
 from core.engine.clauses.vocabulary import ABSENT
 from core.engine.machine.cardsets import EMPTY
 from core.engine.machine.compiled import address_to_call, compiled

@@ -88,10 +88,10 @@ class Moves(Record):
     offered: Annotated[list[int], MAX_MOVES]
 
 
-class Notebook(Record):
+class NotePad(Record):
     """Space in which a bot may remember what it worked out. That must never change a choice.
 
-    The bots at a table that share a function share a notebook, so it must hold nothing that is private to a seat.
+    The bots at a table that share a function share a pad, so it must hold nothing that is private to a seat.
     """
 
     space: Annotated[list[Byte], 240_000]
@@ -104,7 +104,7 @@ class Player(Record):
     prepared: Address  # whatever the bot prepared for this design
     options: Annotated[list[int], 4]
     variant: Long  # tells apart bots that share one function
-    notes: Address  # of a Notebook
+    notes: Address  # of a NotePad
 
 
 @inlined

@@ -20,8 +20,8 @@ from core.engine.playing.loops import (
     deal,
     list_moves,
     new_moves,
-    new_room,
     new_seats,
+    new_space,
     one_move,
     result_at,
     state_at,
@@ -84,16 +84,16 @@ def _firings(watch: Watch) -> int:
 @called_from_python
 def watch_games(rules: Rules, seats: Seats, watch: Watch, seed: int, games: Ints, rows: Rows) -> None:
     """Fill each zeroed row with a Conduct, from the game of that index."""
-    state, result, table = state_at(address_of(new_room())), result_at(address_of(new_room())), new_seats()
+    state, result, seated = state_at(address_of(new_space())), result_at(address_of(new_space())), new_seats()
     for row in range(len(games)):
         if must_stop(seats.signal):
             return
         index, conduct = games[row], conduct_at(rows.ctypes.data + row * _CONDUCT_SIZE)
-        cast(rules, seats, stream(seed, index, CAST), index, table)
+        cast(rules, seats, stream(seed, index, CAST), index, seated)
         deal(rules, state, stream(seed, index, DEAL))
         key, verb = stream(seed, index, BOTS), 0
         while state.actor != OVER:
-            move = ask(rules, state, table.players[state.actor], key)
+            move = ask(rules, state, seated.players[state.actor], key)
             if state.actor == watch.seat:
                 verb = min(verb_of(move), MAX_VERBS - 1)
                 _note_choice(rules, state, watch, verb, conduct)

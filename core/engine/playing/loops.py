@@ -15,7 +15,7 @@ from core.engine.machine.signals import must_stop
 
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S", bound=State)
-NO_TABLE = 0
+NOBODY_SEATED = 0
 DEAL, BOTS, CAST = range(3)  # a game's streams, kept apart so that no bot, and no draw of one, can change a shuffle
 
 
@@ -34,13 +34,13 @@ class Seats(Record):
     signal: Address
 
 
-class Room(Record):
-    """Space for any game's state or result."""
+class Space(Record):
+    """Enough for any game's state or result."""
 
     space: Annotated[list[Byte], MAX_RECORD]
 
 
-new_room, new_moves, new_seats = scratch(Room), scratch(Moves), scratch(Seats)
+new_space, new_moves, new_seats = scratch(Space), scratch(Moves), scratch(Seats)
 state_at, result_at, mix_at, seats_at = reader(State), reader(Result), reader(Mix), reader(Seats)
 
 
@@ -60,18 +60,18 @@ def drawn(mix: Mix, key: int, seat: int) -> int:
 
 
 @compiled
-def cast(rules: Rules, seats: Seats, key: int, index: int, table: Seats) -> bool:
-    """Fill `table` with the players of game `index`, and say whether another game's could differ."""
-    mixed = False
+def cast(rules: Rules, seats: Seats, key: int, index: int, seated: Seats) -> bool:
+    """Fill `seated` with the players of game `index`, and say whether another game's could differ."""
+    varies = False
     for seat in range(rules.players):
         if seats.mixes[seat]:
-            mix, mixed = mix_at(seats.mixes[seat]), True
-            table.players[seat] = mix.players[index % mix.fits if mix.fits else drawn(mix, key, seat)]
+            mix, varies = mix_at(seats.mixes[seat]), True
+            seated.players[seat] = mix.players[index % mix.fits if mix.fits else drawn(mix, key, seat)]
             if mix.fits:
-                table.players[seat].variant = derive(key, seat)
+                seated.players[seat].variant = derive(key, seat)
         else:
-            table.players[seat] = seats.players[seat]
-    return mixed
+            seated.players[seat] = seats.players[seat]
+    return varies
 
 
 @called_from_python
@@ -96,13 +96,13 @@ def ask(rules: R, state: S, player: Player, key: int) -> int:
 def advancing(game_apply: Callable[[R, S, int], None]) -> Callable[[R, S, int, int, int], None]:
     """What `Rules.advance` points to. With the loop around the game's own code, a move costs one call and not two."""
 
-    def advance(rules: R, state: S, move: int, table: int, key: int) -> None:
+    def advance(rules: R, state: S, move: int, seated: int, key: int) -> None:
         while True:
             game_apply(rules, state, move)
             state.moves_made += 1
-            if table == NO_TABLE or state.actor == OVER:
+            if seated == NOBODY_SEATED or state.actor == OVER:
                 return
-            move = ask(rules, state, seats_at(table).players[state.actor], key)
+            move = ask(rules, state, seats_at(seated).players[state.actor], key)
 
     advance.__module__ = game_apply.__module__
     advance.__annotations__ |= dict(zip(("rules", "state"), game_apply.__annotations__.values(), strict=False))
@@ -111,13 +111,13 @@ def advancing(game_apply: Callable[[R, S, int], None]) -> Callable[[R, S, int, i
 
 @inlined
 def one_move(rules: R, state: S, move: int) -> None:
-    call(rules.advance, (rules, state, move, NO_TABLE, 0))
+    call(rules.advance, (rules, state, move, NOBODY_SEATED, 0))
 
 
 @inlined
-def play_on(rules: Rules, state: State, move: int, table: Seats, key: int) -> None:
-    """Make a move, and let the table's bots finish the game."""
-    call(rules.advance, (rules, state, move, address_of(table), key))
+def play_on(rules: Rules, state: State, move: int, seated: Seats, key: int) -> None:
+    """Make a move, and let the seated bots finish the game."""
+    call(rules.advance, (rules, state, move, address_of(seated), key))
 
 
 @called_from_python
@@ -149,23 +149,23 @@ def forget(rules: Rules, state: State, seat: int, key: int) -> None:
 
 @called_from_python
 def bot_move(rules: Rules, state: State, seats: Seats, seed: int, index: int) -> int:
-    table = new_seats()
-    cast(rules, seats, stream(seed, index, CAST), index, table)
-    return ask(rules, state, table.players[state.actor], stream(seed, index, BOTS))
+    seated = new_seats()
+    cast(rules, seats, stream(seed, index, CAST), index, seated)
+    return ask(rules, state, seated.players[state.actor], stream(seed, index, BOTS))
 
 
 @called_from_python
 def play_games(rules: Rules, seats: Seats, seed: int, start: int, rows: Rows) -> None:
     """Fill each row with the result of one game, from game `start` on."""
-    state, table, mixed = state_at(address_of(new_room())), new_seats(), True
+    state, seated, varies = state_at(address_of(new_space())), new_seats(), True
     for row in range(len(rows)):
         if must_stop(seats.signal):
             return
-        mixed = mixed and cast(rules, seats, stream(seed, start + row, CAST), start + row, table)
+        varies = varies and cast(rules, seats, stream(seed, start + row, CAST), start + row, seated)
         deal(rules, state, stream(seed, start + row, DEAL))
         key = stream(seed, start + row, BOTS)
         if state.actor != OVER:
-            play_on(rules, state, ask(rules, state, table.players[state.actor], key), table, key)
+            play_on(rules, state, ask(rules, state, seated.players[state.actor], key), seated, key)
         write_result(rules, state, rows.ctypes.data + row * rules.result_size)
 
 
@@ -174,16 +174,16 @@ def find_event(
     rules: Rules, seats: Seats, seed: int, start: int, stop: int, kind: int, journal: Journal, found: Ints
 ) -> bool:
     """Look for a game with an event of this kind. `found` gets its index and the moves made before the event."""
-    state, table = state_at(address_of(new_room())), new_seats()
+    state, seated = state_at(address_of(new_space())), new_seats()
     for index in range(start, stop):
         if must_stop(seats.signal):
             return False
-        cast(rules, seats, stream(seed, index, CAST), index, table)
+        cast(rules, seats, stream(seed, index, CAST), index, seated)
         deal(rules, state, stream(seed, index, DEAL))
         key = stream(seed, index, BOTS)
         while state.actor != OVER:
             state.log.journal, journal.length = address_of(journal), 0
-            make_move(rules, state, ask(rules, state, table.players[state.actor], key))
+            make_move(rules, state, ask(rules, state, seated.players[state.actor], key))
             for place in range(journal.length):
                 if journal.entries[place].kind == kind:
                     found[0], found[1] = index, state.moves_made - 1

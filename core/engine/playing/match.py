@@ -5,8 +5,8 @@ from copy import copy
 from typing import Any, Self
 
 from core.engine.chance import MAX_SCRIPT
+from core.engine.clauses.records import Fired, Modified
 from core.engine.clauses.reporting import is_private, narrate_firing
-from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.correction import corrections_since
 from core.engine.contract.design import Design
 from core.engine.contract.events import Event, Journal, events_in

@@ -18,8 +18,8 @@ from core.engine.playing.loops import (
     ask,
     cast,
     deal,
-    new_room,
     new_seats,
+    new_space,
     one_move,
     result_at,
     state_at,
@@ -104,15 +104,15 @@ options_at, new_hindsight, new_units = reader(Options), scratch(Hindsight), scra
 
 @compiled
 def _play(rules: Rules, state: State, mind: Mind, practice: Practice, key: int, deal_key: int) -> None:
-    table, luck, seating = new_seats(), derive(key, BOTS), derive(key, SEATING)
-    cast(rules, practice.usual, derive(key, CAST), 0, table)
+    seated, luck, seating = new_seats(), derive(key, BOTS), derive(key, SEATING)
+    cast(rules, practice.usual, derive(key, CAST), 0, seated)
     deal(rules, state, deal_key)
     first, learners = below(seating, rules.players), practice.fewest_learners
     learners += below(derive(seating, 0), practice.most_learners - practice.fewest_learners + 1)
     practice.decision_count = practice.option_count = 0
     while state.actor != OVER:
         if (state.actor + first) % rules.players >= learners:
-            one_move(rules, state, ask(rules, state, table.players[state.actor], luck))
+            one_move(rules, state, ask(rules, state, seated.players[state.actor], luck))
             continue
         decision = practice.decisions[practice.decision_count]
         options = options_at(address_of(practice.options[practice.option_count]))
@@ -254,7 +254,7 @@ def _learn(rules: Rules, mind: Mind, practice: Practice, result: Result) -> None
 @called_from_python
 def practise(rules: Rules, mind: Mind, practice: Practice, key: int, start: int, stop: int) -> None:
     """Play the practice games from `start` up to `stop`, and add to the gradient."""
-    state, result = state_at(address_of(new_room())), result_at(address_of(new_room()))
+    state, result = state_at(address_of(new_space())), result_at(address_of(new_space()))
     for game in range(start, stop):
         if must_stop(practice.usual.signal):
             return

@@ -10,18 +10,18 @@ from core.engine.clauses.firing import clause_functions
 from core.engine.contract.bots import Bot, Choice, choose_bot, members
 from core.engine.contract.game import Game
 from core.engine.contract.params import Params
-from core.engine.contract.state import MAX_RECORD, Notebook, Player, Rules
+from core.engine.contract.state import MAX_RECORD, NotePad, Player, Rules
 from core.engine.machine.compiled import address_to_call, as_machine_code
 from core.engine.machine.records import address
 from core.engine.machine.signals import Signal
 from core.engine.playing import loops
-from core.engine.playing.loops import Mix, Room, Seats
+from core.engine.playing.loops import Mix, Seats, Space
 from core.engine.playing.policy import Mind, Policy
 from core.engine.playing.search import Lineup
 from core.engine.sharing.memory import obtain
 
 R = TypeVar("R", bound=Rules)
-_BLANK = Room.new()
+_BLANK = Space.new()
 
 
 def called_by_address(game: Game, params: Params | None = None) -> dict[str, Callable[..., Any]]:
@@ -68,7 +68,7 @@ class Roster:
     def __init__(self, game: Game, params: Params, wait: bool = True) -> None:
         self._game, self._params, self._wait = game, params, wait
         self._in_use: list[object] = []  # compiled code holds their addresses
-        self._notebooks: dict[object, Notebook] = defaultdict(Notebook.new)
+        self._pads: dict[object, NotePad] = defaultdict(NotePad.new)
         self._mixes: dict[str, Mix] = {}
         self.signal = Signal.new()
 
@@ -91,7 +91,7 @@ class Roster:
     def _seat(self, player: Player, choice: Choice) -> None:
         assert choice.bot.choose
         player.decide, player.variant = address_to_call(choice.bot.choose, self._wait), choice.bot.variant
-        player.notes = address(self._notebooks[choice.bot.choose])
+        player.notes = address(self._pads[choice.bot.choose])
         player.options[: len(choice.values)] = choice.values
         if choice.bot.searches and (thinking := self._game.thinking):
             player.prepared = address(self.lineup(thinking.styles))

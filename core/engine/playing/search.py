@@ -18,8 +18,8 @@ from core.engine.playing.loops import (
     forget,
     list_moves,
     new_moves,
-    new_room,
     new_seats,
+    new_space,
     play_on,
     result_at,
     state_at,
@@ -57,13 +57,13 @@ lineup_at, new_plans = reader(Lineup), scratch(Plans)
 @compiled
 def play_out(rules: Rules, start: State, lineup: Lineup, move: int, style: int, key: int, result: int) -> None:
     """Play one imagined game to its end, and write its result at an address."""
-    state, seat = state_at(address_of(new_room())), start.actor
+    state, seat = state_at(address_of(new_space())), start.actor
     copy_bytes(address_of(state), address_of(start), rules.state_size)
     forget(rules, state, seat, derive(key, DEAL))
-    luck, table = derive(key, BOTS), new_seats()
-    cast(rules, lineup.rivals, derive(key, CAST), 0, table)
-    table.players[seat] = lineup.styles[style]
-    play_on(rules, state, move, table, luck)
+    luck, seated = derive(key, BOTS), new_seats()
+    cast(rules, lineup.rivals, derive(key, CAST), 0, seated)
+    seated.players[seat] = lineup.styles[style]
+    play_on(rules, state, move, seated, luck)
     write_result(rules, state, result)
 
 
@@ -109,7 +109,7 @@ def _agreed(plans: Plans) -> bool:
 def search(rules: Rules, state: State, player: Player, luck: int) -> int:
     """Successive halving over plans: each style's own move, and each other move followed by the first style."""
     lineup, budget, seat = lineup_at(player.prepared), player.options[0], state.actor
-    moves, plans, result = new_moves(), new_plans(), result_at(address_of(new_room()))
+    moves, plans, result = new_moves(), new_plans(), result_at(address_of(new_space()))
     list_moves(rules, state, moves)
     if moves.length == 1:
         return moves.offered[0]

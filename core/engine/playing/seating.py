@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.engine.clauses.table import Fired, Modified
+from core.engine.clauses.records import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.events import Journal
 from core.engine.contract.game import Game

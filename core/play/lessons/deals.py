@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.engine.clauses.table import Fired, Modified
+from core.engine.clauses.records import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.machine.words import kind_of
 from core.engine.playing.match import Match

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.analysis.studies import studies_of
+from core.engine.clauses.records import Fired, Modified
 from core.engine.clauses.reporting import own_entries, own_rulings
-from core.engine.clauses.table import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.contract.game import TEACHER, Voice
 from core.engine.contract.state import NOBODY

@@ -3,7 +3,7 @@
 import pytest
 
 from core.engine.clauses.clause import Clause
-from core.engine.clauses.table import Fired, Modified
+from core.engine.clauses.records import Fired, Modified
 from core.engine.contract.design import Design
 from core.engine.playing.match import Match
 from core.games.vesuvio import GAME

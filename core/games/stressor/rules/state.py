@@ -5,7 +5,7 @@ from typing import Annotated
 
 from core.engine.chance import Pile
 from core.engine.clauses.packing import pack
-from core.engine.clauses.table import HouseRules, HouseState
+from core.engine.clauses.records import HouseRules, HouseState
 from core.engine.contract.building import copy_settings
 from core.engine.machine.cardsets import Cards, Seats, set_of
 from core.engine.machine.records import Address, Byte, Long, Record

@@ -1,6 +1,6 @@
 """Stressor's rules in words, under the current settings."""
 
-from core.engine.clauses.table import LONGEST_GAME
+from core.engine.clauses.records import LONGEST_GAME
 from core.engine.contract.game import Ruling
 from core.games.stressor.rules.cards import JOKER, SUIT_NAMES
 from core.games.stressor.rules.params import StressorParams

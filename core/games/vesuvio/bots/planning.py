@@ -4,7 +4,7 @@ from typing import Annotated
 
 from core.engine.chance import derive, left
 from core.engine.clauses.firing import in_force
-from core.engine.contract.state import Notebook, move_of, target_of, verb_of
+from core.engine.contract.state import NotePad, move_of, target_of, verb_of
 from core.engine.machine.cardsets import common
 from core.engine.machine.compiled import compiled, inlined, vectorised
 from core.engine.machine.pointers import address_of, copy_bytes, reader, scratch
@@ -55,7 +55,7 @@ class Notes(Record):
     cost_maps: Annotated[list[CostMap], COST_MAPS]  # look-ahead meets the same few situations again and again
 
 
-assert Notes.layout.itemsize <= Notebook.layout.itemsize
+assert Notes.layout.itemsize <= NotePad.layout.itemsize
 notes_at, new_floors, new_state = reader(Notes), scratch(Floors), scratch(VesuvioState)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from core.engine.chance import Pile
 from core.engine.clauses.clause import MAX_CARDS
-from core.engine.clauses.table import HouseRules, HouseState, RowSet
+from core.engine.clauses.records import HouseRules, HouseState, RowSet
 from core.engine.machine.cardsets import Cards
 from core.engine.machine.records import Byte, Index, Long, Record, Short
 from core.games.vesuvio.rules.notation import MAX_PLAYERS, MAX_SLOPES, MAX_SQUARES, TILE_KINDS

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from core.engine.clauses.clause import MAX_CARDS
 from core.engine.clauses.firing import count_firings
-from core.engine.clauses.table import HouseResult
+from core.engine.clauses.records import HouseResult
 from core.engine.contract.metrics import (
     SCORE_MEAN,
     SHAPE_HISTOGRAMS,

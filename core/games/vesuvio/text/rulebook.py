@@ -1,7 +1,7 @@
 """Vesuvio's rules in words, under the current settings."""
 
 from core.engine.clauses.english import capital
-from core.engine.clauses.table import LONGEST_GAME
+from core.engine.clauses.records import LONGEST_GAME
 from core.engine.contract.game import Ruling
 from core.games.vesuvio.rules.house.words import MOST_AP_GAINED, MOST_BONUS, Num, When
 from core.games.vesuvio.rules.notation import DIRT, RIFT, TIERS, read_fixed

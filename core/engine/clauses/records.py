@@ -51,7 +51,7 @@ class Row(Record):
     tests: Annotated[list[Test], MAX_CONDITIONS]
 
 
-class ClauseTable(Record):
+class PackedClauses(Record):
     for_all: RowSet
     modifying: Annotated[list[RowSet], MAX_WORDS]  # by number
     listening: Annotated[list[RowSet], MAX_WORDS]  # by trigger
@@ -102,7 +102,7 @@ class HouseRules(Rules):
     situation: Address
     fire: Address
     reach: Address
-    clauses: ClauseTable
+    clauses: PackedClauses
 
 
 class HouseState(State):
