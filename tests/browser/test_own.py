@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.language.templates import find_template
-from tests.browser.driver import PHONE, WAIT, Server, open_tab, position, press, settle, table_root, visit
+from tests.browser.driver import PHONE, ROOT, WAIT, Server, open_tab, position, press, settle, table_root, visit
 from tests.browser.test_live import Guest, button, invite
 
 PIG = find_template("pig").text
@@ -60,7 +60,10 @@ def test_a_first_game_is_changed_mended_played_and_sent(server, visitor):
     expect(page.locator(".cm-line.waiting")).to_contain_text("player.choose")
 
     page.get_by_role("button", name="Share and save").click()
-    link = page.locator("code", has_text="?d=").inner_text()
+    welcome = (shown := page.locator("code", has_text="?d=")).inner_text()
+    page.get_by_text("Link to this view").click()
+    expect(shown).not_to_have_text(welcome)
+    link = shown.inner_text()
     friend = ready(visit(visitor(PHONE), link))
     assert stored(friend) == []
     friend.get_by_role("button", name="Edit a copy of my own").click()
@@ -150,7 +153,7 @@ def test_games_are_renamed_copied_saved_deleted_and_opened(server, visitor, tmp_
 
 @pytest.mark.slow
 def test_a_guest_plays_a_page_at_a_live_table_through_a_restart_and_it_becomes_a_playtest(visitor, tmp_path):
-    with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}) as server:
+    with Server(env={"PLAYBENCH_DATA_DIR": str(tmp_path)}, script=ROOT / "app.py") as server:
         host = begin(visitor(), server.url, "Bet and bluff")
         host.locator(".cm-content").fill(ONE_CARD)
         expect(host.locator("h1")).to_have_text("One card")
@@ -163,11 +166,13 @@ def test_a_guest_plays_a_page_at_a_live_table_through_a_restart_and_it_becomes_a
         press(guests[0].page, button(guests[0].page, "Wave"))
         server.stop()
         server.start()
+        host.reload()  # which opens the guests' port again
+        expect(table_root(host)).to_have_attribute("data-position", "1", timeout=WAIT)
         guests[1].page.reload()
         press(guests[1].page, button(guests[1].page, "Wave"))
         expect(guests[0].page.get_by_text("Game over")).to_be_visible(timeout=WAIT)
-        host.reload()
         expect(table_root(host)).to_contain_text("Game over", timeout=WAIT)
+        settle(host)
         open_tab(host, "Notebook")
         for label in ("Real playtests", "The games so far"):
             host.get_by_text(label, exact=True).click()

@@ -43,6 +43,7 @@ CARDS = ['card("Thief", cost=2, text="Steal \\"one\\"", copies=3),', 'card("Owl"
     "sheet",
     [
         'Name,Cost,Copies,Text\nThief,2,3,"Steal ""one"""\nOwl,-1,1,\n',
+        'Name,Cost,Copies,Text\nThief,$2.00,3,"Steal ""one"""\nOwl,-1 €,1,\n',
         'My cards\n\nCard name;Cost;Qty;Effect\nThief;2,0;3;"Steal ""one"""\n\nOwl;−1;1;\nTotal;;4;\n'.encode("utf-16"),
         'NAME\tcost\tCount\tDescription\r\n Thief \t2\t3\t"Steal ""one"""\r\nOwl\t-1\t1\t\r\n',
     ],

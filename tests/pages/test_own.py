@@ -220,7 +220,7 @@ def test_every_page_opens_and_every_experiment_runs(text, monkeypatch):
     app.query_params["d"] = write_token(Scene(design, 20, tab="write"))
     mine = bench(run(app), NAME)
     mine.keep_version("First")
-    mine.adopt(design.rewritten(text.replace("\ndef play", "bonus = setting(1, 0, 3)\n\ndef play")))
+    mine.adopt(design.rewritten(text.replace("\ndef play(", "bonus = setting(1, 0, 3)\n\ndef play(")))
     mine.keep_version("Second")
     mine.compare_with("First")
     for tab in ("write", "play", "simulate", "experiment", "rules", "notebook"):
@@ -232,6 +232,8 @@ def test_every_page_opens_and_every_experiment_runs(text, monkeypatch):
                     rested(run(app), NAME)
             assert not [each.value for each in app.error], (tab, section)
             assert not [each for each in app.get("html") if "<img" in each.proto.body], (tab, section)
+    mine.update(tab="notebook", section="versions")
+    assert any("bonus = setting" in each.proto.body for each in run(app).get("html"))
     for label in ("Save", "Print-and-play kit", "Design file"):
         app.session_state[f"{NAME}:share"] = True
         next(each for each in run(app).button if each.label == label).click()

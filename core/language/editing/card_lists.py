@@ -20,6 +20,7 @@ _ROLES = (
     Role("effect", ("effects?|power|action",)),
     Role("other", ("value|cost|points|vp|suit|colou?r|type|kind|rank",), several=True),
 )
+_MONEY = "$€£¥ "  # with which a spreadsheet may show a cost
 _TRUTHS = {"yes": "True", "true": "True", "no": "False", "false": "False"}
 
 
@@ -42,7 +43,7 @@ def _grid(source: bytes | str, sheet: str) -> Grid:
 
 
 def _number(line: Line, column: Column) -> str:
-    text = normalize("NFKC", line[column.place]).replace("−", "-").lstrip("'+")
+    text = normalize("NFKC", line[column.place]).replace("−", "-").strip(_MONEY).lstrip("'+")
     if not (whole := re.fullmatch(r"(-?\d{1,8})([.,]0{0,2})?", text)):
         problem = f"{quoted(column.heading)} must be a whole number, like the rest of its column, not {quoted(text)}."
         raise InputError(f"Row {line.number}: {problem}")
@@ -56,7 +57,7 @@ def _cells(sheet: Sheet, column: Column, rules: Collection[str]) -> tuple[str, d
     filled = {line.number: line for line in sheet.lines if line[column.place]}
     texts = {number: " ".join(line[column.place].split()) for number, line in filled.items()}
     name = column.role if column.role in ("name", "copies", "text") else _identifier(column.heading)
-    numeric = sum(map(is_number, texts.values())) > len(texts) / 2
+    numeric = sum(is_number(text.strip(_MONEY)) for text in texts.values()) > len(texts) / 2
     if name == "copies" or (numeric and name not in ("name", "text", "rank")):
         return name, {number: _number(line, column) for number, line in filled.items()}
     if column.role == "effect" and all(_identifier(text) in rules for text in texts.values()):
