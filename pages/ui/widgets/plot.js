@@ -48,6 +48,7 @@ async function draw(root, { data, setTriggerValue }) {
   root.tiles.hidden = !data.tiles;
   const unfolded = [...root.tiles.querySelectorAll("[open]")].map((tile) => tile.dataset.name);
   root.tiles.innerHTML = data.tiles; // escaped by the server, like `other` below
+  root.classList.toggle("provisional", Boolean(root.tiles.querySelector(".first-look")));
   for (const tile of root.tiles.querySelectorAll("details")) tile.open = unfolded.includes(tile.dataset.name);
   const frames = data.figures.map((figure, index) => {
     const frame = frameFor(root, index);

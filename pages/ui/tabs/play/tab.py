@@ -90,7 +90,8 @@ def play_tab(bench: Bench, view: TableView) -> None:
     playing.follow(bench.design, bench.scene.seed, bench.from_link)
     assert playing.room
     ENTRANCE.see_out(playing.unhosted)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="starts"):
+    styled_as = "starts-in-a-menu" if bench.browser.narrow else "starts"
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key=styled_as):
         if not bench.browser.narrow:
             _starts(bench, view, bool(playing.room.code))
         elif (menu := phone_menu(bench)).open:
