@@ -10,6 +10,7 @@ from core.engine.playing.bots import RANDOM
 from core.engine.playing.match import Match
 from core.engine.playing.seating import Seating
 from core.language.compiling.program import Program
+from core.language.running.codes import Kind
 from core.language.running.observing import observe
 from core.language.running.records import Effort
 from core.language.settings import PageParams, program_of
@@ -44,6 +45,13 @@ def _slowness(params: PageParams) -> float:
     return ((steps + int(effort.steps)) / moves + len(voters) * guessing + OWN_STEPS) / USUAL_STEPS
 
 
+def _needs_surprise(program: Program) -> bool:
+    """Players choose at once or in secret, or they bluff: they bet on private cards or dice that they never play."""
+    at_once = bool(program.declared.page.calls("together")) or any(each.secret for each in program.questions)
+    private = any(0 < len(spot.viewers) < program.declared.players for spot in program.layout.piles.values())
+    return at_once or (private and all(each.options.kind != Kind.PIECE for each in program.questions))
+
+
 def learning(own_bots: list[Bot], point_worth: float, program: Program) -> Learning:
     """The learner hears the choices of the designer's first bots, and learns how far to trust them.
 
@@ -52,7 +60,5 @@ def learning(own_bots: list[Bot], point_worth: float, program: Program) -> Learn
     names = tuple(bot.name for bot in own_bots[:HEARD])
     has_rivals = program.declared.teams > 1
     advisers, voters = ((), names) if has_rivals else (names, ())
-    at_once = bool(program.declared.page.calls("together")) or any(each.secret for each in program.questions)
-    return Learning(
-        observe, _sizes, point_worth, advisers, voters, slowness=_slowness, unpredictable=has_rivals and at_once
-    )
+    unpredictable = has_rivals and _needs_surprise(program)
+    return Learning(observe, _sizes, point_worth, advisers, voters, slowness=_slowness, unpredictable=unpredictable)

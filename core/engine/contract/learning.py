@@ -41,7 +41,7 @@ class Learning:
     voters: tuple[str, ...] = ()  # cheap bots whose choices are always heard
     practice: float = 1.0  # scales the length of a fit. Choose it so that one takes a second or two
     slowness: Callable[[Any], float] = lambda params: 1.0  # of its moves, by which a fit is shortened. Use no clock
-    unpredictable: bool = False  # players choose at once, so one who always did the same could be read, or would tie
+    unpredictable: bool = False  # players bluff or choose at once, so one who always did the same would be read
 
     def __post_init__(self) -> None:
         if len(self.advisers) > MAX_ADVISERS or len(self.voters) > MAX_VOTERS:
