@@ -1,14 +1,13 @@
 """The app's own figures on a page that stands alone. It carries Plotly's script, and so needs no connection."""
 
 import json
-from pathlib import Path
 
 from core.analysis.charts import Chart
 from core.analysis.estimates import number
 from core.analysis.figures import chart_figure
+from core.formats.vendor import PLOTLY
 from core.markup import Markup, join, tag
 
-PLOTLY = Path(__file__).with_name("vendor") / "plotly-cartesian-4.1.1.min.js"  # a third of the whole of plotly.js
 WIDTH = 330  # pixels: one fits a phone, and two fit the paper
 _AXIS = {"gridcolor": "#e2ddd6", "linecolor": "#e2ddd6", "zerolinecolor": "@ink", "zerolinewidth": 0.5}
 _FONT = {"family": "system-ui, sans-serif", "color": "@ink", "size": 11}

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import segno
-
 from core.analysis.merits import Figure, figures_for
 from core.analysis.minutes import minutes_by_count, trial
 from core.analysis.playtests.noted import Playtest
@@ -19,6 +17,7 @@ from core.formats.cover import cover, credit, style_of
 from core.formats.example import worked_example
 from core.formats.link import WELCOME, Scene, is_local, write_link
 from core.formats.paper import document
+from core.formats.qr import qr_code
 from core.formats.rulebook import rulebook_of, sentences_of
 from core.markup import Markup, tag
 
@@ -68,7 +67,7 @@ def trouble_with_the_code(design: Design, base_url: str) -> str:
 
 
 def _code(link: str) -> Markup:
-    code = segno.make(link, error="l", micro=False)
+    code = qr_code(link)
     side = max(SMALLEST_CODE_MM, MODULE_MM * code.symbol_size(border=0)[0])
     drawn = Markup(code.svg_inline(border=0, omitsize=True, svgclass=None, lineclass=None))
     return tag("a", drawn, tag("b", "Scan to play it now"), href=link, class_="code", style=f"--side:{side:.0f}mm")

@@ -32,6 +32,7 @@ def first_move(page):
     return position(page)
 
 
+@pytest.mark.deploy
 def test_a_games_address_as_a_cold_servers_first_request_and_a_restart(browser, visitor):
     with Server(env={"NUMBA_THREADING_LAYER": "workqueue"}) as server:
         page = visit(visitor(), f"{server.url}/stressor")
@@ -73,6 +74,7 @@ def test_a_bar_opens_its_game_and_a_link_never_overwrites_ones_own(server, visit
     expect(table_root(page)).to_have_attribute("data-position", str(own))
 
 
+@pytest.mark.slow
 def test_a_folded_group_opens_keeps_the_focus_and_counts_its_changes(server, visitor):
     page = visit(visitor(), f"{server.url}/vesuvio?tab=rules")
     title = page.locator("summary p", has_text="The mountain")
@@ -93,6 +95,7 @@ def test_a_folded_group_opens_keeps_the_focus_and_counts_its_changes(server, vis
     assert title.evaluate("element => getComputedStyle(element, '::after').content") == '"1 changed"'
 
 
+@pytest.mark.slow
 def test_charts_that_cannot_be_loaded_say_so_and_try_again(server, visitor):
     page = visitor()
     page.route("**/plotly*.js*", lambda route: route.abort())

@@ -333,7 +333,10 @@ class Walk:
 
 @pytest.mark.parametrize(
     ("screen", "steps"),
-    [(DESKTOP, "sliders moves other_tab undo expiry"), (PHONE, "rewind bar preset restart reload")],
+    [
+        (DESKTOP, "sliders moves other_tab undo expiry"),
+        pytest.param(PHONE, "rewind bar preset restart reload", marks=pytest.mark.slow),
+    ],
     ids=["mouse", "touch"],
 )
 def test_short_walks(upstream, hosted, visitor, screen, steps):

@@ -17,8 +17,8 @@ from core.engine.contract.design import Design
 from core.engine.running.runner import Run, Work
 from core.errors import InputError
 from core.formats.changes import changes_to_read
-from core.formats.plots import PLOTLY
 from core.formats.report import Telling, report
+from core.formats.vendor import PLOTLY
 from core.language.game import game_from
 from core.language.templates import find_template
 

@@ -36,7 +36,7 @@ def test_the_command_line_writes_it_with_the_box_and_a_link_that_opens_the_desig
     assert (opened.title, opened.params.eruption_threshold) == ("Ash <&> Co", 25)
     assert "this computer" not in capsys.readouterr().err
 
-    assert main([*line, "-o", str(tmp_path / "s.html")]) == 0
+    assert main(["export", "worrywart", "sheet", "--games", "200", "-o", str(tmp_path / "s.html")]) == 0
     assert "leads to this computer" in capsys.readouterr().err
 
 

@@ -108,7 +108,7 @@ def test_every_metric_is_a_number_or_null(game, data, seed):
 @settings(max_examples=10)
 def test_a_redeal_changes_neither_the_view_nor_any_bots_choice(game, data, seed):
     design = data.draw(designs(game))
-    bots = quick_bots(game) + ["search:budget=10"] * bool(game.thinking)
+    bots = quick_bots(game) + (["search:budget=10"] if game.thinking else [])
     tables = {bot: Seating(design.seated(bot)) for bot in bots}
     for match in wander(design, seed, 60):
         if match.over or len(match.moves) % 3:
@@ -204,7 +204,7 @@ def survives_read_only(matches, deed, folder):
 @every_game
 def test_bots_never_write_to_the_state(game, tmp_path):
     matches = []
-    for bot in quick_bots(game) + ["search:budget=10"] * bool(game.thinking):
+    for bot in quick_bots(game) + (["search:budget=10"] if game.thinking else []):
         matches += [match.fork() for match in wander(Design.of(game, bots=bot), 3, 80) if not match.over][::4]
     assert survives_read_only(matches, Match.bot_move, tmp_path)
 

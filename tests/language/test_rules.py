@@ -244,7 +244,8 @@ def test_the_rulebook_is_the_docstrings_with_the_settings_filled_in():
 def test_the_kit_has_every_card_and_keeps_text_as_text():
     top = '"""<i>T</i>"""\ntable.deck = pile(card("<b>Imp</b>", cost=2, copies=3, text="<u>Boo"))'
     html = kit(design(page("pass", top)))
-    assert html.count("&lt;b&gt;Imp") >= 3 and "Cost: 2" in html and "<u>Boo" not in html and "<i>T" not in html
+    assert html.count("&lt;b&gt;Imp") >= 3 and "2<small>cost" in html
+    assert "<u>Boo" not in html and "<i>T" not in html
 
 
 @pytest.mark.parametrize("each", TEMPLATES, ids=lambda each: each.name)

@@ -65,6 +65,13 @@ def test_an_opened_game_keeps_its_own_rules_though_no_move_was_made():
     assert mine.playing.record == record
 
 
+@pytest.mark.parametrize(("played", "next_time"), [("mixed", "learner"), ("flusher", "flusher")])
+def test_after_a_reload_a_design_with_a_new_rule_gets_learners_unless_bots_were_picked(played, next_time):
+    mine = fresh("stressor")
+    mine.playing.load(replace(mine.scene, record=GameRecord(mine.design.seated(played), frozenset([0]))))
+    assert set(mine.playing.next_design(mine.design.with_idea("first-asleep")).bots) == {next_time}
+
+
 def test_every_part_of_a_design_is_carried_wherever_a_design_goes():
     mine = fresh("vesuvio")
     written, position = mine.design, {"total": 4, "players": [{"square": "A1", "cards": ["dynamite"]}]}

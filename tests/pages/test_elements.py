@@ -42,7 +42,7 @@ def test_a_component_that_comes_back_is_new_to_the_browser_and_one_that_stays_is
 
     def stamps(link):
         app.session_state["link"] = link
-        return [json.loads(each.proto.json)["stamp"] for each in app.run().get("bidi_component")]
+        return [json.loads(each.proto.json)[0]["stamp"] for each in app.run().get("bidi_component")]
 
     [first], [same], [other], [back], [], [again] = map(stamps, ["a", "a", "b", "a", "", "a"])
     assert first == same

@@ -145,10 +145,10 @@ def test_the_game_on_the_table_goes_on_under_an_edit():
     assert writing.bench.playing.play.position == 0
 
 
-def test_after_an_edit_quick_bots_reply_and_the_next_game_has_learners_again():
+def test_at_first_and_after_an_edit_quick_bots_reply_and_the_next_game_has_learners_again():
     writing = written(PIG)
     playing = writing.bench.playing
-    for sides in "45":
+    for sides in "645":
         writing.take(PIG.replace("roll(6)", f"roll({sides})"))
         assert playing.play.record.design.bots[1] == "holder" and playing.next_design(writing.bench.design).learns
 

@@ -54,7 +54,7 @@ def click(app, label):
 
 def charts(app):
     sent = next(each.proto.json for each in app.get("bidi_component") if "figures" in each.proto.json)
-    return json.dumps(json.loads(sent) | {"stamp": None})
+    return json.dumps(json.loads(sent)[0] | {"stamp": None})
 
 
 def test_home_leads_into_each_game():

@@ -155,7 +155,7 @@ def test_a_note_that_was_sent_under_version_3_opens():
 
 
 def leaves(app):
-    return " ".join(json.loads(each.proto.json).get("html", "") for each in app.get("bidi_component"))
+    return " ".join(json.loads(each.proto.json)[0].get("html", "") for each in app.get("bidi_component"))
 
 
 def test_the_welcome_stands_before_anything_is_compiled_or_played(sent, monkeypatch):

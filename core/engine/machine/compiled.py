@@ -10,7 +10,7 @@ an entry point, and entry points are what the disk cache keeps.
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial, update_wrapper
+from functools import cached_property, lru_cache, partial, update_wrapper
 from types import FunctionType
 from typing import Any, TypeVar, cast, get_type_hints
 
@@ -44,6 +44,7 @@ _TYPES: dict[Any, Any] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def _numba_type(hint: Any) -> Any:
     """None for a hint that stands for many types, such as any event."""
     return numba.from_dtype(hint.layout) if isinstance(hint, type) and issubclass(hint, Record) else _TYPES.get(hint)

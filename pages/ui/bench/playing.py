@@ -270,10 +270,12 @@ class Playing:
             self._is_saved_as(entry_id, record)
 
     def _recall_people(self, room: Room, record: GameRecord) -> None:
-        """The usual people are those of the last game that was not a lesson, or the bots' alone."""
+        """The usual people are those of the last game that was not a lesson, or the bots' alone. Its bots stay only
+        if somebody picked them, so that a design which has gained a rule since gets learners."""
         records = [record] if record.people and not record.lesson else [each.record for each in self.notebook.games()]
         if last := next((each for each in records if each.people and not each.lesson), None):
-            room.next_design, room.next_seed = last.design, min(last.seed + 1, limits.MAX_SEED)
+            picked = not set(last.design.bots) <= {last.design.default_bot, last.design.game.believable_bot}
+            room.next_design, room.next_seed = last.design if picked else None, min(last.seed + 1, limits.MAX_SEED)
             seats = range(last.design.params.seats)
             usual = [Sitter(HOST if seat in last.people else A_BOT, last.name_given(seat)) for seat in seats]
             room.table.state.usual = None if last is record else usual

@@ -8,6 +8,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
+from importlib import import_module
 
 import streamlit as st
 
@@ -17,6 +18,7 @@ from pages.ui.shell.housekeeping import keep_house
 from pages.ui.shell.updates import watch_for_updates
 
 BASE_PATH = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+NEEDED_BY_EVERY_GAME = "core.analysis.summary"  # with numba and scipy, which take a second to import
 
 
 def _open_browser() -> None:
@@ -28,6 +30,7 @@ def _open_browser() -> None:
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     keep_house()
+    threading.Thread(target=import_module, args=[NEEDED_BY_EVERY_GAME], daemon=True).start()  # while a browser starts
     if st.get_option("server.runOnSave"):  # Community Cloud always sets it
         watch_for_updates()
     if not st.get_option("server.headless"):  # Streamlit does this only for a plain script

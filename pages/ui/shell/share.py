@@ -9,6 +9,7 @@ import streamlit as st
 from core.formats.design_file import write_design
 from core.formats.kit import kit
 from core.formats.link import COMFORTABLE_LENGTH, MAX_LENGTH, WELCOME, Scene, is_local, write_link
+from core.formats.qr import qr_code
 from core.formats.record import write_record
 from core.words import listed
 from pages.ui.bench.bench import Bench
@@ -20,11 +21,9 @@ from pages.ui.widgets.pieces import download
 QR_LENGTH = 1200  # beyond this, a phone's camera struggles with it on a screen
 
 
-def _qr_code(link: str) -> bytes:
-    import segno
-
+def _qr_image(link: str) -> bytes:
     image = io.BytesIO()
-    segno.make(link, error="l").save(image, kind="png", scale=5)
+    qr_code(link).save(image, kind="png", scale=5)
     return image.getvalue()
 
 
@@ -96,4 +95,4 @@ def share_panel(bench: Bench) -> None:
         if len(link) > QR_LENGTH:
             st.caption("This link is too long for a QR code on a screen.")
         elif not is_local(link):
-            st.expander("QR code").image(_qr_code(link), width=260, caption="Scan to open")
+            st.expander("QR code").image(_qr_image(link), width=260, caption="Scan to open")

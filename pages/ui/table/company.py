@@ -6,12 +6,11 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
-
 from core import limits
 from core.engine.contract.design import Design
 from core.engine.contract.game import ONLOOKER, TEACHER
 from core.formats.names import MAX_NAME, tidy
+from core.formats.qr import qr_code
 from core.formats.seats import badge
 from core.markup import Markup, tag
 from core.play.device import Device
@@ -39,7 +38,7 @@ def _reach(host: str) -> str:
 def invitation(base: str, code: str, tools: bool) -> Markup:
     """`base` is the address of the page where codes are typed, as the browser that asks has it."""
     link, place = base + code, urlsplit(base)
-    qr = segno.make(link, error="l").svg_inline(omitsize=True, light="#fff", title="Scan to join")
+    qr = qr_code(link).svg_inline(omitsize=True, light="#fff", title="Scan to join")
     words = [
         tag("p", "Go to ", tag("b", f"{place.netloc}{place.path}"), " and type"),
         tag("p", spaced(code), class_="code"),

@@ -38,7 +38,8 @@ def component(script: Path, *more: Path, isolated: bool = True) -> Callable[...,
         # Declared at each use, because the registry belongs to the running app and not to this module.
         draw = st.components.v2.component(f"playbench_{script.stem}", js=_LOADER, isolate_styles=isolated)
         sources = [served(*chosen) for chosen in kinds]
-        return draw(key=key, data={**data, "stamp": _stamp(key, data), "sources": sources}, **callbacks)
+        # In a list, since Streamlit would import pandas to look through a dict for data frames.
+        return draw(key=key, data=[{**data, "stamp": _stamp(key, data), "sources": sources}], **callbacks)
 
     return mount
 

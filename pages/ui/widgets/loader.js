@@ -12,12 +12,12 @@ async function load([script, sheet], tries = 0) {
 }
 
 export default function (component) {
-  const { data, parentElement: parent } = component;
+  const { data: [data], parentElement: parent } = component;
   parent.latest = component;
   (loaded[data.sources] ??= load(data.sources)).then(({ run, css }) => {
     if (parent.latest !== component) return;
     if (css) (parent.sheet ??= parent.appendChild(document.createElement("style"))).textContent ||= css;
-    parent.tidy = run(component);
+    parent.tidy = run({ ...component, data });
   });
   return () => {
     parent.latest = null;

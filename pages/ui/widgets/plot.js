@@ -1,11 +1,4 @@
-// Draws figures with Plotly.react, which updates a chart in place: no flash, no jump.
-const loadPlotly = (source) =>
-  (window.playbenchPlotly ??= new Promise((done) => {
-    const script = Object.assign(document.createElement("script"), { src: source, onload: done });
-    script.onerror = () => done((window.playbenchPlotly = null)); // the next draw tries again
-    document.head.append(script);
-  }));
-
+// Draws figures with Plotly.react, which updates a chart in place: no flash, no jump. It needs plotly_loader.js.
 const child = (parent, name, className = "") => parent.appendChild(Object.assign(document.createElement(name), { className }));
 
 const painted = () => new Promise((done) => (document.hidden ? done() : requestAnimationFrame(() => setTimeout(done))));

@@ -10,12 +10,13 @@ from core.analysis.charts import Chart, HeatMap
 from core.analysis.estimates import number
 from core.analysis.figures import chart_figure, clicked, heat_figure
 from core.direction import isolated
-from core.formats.plots import PLOTLY
+from core.formats.vendor import PLOTLY
 from core.markup import Markup, tag
 from pages.ui.widgets.elements import component
+from pages.ui.widgets.plotly_early import LOADER
 from pages.ui.widgets.served import served
 
-_mount = component(Path(__file__).with_suffix(".js"), isolated=False)  # Plotly's styles live in the document
+_mount = component(Path(__file__).with_suffix(".js"), LOADER, isolated=False)  # Plotly's styles live in the document
 
 
 def _figure(chart: Chart | HeatMap, shown_as: int | None) -> dict[str, Any]:

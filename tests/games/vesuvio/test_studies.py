@@ -70,5 +70,5 @@ def test_the_coachs_reasons_come_from_the_movers_view():
         for match in wander(WRITTEN.seated("saboteur"), seed)
         for move in match.legal()
     }
-    for words in ("Green stones average 0.7 points. It erupts if", "The lava is", "Their lowest is", "way home"):
+    for words in ("Green stones average 0.7 points. It erupts if", "The lava is", "Their lowest is", "base camp, and"):
         assert any(words in each for each in said), words

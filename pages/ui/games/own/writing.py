@@ -85,10 +85,17 @@ def blank_game(name: str) -> Game:
     return game_from(BLANK, name)
 
 
+def _learners_come_next(bench: Bench, wanted: Design) -> None:
+    """Quick bots play beside the editor, since a learner would have to practise after every edit before it replied."""
+    assert bench.playing.room
+    bench.playing.followed, bench.playing.room.next_design = bench.design, wanted
+
+
 def _first_deal(bench: Bench) -> None:
     """The designer has the first seat, and bots have the rest."""
     sitters = [Sitter(HOST), *[Sitter(A_BOT)] * (bench.design.params.seats - 1)]
-    bench.playing.deal(bench.design, sitters, bench.scene.seed)
+    bench.playing.deal(bench.design.without_learners(), sitters, bench.scene.seed)
+    _learners_come_next(bench, bench.design)
     bench.worked = 0
 
 
@@ -107,10 +114,7 @@ def _same_moves(old: GameRecord, count: int, design: Design) -> list[int]:
 
 
 def _carry_over(bench: Bench) -> None:
-    """The game beside the editor goes on under the new rules. One with guests keeps its own.
-
-    A learner would have to practise after every edit before it could reply, so it waits for the next game.
-    """
+    """The game beside the editor goes on under the new rules. One with guests keeps its own."""
     playing = bench.playing
     if not (playing.room and playing.play) or playing.room.code:
         return
@@ -124,7 +128,7 @@ def _carry_over(bench: Bench) -> None:
         playing.start(
             GameRecord(design, old.people, old.seed, old.index, moves=moves, names=old.names), len(moves), viewer
         )
-    playing.followed, playing.room.next_design = bench.design, wanted
+    _learners_come_next(bench, wanted)
 
 
 def writing_at(bench: Bench) -> Writing:

@@ -1,0 +1,3 @@
+export default function ({ data }) {
+  loadPlotly(data.source);
+}
