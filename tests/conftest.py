@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from core.engine.playing import fitting
+from core.engine.running import tasks
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=20, suppress_health_check=list(HealthCheck)
@@ -18,6 +19,15 @@ settings.load_profile("quick")
 _data = tempfile.TemporaryDirectory()  # for live tables
 os.environ["PLAYBENCH_DATA_DIR"] = _data.name
 os.environ["PLAYBENCH_GUEST_ADDRESS"] = "127.0.0.1"  # no test listens on a real network
+
+
+@pytest.fixture(autouse=True)
+def no_work_outlives_its_test():
+    """A page starts a check-up unasked, which would go on taking a core from the next tests."""
+    yield
+    for kind in (tasks.UNASKED, tasks.UNASKED_HEAVY, tasks.SETTLING):
+        for task in list(kind.running):
+            task.cancel()
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,8 @@ from core.analysis.summary import measure, played
 from core.analysis.sweep import in_order, possible, value_shown
 from core.engine.contract.design import Design
 from core.engine.contract.params import Changes, Setting, Value
-from core.engine.running.runner import Run, Work
+from core.engine.running.runner import FIT_SECONDS, Run, Work, fits_to_make, seconds_per_game, seconds_to_prepare
+from core.engine.sharing.host import cores
 from core.errors import InputError
 
 MOST_BARS = 16
@@ -75,11 +76,18 @@ def _effect(design: Design, nudge: Nudge, games: int, seed: int, work: Work) -> 
     """Among the seated bots; or if it changes nothing for them, among the first of the game's bots for whom it does."""
     others = [bot.name for bot in design.game.bots if bot.cheap and not bot.mix]
     for bot in ["", *(bot for bot in others if {bot} != set(design.bots))]:
-        tables = tuple(each.seated(bot or ()) for each in (design, nudge.design))
+        tables = tuple(each.seated(bot or design.bots) for each in (design, nudge.design))
         differences = played(Run(tables, games, seed), work).differences()
         if any(each.value or each.high for each in differences.values()):
             return Effect(nudge, differences, bot)
     return Effect(nudge, {})
+
+
+def seconds_to_rank(design: Design, readings: bool, games: int, seed: int) -> float:
+    """Each nudge is played beside the design, some by several bots, and learners must practise each."""
+    nudged = [Run((each.design.seated(design.bots),), games, seed) for each in plan_nudges(design, readings)]
+    playing = 3 * len(nudged) * games * seconds_per_game(design)
+    return (playing + FIT_SECONDS * len(fits_to_make(nudged))) / cores() + len(nudged) * seconds_to_prepare([design])
 
 
 def rank_nudges(design: Design, readings: bool, games: int, seed: int, work: Work) -> list[Effect]:

@@ -3,8 +3,10 @@
 import pytest
 
 import core
-from core.analysis.nudges import plan_nudges, rank_nudges, ranking_chart
+from core.analysis import nudges
+from core.analysis.nudges import plan_nudges, rank_nudges, ranking_chart, seconds_to_rank
 from core.analysis.sweep import spaced
+from core.engine.playing import fitting
 from core.engine.running.runner import Work
 from core.errors import InputError
 
@@ -55,3 +57,12 @@ def test_the_gap_between_cards_is_always_that_of_a_random_deal():
     wins = [each.value for name, each in dealt.items() if name.startswith("win_share_with_")]
     assert dealt["card_gap"].value == pytest.approx(max(wins) - min(wins))
     assert core.compare("vesuvio", {}, games=500, also=["card_gap"]).base["card_gap"] == dealt["card_gap"]
+
+
+def test_every_bar_has_the_designs_own_bots_and_the_wait_counts_the_learners_practice():
+    written, ruled = core.design("vesuvio"), core.design("vesuvio", ideas="first-out-bonus")
+    fitting.forget_fits()
+    nudge = next(each for each in plan_nudges(written) if each.design.learns)
+    nudges._effect(written, nudge, 20, 0, Work())
+    assert not any(map(fitting.is_fitted, fitting.fits_of(nudge.design, 0)))
+    assert seconds_to_rank(ruled, False, 20, 0) > 20 * seconds_to_rank(written, False, 20, 0)

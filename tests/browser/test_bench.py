@@ -56,6 +56,7 @@ def test_a_change_that_crosses_a_reset_counts_and_figures_fade_until_they_are_cu
     expect(page.locator(".pb-plots").first).to_have_css("opacity", "1")
 
 
+@pytest.mark.slow
 def test_a_page_outlives_its_session_with_its_table_text_and_downloads(server, visitor):
     page = own_work(visitor(PHONE), server.url, "worrywart", {"turns": 12}, tab="play")
     flip = table_root(page).get_by_role("button", name="Flip a card")

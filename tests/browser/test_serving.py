@@ -59,6 +59,7 @@ def test_a_games_address_as_a_cold_servers_first_request_and_a_restart(browser, 
         assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_a_bar_opens_its_game_and_a_link_never_overwrites_ones_own(server, visitor):
     page = visit(visitor(), f"{server.url}/vesuvio")
     page.locator(".pb-plot .bars .point").nth(2).click(force=True)

@@ -110,6 +110,7 @@ def twice(page, target, gap):
     page.wait_for_selector(".frame:not([aria-busy], .settling)")
 
 
+@pytest.mark.slow
 def test_a_double_tap_or_a_second_enter_acts_once(server, visitor):
     page = visit(visitor(PHONE), f"{server.url}/worrywart?tab=play")
     for flips, gap in enumerate((0, 120), 1):

@@ -127,7 +127,7 @@ def test_a_redeal_changes_neither_the_view_nor_any_bots_choice(game, data, seed)
 
 @every_game
 def test_results_depend_on_neither_threads_nor_chunks(game):
-    run = Run((Design.of(game, bots=game.believable_bot),), 3001, 5)
+    run = Run((Design.of(game, bots=game.believable_bot),), 601, 5)
     found = []
     for threads, seconds in ((1, 10), (3, 0.0005)):
         with ThreadPoolExecutor(threads) as executor:

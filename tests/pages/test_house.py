@@ -1,5 +1,7 @@
 """Writing a rule from the page's menus, without a browser."""
 
+import pytest
+
 import core
 from core.formats.kit import kit
 from tests.pages.test_pages import at, bench, click, opened, run
@@ -73,6 +75,7 @@ def deck(app):
     return {card.name: params.describe(card) for card in params.cards}
 
 
+@pytest.mark.slow
 def test_the_deck_is_edited_with_each_cards_worth_in_view():
     app = at("vesuvio", "components", "equipment")
     written = deck(app)

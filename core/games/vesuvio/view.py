@@ -64,20 +64,20 @@ class VesuvioView:
 
 
 def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
-    state = plain(record)
+    state, clauses = plain(record), rules.clauses
 
     def seen(stones: Heap, shown: bool) -> list[Seen]:
         return [(back_of(stone), stone if shown else None) for stone in stones_in(stones)]
 
     def wear(seat: int, card: int) -> str:
-        me, rows = state.geologists[seat], set(members(rules.clauses.of_card[card]))
+        me, rows = state.geologists[seat], int(clauses.of_card[card])
 
         def changes(number: Num) -> bool:
-            return bool(rows & set(members(rules.clauses.modifying[number])))
+            return bool(rows & clauses.modifying[number])
 
         if changes(Num.LAVA_TURNS) and me.suit != Suit.UNUSED:
             return Suit(me.suit).name.lower()
-        spent = rows & set(members(state.firings.spent[seat]))
+        spent = rows & state.firings.spent[seat]
         return "used" if spent or (changes(Num.STONES_SAVED) and me.stones_saved) else ""
 
     def geologist(seat: int) -> GeologistView:
@@ -98,7 +98,6 @@ def view(rules: VesuvioRules, record: VesuvioState, viewer: int) -> VesuvioView:
             owed=me.owed,
         )
 
-    clauses = rules.clauses
     specials = {n: clauses.for_all if n == HOUSE_ACTION else clauses.of_card[n] for n in members(rules.specials)}
     to_move = state.actor != OVER and viewer in (TEACHER, state.actor)
     still_erupting = state.eruption_round and state.actor != OVER

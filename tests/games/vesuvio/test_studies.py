@@ -65,9 +65,10 @@ def test_the_coach_compares_moves_under_one_later_plan_which_is_a_learners_under
 
 def test_the_coachs_reasons_come_from_the_movers_view():
     said = {
-        reason(WRITTEN.params, match.view(match.actor), move)
+        reason(WRITTEN.params, view, move)
         for seed in range(3)
         for match in wander(WRITTEN.seated("saboteur"), seed)
+        for view in [match.view(match.actor)]
         for move in match.legal()
     }
     for words in ("Green stones average 0.7 points. It erupts if", "The lava is", "Their lowest is", "base camp, and"):

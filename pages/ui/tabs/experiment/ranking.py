@@ -4,11 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from core.analysis.nudges import Effect, plan_nudges, rank_nudges, ranking_chart, sweepable
+from core.analysis.nudges import Effect, rank_nudges, ranking_chart, seconds_to_rank, sweepable
 from core.analysis.rows import estimate_columns
 from core.analysis.summary import measures
 from core.engine.contract.design import Design
-from core.engine.running.runner import Run, seconds_for
 from core.formats.record import MAX_NAME
 from core.formats.results import watched
 from core.formats.sheets import write_csv
@@ -59,7 +58,7 @@ def ranking_section(bench: Bench) -> None:
             )
             readings = kind == kinds[1]
         games = games_control(bench, "Games for each change", "ranking")
-    seconds = seconds_for([Run((design,), games)]) * 3 * len(plan_nudges(design, readings))
+    seconds = seconds_to_rank(design, readings, games, seed)
     job = partial(rank_nudges, design, readings, games, seed)
     draw = partial(_draw, bench, design, readings, games)
     work_on(bench, "ranking", (design, readings, games, seed), job, draw, "Rank them", seconds)
