@@ -72,11 +72,16 @@ def plan_nudges(design: Design, readings: bool = False, share: float = 0.25) -> 
     return plan
 
 
+def _with_the_same_bots(design: Design, nudge: Nudge) -> Design:
+    """By default a nudged card would bring in learners, and its bar could not be set beside the others."""
+    return design.seated(design.bots).with_params(nudge.design.params)
+
+
 def _effect(design: Design, nudge: Nudge, games: int, seed: int, work: Work) -> Effect:
     """Among the seated bots; or if it changes nothing for them, among the first of the game's bots for whom it does."""
     others = [bot.name for bot in design.game.bots if bot.cheap and not bot.mix]
     for bot in ["", *(bot for bot in others if {bot} != set(design.bots))]:
-        tables = tuple(each.seated(bot or design.bots) for each in (design, nudge.design))
+        tables = tuple(each.seated(bot or ()) for each in (design, _with_the_same_bots(design, nudge)))
         differences = played(Run(tables, games, seed), work).differences()
         if any(each.value or each.high for each in differences.values()):
             return Effect(nudge, differences, bot)
@@ -85,7 +90,7 @@ def _effect(design: Design, nudge: Nudge, games: int, seed: int, work: Work) -> 
 
 def seconds_to_rank(design: Design, readings: bool, games: int, seed: int) -> float:
     """Each nudge is played beside the design, some by several bots, and learners must practise each."""
-    nudged = [Run((each.design.seated(design.bots),), games, seed) for each in plan_nudges(design, readings)]
+    nudged = [Run((_with_the_same_bots(design, each),), games, seed) for each in plan_nudges(design, readings)]
     playing = 3 * len(nudged) * games * seconds_per_game(design)
     return (playing + FIT_SECONDS * len(fits_to_make(nudged))) / cores() + len(nudged) * seconds_to_prepare([design])
 
