@@ -61,7 +61,7 @@ def browse(address: str, number: int, until: float, actions: Sequence[str]) -> W
                     assert set(re.findall(r"Seed (\d+), with", page)) <= {str(1000 + number)}
                     assert "Seed " in page or "A first look" in page or "You can cancel" in page
                 elif action == "step":
-                    page = visitor.on_the_table(act="step", typed={"name:0": f"Visitor{number}x"})
+                    page = visitor.on_the_table(act="stand_in", typed={"name:0": f"Visitor{number}x"})
                     assert set(re.findall(r"Visitor(\d+)x", page)) <= {str(number)}
                     assert f"Visitor{number}x" in page or game == "worrywart"
                 else:
@@ -90,7 +90,7 @@ class Trial:
             with visiting(self.address, game) as visitor:
                 visitor.idle(2)
                 visitor.change("tab", string_value="Play")
-                visitor.on_the_table(act="step")
+                visitor.on_the_table(act="stand_in")
 
     def megabytes(self) -> float:
         self.memory.append(self.process.memory_info().rss / 2**20)

@@ -62,7 +62,9 @@ def _play_and_review(scene: Scene, address: str, until: float) -> str:
 
 def heavy_visitors() -> list[tuple[str, Try]]:
     multipliers = [{"multiplier": 1.25 + number / 4} for number in range(8)]
-    claims = [Scene(core.design("stressor", changes), 20_000, tab="claims") for changes in multipliers]
+    claims = [
+        Scene(core.design("stressor", changes), 20_000, tab="experiment", section="claims") for changes in multipliers
+    ]
     tired = core.design("stressor", {"tired_bonus": 2}, bots="solver")
     compared = Scene(tired.changed({"tired_bonus": 4}), 20_000, tab="experiment", section="compare", baseline=tired)
     sweep = Scene(core.design("vesuvio"), 10_000_000, tab="experiment", section="sweep")

@@ -23,6 +23,7 @@ class Visitor:
         self.widgets: dict[str, tuple[str, str]] = {}  # the id and the fragment, by key or else by label
         self.timers: dict[str, tuple[float, float]] = {}  # for each timed fragment: its interval, and when it is due
         self.errors: list[str] = []  # that the page shows
+        self.seen: dict[str, Any] = {}  # the game on the table and its position, which each request names
         self.page = self.rerun()
 
     def _read(self, message: ForwardMsg) -> list[str]:
@@ -47,6 +48,9 @@ class Visitor:
                 ):
                     key = found.split("-", 2)[-1].partition("~")[0]
                     self.widgets[element.button.label if key == "None" else key] = found, message.delta.fragment_id
+                if '"position": ' in element.bidi_component.json and key.endswith(":table"):
+                    (drawn,) = json.loads(element.bidi_component.json)
+                    self.seen = {name: drawn[name] for name in ("game", "position")}
                 return [element.markdown.body, element.bidi_component.json]
         return []
 
@@ -88,7 +92,7 @@ class Visitor:
 
     def on_the_table(self, **sent: Any) -> str:
         table, fragment = self.widgets[f"{self.game}:table"]
-        events = json.dumps([{"event": "sent", "value": sent}])
+        events = json.dumps([{"event": "sent", "value": self.seen | sent}])
         return self.rerun(f"$$STREAMLIT_INTERNAL_KEY_{table}__events", fragment, json_trigger_value=events)
 
 
