@@ -20,6 +20,7 @@ from core.errors import InputError
 
 ABANDONED_SECONDS = 15  # long enough for a phone to reconnect
 LOOK_SECONDS = 0.2
+LONG_QUEUE = 8  # in a longer one each looks up less often, since every look takes the GIL from a page
 
 _counting = threading.Lock()
 
@@ -49,7 +50,7 @@ class Kind:
         self.queue.append(mine := threading.Event())
         try:
             self._admit()
-            while not mine.wait(LOOK_SECONDS):
+            while not mine.wait(LOOK_SECONDS * (1 + len(self.queue) // LONG_QUEUE)):
                 check()
                 self._admit()
             yield
@@ -118,12 +119,14 @@ class Task:
         def listen(done: float = 0) -> None:
             self.done = max(self.done, min(done, 1.0))
             self._check(lane, kind)
+            if kind is SETTLING:  # with pages in the queue, one visitor's figures must not take every core
+                lane.priority = Priority.BACKGROUND if PAGES.queue else kind.priority
             lane.let_pages_go_first()
 
         work = Work(listen, lambda so_far: setattr(self, "found", so_far), lane)
         try:
             time.sleep(rest)
-            with kind.turn(listen), on_behalf_of(lane, listen):
+            with kind.turn(lambda: self._check(lane, kind)), on_behalf_of(lane, listen):
                 listen()
                 self.found = job(replace(work, width=1) if kind.priority == Priority.BACKGROUND else work)
         except Cancelled:

@@ -72,7 +72,7 @@ def in_the_page(visitor: Visitor) -> Iterator[None]:
         yield
     if followed := [task for task in visitor.tasks.values() if task.wanted >= began and task.shown[0]]:
         every = HEAVY_POLL_SECONDS if all(task.heavy for task in followed) else POLL_SECONDS
-        queue = len(UNASKED.queue) + len(UNASKED_HEAVY.queue)
+        queue = sum(len(kind.queue) for kind in (PAGES, SETTLING, UNASKED, UNASKED_HEAVY))
         st.fragment(_poll, run_every=min(SLOWEST_POLL_SECONDS, every * (1 + queue // 2)))(followed)
 
 
