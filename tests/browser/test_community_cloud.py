@@ -62,10 +62,12 @@ def test_charts_the_editor_and_play_need_only_streamlits_own_addresses(browser, 
 def test_links_charts_and_uploads_in_a_frame(browser, visitor):
     with Server(env=FORCED, script=ROOT / "app.py") as server, nginx(server.port, FRAMING) as outer:
 
-        def opened(link):
+        def opened(link, way_in=None):
             page = visitor()
             page.goto(link)
             app = page.frame_locator("iframe").first
+            if way_in:
+                app.get_by_role("button", name=way_in).click()
             expect(app.locator(".pb-plot .main-svg").first).to_be_visible(timeout=WAIT)
             return app
 
@@ -79,7 +81,7 @@ def test_links_charts_and_uploads_in_a_frame(browser, visitor):
         link = code.text_content().strip()
         assert link.startswith(f"{outer}/worrywart?d=")
         assert core.design("worrywart", link=link) == core.design("worrywart", {"turns": 37})
-        (app := opened(link)).get_by_role("button", name="See the figures").click()
+        app = opened(link, "See the figures")
         expect(app.get_by_text("From a link.")).to_be_visible()
         app.get_by_role("tab", name="Play").click()
         app.get_by_role("button", name="Invite").click()
