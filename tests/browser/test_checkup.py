@@ -26,7 +26,7 @@ def test_learners_follow_by_themselves_for_the_design_that_is_left_standing(visi
             slider(page, "Limit multiplier").press("ArrowLeft")
         expect(page.get_by_text("Learners are looking")).to_be_visible(timeout=WAIT)
         expect(page.get_by_text("Learners are looking")).to_be_hidden(timeout=WAIT)
-        page.get_by_role("button", name="It is mostly luck").click()
+        page.get_by_role("button", name="Many turns offer no choice").click()
         page.get_by_role("button", name="Details").click()
-        expect(page.get_by_text("A learner alone among the usual bots")).to_be_visible()
+        expect(page.get_by_text("Among players who know the game (learner bots)")).to_be_visible()
         assert "Traceback" not in server.log
