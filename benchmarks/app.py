@@ -19,7 +19,6 @@ AS_SHIPPED = {"PLAYBENCH_COMPILE_AHEAD": "1"}  # the tests turn the background c
 SLIDERS = {"stressor": "Limit multiplier", "vesuvio": "Eruption threshold", "worrywart": "Turns in a sitting"}
 # Each of these reads something that changes only once the page has been redrawn, or null while it is half done.
 OUR_CHARTS = "document.querySelector('.pb-plots').dataset.drawn"
-OUR_CHARTS_IN_VIEW = "document.querySelector('.pb-plots').dataset.shown"
 BARE_CHARTS = """(() => { const seen = [...document.querySelectorAll('.js-plotly-plot')]
         .map((plot) => plot._fullLayout?.meta);
     return seen.length === 4 && seen.every((value) => value === seen[0]) ? seen[0] : null })()"""
@@ -27,20 +26,18 @@ BARE_BUTTON = "document.querySelector('[data-testid=stMarkdown]').textContent"
 OUR_TABLE = "window.tableRoot.dataset.replies"
 TABLE_IS_DRAWN = """[...document.querySelectorAll("[class*=-table] *")]
     .some((host) => host.shadowRoot?.querySelector("[data-replies]"))"""
-_WATCH = """() => { const reads = READS, before = reads.map((read) => read());
+_WATCH = """() => { const read = () => READ, before = read();
     window.took = new Promise((done, fail) => {
         setTimeout(() => fail(new Error("The page never changed.")), 30000);
-        addEventListener('pointerup', () => { const began = performance.now(), times = reads.map(() => 0);
-            const look = () => {
-                reads.forEach((read, i) => { const now = read();
-                    if (!times[i] && now && now !== before[i]) times[i] = performance.now() - began });
-                times.every(Boolean) ? done(times) : requestAnimationFrame(look) };
+        addEventListener('pointerup', () => { const began = performance.now();
+            const look = () => read() && read() !== before
+                ? done(performance.now() - began) : requestAnimationFrame(look);
             look() }, { once: true, capture: true }) }) }"""
 
 
-def watch(page: Page, *reads: str) -> None:
-    """Time, inside the page, from the mouse's next release to the frame that shows each change."""
-    page.evaluate(_WATCH.replace("READS", "[" + ", ".join(f"() => {read}" for read in reads) + "]"))
+def watch(page: Page, read: str) -> None:
+    """Time, inside the page, from the mouse's next release to the frame that shows the change."""
+    page.evaluate(_WATCH.replace("READ", read))
 
 
 def come_to(page: Page) -> None:
@@ -55,10 +52,10 @@ def time_press(page: Page, target: Locator, read: str) -> float:
     box = target.bounding_box()
     assert box
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=30)
-    return float(page.evaluate("window.took")[0])
+    return float(page.evaluate("window.took"))
 
 
-def time_slide(page: Page, label: str, *reads: str) -> list[float]:
+def time_slide(page: Page, label: str, read: str) -> float:
     """Drag the thumb up a step, to a value that has not been simulated yet."""
     control = slider(page, label)
     track = control.locator("xpath=ancestor::*[@data-testid='stSlider']").bounding_box()
@@ -69,10 +66,10 @@ def time_slide(page: Page, label: str, *reads: str) -> list[float]:
     come_to(page)
     page.mouse.move(x, y)
     page.mouse.down()
-    watch(page, *reads)
+    watch(page, read)
     page.mouse.move(x + max(1.5, (track["width"] - 12) * step / (high - low)), y)
     page.mouse.up()
-    return list(page.evaluate("window.took"))
+    return float(page.evaluate("window.took"))
 
 
 def at_rest(server: Server) -> None:
@@ -103,9 +100,8 @@ def redraws(browser: Browser) -> None:
             for _ in range(ROUNDS):
                 at_rest(server)
                 theirs = time_slide(bare, "Value", BARE_CHARTS)
-                slides.append((time_slide(ours, label, OUR_CHARTS, OUR_CHARTS_IN_VIEW), theirs))
-            for way, which in enumerate(("all charts", "the charts in view")):
-                report(f"{game}, slider to {which}", [(mine[way], theirs[0]) for mine, theirs in slides], "1.5x")
+                slides.append((time_slide(ours, label, OUR_CHARTS), theirs))
+            report(f"{game}, slider to all charts", slides, "1.5x")
             open_tab(ours, "Play")
             visit(bare, f"{bare_server.url}?button")
             table_root(ours).evaluate("root => window.tableRoot = root")

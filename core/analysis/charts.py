@@ -1,4 +1,4 @@
-"""Charts as data, so that the app and the printed report can each draw them in their own way."""
+"""Charts as data. `drawing/` draws them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class Series:
     tone: int | Sequence[int] = BLUE  # one for the series, or one for each point
     picks: Mapping[Label, Pick | None] | None = None
     baseline: bool = False
-    hatched: bool = False
+    apart: bool = False  # its bar is hollow, and stands at a place that is no value, such as the dead's beside scores
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from core.analysis.charts import Chart
 from core.analysis.checkup.checks import Reading
 from core.analysis.checkup.results import table_name
 from core.analysis.differences import Difference, telling
+from core.analysis.drawing.plot import plot
 from core.analysis.estimates import Estimate, in_words, interval, number
 from core.analysis.summary import holding_back
 from core.engine.clauses.english import capital
@@ -15,7 +16,6 @@ from core.engine.contract.box import counts_in_words
 from core.formats.changes import changes_to_read
 from core.formats.cover import credit
 from core.formats.paper import how_it_differs, table
-from core.formats.plots import plot
 from core.markup import Markup, join, tag
 from core.words import counted
 
@@ -30,6 +30,12 @@ def section(title: str, *content: object) -> Markup:
 
 def small(*sentences: str) -> Markup:
     return tag("p", tag("small", " ".join(sentences)))
+
+
+def _figure(chart: Chart) -> Markup:
+    if chart.empty:
+        return tag("figure", tag("h3", chart.title), tag("p", chart.if_empty))
+    return tag("figure", tag("h3", chart.title), plot(chart), tag("small", f"{chart.note} {chart.sample}."))
 
 
 def what_changed(case: Case, earlier: str) -> Markup:
@@ -142,7 +148,7 @@ def _pair(case: Case, before: Chart, after: Chart) -> Markup:
 
 
 def _plots(charts: Sequence[Chart]) -> Markup:
-    return tag("div", map(plot, charts), class_="charts")
+    return tag("div", map(_figure, charts), class_="charts")
 
 
 def _real_games(label: str, real: RealGames, notes: bool) -> Markup:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.analysis.case import Case
 from core.analysis.charts import Chart
 from core.analysis.differences import Difference, telling
+from core.analysis.drawing import CHART_STYLE
 from core.analysis.estimates import in_words, interval, rounded
 from core.engine.clauses.english import capital
 from core.engine.contract.design import Design
@@ -15,7 +16,6 @@ from core.formats.appendix import FATES, appendix, badge, label_of, section, sma
 from core.formats.cover import byline, facts, style_of
 from core.formats.example import worked_example
 from core.formats.paper import document
-from core.formats.plots import plot_scripts
 from core.formats.rulebook import rulebook_of
 from core.markup import Markup, tag
 from core.words import counted
@@ -125,5 +125,5 @@ def report(case: Case, told: Telling) -> str:
     design, charts = case.design, chosen_charts(case, told.charts)
     title = told.title.strip() or f"{design.title}: {'what the change does' if case.compares else 'how it plays'}"
     rest = appendix(case, charts, told.notes)
-    scripts = plot_scripts() if charts or any(case.playtests) else None
-    return document(title, _argument(case, told, title), rest, scripts, style=style_of(design, "report"))
+    style = style_of(design, "report") + Markup(CHART_STYLE.read_text(encoding="utf-8"))
+    return document(title, _argument(case, told, title), rest, style=style)

@@ -1,9 +1,12 @@
+from xml.etree.ElementTree import fromstring
+
 import pytest
 
 import core
 from core.analysis.charts import Chart, Series
+from core.analysis.drawing.picks import clicked
+from core.analysis.drawing.plot import plot
 from core.analysis.estimates import Estimate
-from core.analysis.figures import chart_figure, clicked
 from core.analysis.studies import simulation_charts
 from core.analysis.summary import simulate
 from core.engine.running.runner import Run, Work
@@ -29,10 +32,12 @@ def test_hours_sort_by_time_against_a_baseline():
 def test_every_bar_opens_a_game_and_says_which_bar_it_was(name):
     design = core.design(name)
     charts = simulation_charts(simulate(Run((design, design.seated("random")), 60)))
+    opened = 0
     for place, chart in enumerate(charts):
-        for trace in (each for each in chart_figure(chart, place)["data"] if each.get("type") == "bar"):
-            for code in (code for code, height in zip(trace["customdata"], trace["y"], strict=True) if height):
-                example, words = clicked(charts, code)
-                assert example.find(Work()) in range(60)
-                assert chart.title in words
-                assert ("baseline" in words) == (example.design == design)
+        for point in fromstring(plot(chart, place)).iterfind(".//g[@data-pick]") if chart.series else ():
+            example, words = clicked(charts, int(point.get("data-pick")))
+            assert example.find(Work()) in range(60)
+            assert chart.title in words
+            assert ("baseline" in words) == (example.design == design) == point[0].text.startswith("Baseline")
+            opened += 1
+    assert opened > 20

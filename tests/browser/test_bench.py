@@ -43,7 +43,7 @@ def test_two_sliders_in_quick_succession_both_count(hosted, visitor):
 def test_a_change_that_crosses_a_reset_counts_and_figures_fade_until_they_are_current(hosted, visitor):
     page = own_work(visitor(), hosted.url, "worrywart", {"turns": 40, "mercy": 2})
     expect(slider(page, "Mercy")).to_have_value("2")
-    expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
+    expect(page.locator(".chart").first).to_be_visible()
     hosted.delay = 1.5
     page.get_by_role("button", name="Reset").click()
     slider(page, "Mercy").press("ArrowRight")

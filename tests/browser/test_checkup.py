@@ -15,7 +15,7 @@ LAPTOP = {"width": 1366, "height": 768}
 def test_the_check_up_and_the_first_chart_share_the_first_screen(server, visitor, name, viewport):
     page = visit(visitor(viewport), f"{server.url}/{name}")
     expect(page.locator(".st-key-problems button").first).to_be_in_viewport(ratio=1, timeout=WAIT)
-    expect(page.locator(".pb-plot").first).to_be_in_viewport(ratio=0.98)
+    expect(page.locator(".chart").first).to_be_in_viewport(ratio=0.98)
 
 
 @pytest.mark.slow

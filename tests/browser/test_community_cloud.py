@@ -48,7 +48,7 @@ def test_charts_the_editor_and_play_need_only_streamlits_own_addresses(browser, 
         page, refused = visitor(), []
         page.on("response", lambda response: response.status == 404 and refused.append(response.url))
         visit(page, f"{proxy}/worrywart")
-        expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
+        expect(page.locator(".chart").first).to_be_visible()
         begin(page, proxy)
         press(page, table_root(page).get_by_role("button", name="Hold"))
         assert position(page) > 0
@@ -68,7 +68,7 @@ def test_links_charts_and_uploads_in_a_frame(browser, visitor):
             app = page.frame_locator("iframe").first
             if way_in:
                 app.get_by_role("button", name=way_in).click()
-            expect(app.locator(".pb-plot .main-svg").first).to_be_visible(timeout=WAIT)
+            expect(app.locator(".chart").first).to_be_visible(timeout=WAIT)
             return app
 
         sender = opened(core.link(core.design("worrywart", {"mercy": 2}), base_url=outer, tab="simulate", games=300))

@@ -74,7 +74,7 @@ def firefox(tmp_path):
 
 def test_firefox_tunes_plays_and_remembers(firefox, hosted):
     firefox.go(f"{hosted.url}/worrywart")
-    firefox.until("!!document.querySelector('.pb-plot .main-svg')")
+    firefox.until("!!document.querySelector('.chart')")
     before = firefox.until("document.querySelector('.pb-tiles').textContent")["value"]
     firefox.until("document.querySelector('.stSidebar input[type=range]').focus() ?? true")
     firefox.perform("key", *({"type": kind, "value": ARROW_RIGHT} for kind in ("keyDown", "keyUp") * 3))

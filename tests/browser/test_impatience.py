@@ -109,7 +109,7 @@ def test_a_click_on_a_bar_counts_where_a_line_crosses_it_and_however_short_it_is
     page = visitor()
     for place in (3, 5, 8):
         linked(page, server, core.design("worrywart", {"turns": 30 + place}), "simulate")
-        click_on(page, page.locator(".pb-plot").first.locator(".scatterlayer .point").nth(place))
+        click_on(page, page.locator(".chart").first.locator("circle").nth(place))
         expect(page.get_by_text("This game is from the bar")).to_be_visible()
     for place in range(0, 16, 3):
         linked(page, server, core.design("vesuvio"), "experiment", "ranking", choices={"ranking.games": 20 + place})
@@ -117,7 +117,7 @@ def test_a_click_on_a_bar_counts_where_a_line_crosses_it_and_however_short_it_is
             button.click()
             expect(page.get_by_role("button", name="Cancel")).to_be_visible()
         expect(page.get_by_role("button", name="Cancel")).to_have_count(0, timeout=WAIT)
-        click_on(page, page.locator(".barlayer .point").nth(place))
+        click_on(page, page.locator(".chart path.bars").nth(place))
         expect(page.get_by_text("Settings to vary").or_(page.locator(".st-key-compared"))).to_be_visible()
 
 
@@ -125,7 +125,7 @@ def test_a_click_on_a_bar_counts_where_a_line_crosses_it_and_however_short_it_is
 def test_a_tap_on_a_heat_map_picks_the_point_that_adopt_gives(server, visitor):
     choices = {"sweep.vary": ["villains", "mercy"], "sweep.range.mercy": [1, 4]}
     page = linked(visitor(PHONE), server, core.design("worrywart"), "experiment", "sweep", choices=choices)
-    (cells := page.locator(".hm image")).scroll_into_view_if_needed()
+    (cells := page.locator(".chart .cells")).scroll_into_view_if_needed()
     box = cells.bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] * 4.5 / 6, box["y"] + box["height"] * 1.5 / 4)
     page.get_by_role("button", name="Adopt").tap()

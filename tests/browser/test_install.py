@@ -40,7 +40,7 @@ def test_an_installed_playbench_simulates_and_serves(source, browser, tmp_path):
     assert json.loads(found)["games"] == 100
     with Server(python=str(python), cwd=tmp_path) as server:
         page = visit(browser.new_page(), f"{server.url}/worrywart")
-        expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
+        expect(page.locator(".chart").first).to_be_visible()
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 250, 246)")  # its own theme
         page.close()
     assert files == {path for path in package.rglob("*") if path.suffix != ".pyc" and path.is_file()}

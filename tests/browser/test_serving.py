@@ -36,7 +36,7 @@ def first_move(page):
 def test_a_games_address_as_a_cold_servers_first_request_and_a_restart(browser, visitor):
     with Server(env={"NUMBA_THREADING_LAYER": "workqueue"}) as server:
         page = visit(visitor(), f"{server.url}/stressor")
-        expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
+        expect(page.locator(".chart").first).to_be_visible()
         expect(page.get_by_role("link", name="Vesuvio")).to_be_visible()
         open_tab(page, "Play")
         moves = first_move(page)
@@ -49,20 +49,21 @@ def test_a_games_address_as_a_cold_servers_first_request_and_a_restart(browser, 
         page.reload()
         expect(table_root(page)).to_have_attribute("data-position", str(moves))
         open_tab(page, "Simulate")
-        chart = page.locator(".pb-plot").first
-        expect(chart.locator(".main-svg").first).to_be_visible()
+        chart, charts = page.locator(".chart").first, page.locator(".pb-plots")
         before = chart.get_attribute("aria-label")
-        chart.evaluate("element => element.marked = true")
+        charts.evaluate("element => element.marked = true")
         slider(page, "Limit multiplier").press("ArrowRight")
         expect(chart).not_to_have_attribute("aria-label", before)
-        assert chart.evaluate("element => element.marked")  # updated in place
+        assert charts.evaluate("element => element.marked")  # updated in place
         assert "Traceback" not in server.log
 
 
 @pytest.mark.slow
 def test_a_bar_opens_its_game_and_a_link_never_overwrites_ones_own(server, visitor):
     page = visit(visitor(), f"{server.url}/vesuvio")
-    page.locator(".pb-plot .bars .point").nth(2).click(force=True)
+    (bar := page.locator("[data-pick]").nth(2)).hover()
+    expect(page.locator(".pb-tip")).to_contain_text("95% interval")
+    bar.click()
     expect(table_root(page)).to_have_attribute("data-position", "0")
     press(page, page.get_by_role("button", name="To the latest move"))
     own = position(page)
@@ -97,15 +98,13 @@ def test_a_folded_group_opens_keeps_the_focus_and_counts_its_changes(server, vis
 
 
 @pytest.mark.slow
-def test_charts_that_cannot_be_loaded_say_so_and_try_again(server, visitor):
+def test_a_script_that_cannot_be_loaded_is_fetched_again(server, visitor):
     page = visitor()
-    page.route("**/plotly*.js*", lambda route: route.abort())
+    page.route("**/plot-*.js*", lambda route: route.abort())
     visit(page, f"{server.url}/worrywart")
-    expect(page.get_by_text("could not be loaded").first).to_be_visible()
+    expect(page.locator(".chart")).to_have_count(0)
     page.unroute_all()
-    slider(page, "Turns in a sitting").press("ArrowRight")
-    expect(page.locator(".pb-plot .main-svg").first).to_be_visible()
-    expect(page.get_by_text("could not be loaded")).to_have_count(0)
+    expect(page.locator(".chart").first).to_be_visible()
 
 
 @contextmanager
@@ -134,7 +133,7 @@ def test_links_and_uploads_behind_nginx_under_a_prefix(browser, visitor):
         sender = visitor()
         design = core.design("vesuvio", {"action_points": 5})
         visit(sender, core.link(design, base_url=f"{proxy}/playbench", tab="simulate", games=300))
-        expect(sender.locator(".pb-plot .main-svg").first).to_be_visible()
+        expect(sender.locator(".chart").first).to_be_visible()
         sender.get_by_role("button", name="Share and save").click()
         sender.locator("input[type=file]").set_input_files(ROOT / "tests/formats/samples/design-v1.toml")
         expect(sender.get_by_text("Eruption threshold 30 (not 20)")).to_be_visible()
@@ -146,4 +145,4 @@ def test_links_and_uploads_behind_nginx_under_a_prefix(browser, visitor):
         assert link.startswith(f"{proxy}/playbench/vesuvio?d=3.")
         receiver = visit(visitor(), f"{link}&utm_source=chat")
         expect(receiver.locator(".pb-tiles")).to_have_text(sender.locator(".pb-tiles").text_content())
-        expect(receiver.locator(".pb-plot .main-svg").first).to_be_visible()
+        expect(receiver.locator(".chart").first).to_be_visible()

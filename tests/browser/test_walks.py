@@ -216,10 +216,8 @@ class Walk:
 
     def bar(self):
         self.open("Simulate")
-        tallest = "bars => bars.map(bar => bar.getBBox().height).reduce((top, h, n, all) => h > all[top] ? n : top, 0)"
-        bars = self.page.locator(".pb-plot").first.locator(".bars .point")
         settle(self.page)
-        bar = bars.nth(bars.evaluate_all(tallest))
+        bar = self.page.locator(".chart").first.locator("[data-pick]").last
         bar.evaluate("bar => bar.scrollIntoView({ block: 'center' })")
         touch(self.page, bar, force=True)
         eventually(self.page, lambda: self.is_at("play"))

@@ -1,10 +1,8 @@
 """The report makes the case in order, and in words."""
 
-import json
 import re
 from dataclasses import replace
 from functools import cache
-from html import unescape
 
 import pytest
 
@@ -18,7 +16,6 @@ from core.engine.running.runner import Run, Work
 from core.errors import InputError
 from core.formats.changes import changes_to_read
 from core.formats.report import Telling, report
-from core.formats.vendor import PLOTLY
 from core.language.game import game_from
 from core.language.templates import find_template
 
@@ -37,11 +34,11 @@ def case_of(before, after, real=False):
 
 
 def text_of(case, **told):
-    return report(case, Telling(**told)).replace(PLOTLY.read_text(encoding="utf-8"), "")
+    return report(case, Telling(**told))
 
 
 def figures_in(page):
-    return [json.loads(unescape(found)) for found in re.findall(r'data-figure="(.*?)"', page)]
+    return re.findall(r'<div class="chart[ "].*?</figure>', page, re.DOTALL)
 
 
 @pytest.fixture
@@ -86,13 +83,13 @@ def test_the_designer_chooses_the_charts(later):
 
 def test_only_the_earlier_design_is_grey(later):
     page = text_of(later, charts=[chart.title for chart in later.charts])
-    bars = [trace for figure in figures_in(page) for trace in figure["data"] if trace.get("type") == "bar"]
-    assert {trace["name"][:6] for trace in bars if PALETTE[GREY] in trace["marker"]["color"]} == {"Before"}
+    bars = re.findall(r'<title>([^<]*)</title><path [^>]*></path><path d="[^"]*" color="(#\w+)"', page)
+    assert {tip[:6] for tip, colour in bars if colour == PALETTE[GREY]} == {"Before"}
 
 
 def test_a_mine_keeps_its_place_in_the_chart_when_its_cost_changes_and_house_rules_are_told():
     page = text_of(case_of(VESUVIO, VESUVIO.changed({"mine_2_cost": 1}).with_idea("first-out-bonus")), charts=["mines"])
-    assert [len(figure["layout"]["xaxis"]["categoryarray"]) for figure in figures_in(page)] == [3]
+    assert [figure.count("<span>Marked") for figure in figures_in(page)] == [3]
     assert "they gain 3 points" in page
 
 
@@ -135,7 +132,7 @@ def test_a_rewritten_page_is_told_by_the_paragraphs_that_changed():
 def test_every_hour_is_in_order_when_the_night_has_more_turns():
     design = core.design("stressor")
     page = text_of(case_of(design, design.changed({"turns": 5})))
-    axes = [figure["layout"]["xaxis"].get("categoryarray", []) for figure in figures_in(page)]
+    axes = [re.findall("<span>([^<]*)", figure) for figure in figures_in(page)]
     hours = next(labels for labels in axes if "10 pm" in labels)
     assert hours[:3] == ["10 pm", "11:36 pm", "midnight"]
 

@@ -53,7 +53,7 @@ def click(app, label):
 
 
 def charts(app):
-    sent = next(each.proto.json for each in app.get("bidi_component") if "figures" in each.proto.json)
+    sent = next(each.proto.json for each in app.get("bidi_component") if "figcaption" in each.proto.json)
     return json.dumps(json.loads(sent)[0] | {"stamp": None})
 
 

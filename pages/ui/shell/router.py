@@ -10,7 +10,6 @@ import streamlit as st
 
 from core.language.names import is_name
 from core.registry import LISTINGS
-from pages.ui.widgets.plotly_early import load_plotly_early
 
 HERE = Path(__file__).parent
 _routing: ContextVar[str | None] = ContextVar("routing", default=None)  # the address of the page that is running
@@ -51,9 +50,6 @@ def route() -> None:
     ]
     page = st.navigation([*pages, *map(_own_page, sorted(_own_games()))], position="top")
     st.html(_STYLE)
-    with st.empty():
-        if page.url_path and not st.query_params and "session" not in st.session_state:  # a first page, with charts
-            load_plotly_early()
     token = _routing.set(page.url_path)
     try:
         page.run()

@@ -34,7 +34,7 @@ def fates(source: Source) -> Chart:
     bins = source.summary.bins("fate", source.arm)
     scores = range(1, bins.quantile(0.999) + 1)
     escaped = source.histogram("fate", "Escaped", scores, lambda fate: fate - 1)
-    died = replace(source.histogram("fate", "Died", [0], lambda _: -2, RED), hatched=True)
+    died = replace(source.histogram("fate", "Died", [0], lambda _: -2, RED), apart=True)
     title, x_label = "What do players carry off?", "Score, with the dead apart on the left"
     cut_off = bins.span.stop > scores.stop
     note = f"The top 0.1% of scores, up to {bins.span.stop - 2}, are off the chart." if cut_off else ""
