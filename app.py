@@ -5,6 +5,7 @@ import streamlit as st
 from pages.ui.shell.router import route
 from pages.ui.shell.server import BASE_PATH, lifespan
 from pages.ui.table.live.routes import live_routes
+from pages.ui.table.shortcut import shortcut_route
 
 
 def apologise(error: Exception) -> bool:
@@ -13,7 +14,8 @@ def apologise(error: Exception) -> bool:
     return True
 
 
-app = st.App(route, routes=live_routes(BASE_PATH), lifespan=lifespan, on_script_error=apologise)
+routes = [shortcut_route(BASE_PATH), *live_routes(BASE_PATH)]
+app = st.App(route, routes=routes, lifespan=lifespan, on_script_error=apologise)
 
 if __name__ == "__main__":  # run as a plain script, as Streamlit's AppTest does
     route()

@@ -23,7 +23,7 @@ BARE_CHARTS = """(() => { const seen = [...document.querySelectorAll('.js-plotly
         .map((plot) => plot._fullLayout?.meta);
     return seen.length === 4 && seen.every((value) => value === seen[0]) ? seen[0] : null })()"""
 BARE_BUTTON = "document.querySelector('[data-testid=stMarkdown]').textContent"
-OUR_TABLE = "window.tableRoot.dataset.replies"
+OUR_TABLE = "window.tableRoot.dataset.position"
 TABLE_IS_DRAWN = """[...document.querySelectorAll("[class*=-table] *")]
     .some((host) => host.shadowRoot?.querySelector("[data-replies]"))"""
 _WATCH = """() => { const read = () => READ, before = read();

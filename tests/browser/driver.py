@@ -137,5 +137,6 @@ def open_tab(page: Page, name: str) -> None:
 
 def saved(page: Page) -> None:
     """Wait for the autosave, which arrives just after the table."""
+    expect(page.locator("[data-replies][aria-busy]")).to_have_count(0, timeout=WAIT)
     page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]', timeout=WAIT)
     page.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200))")

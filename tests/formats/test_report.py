@@ -132,7 +132,7 @@ def test_a_rewritten_page_is_told_by_the_paragraphs_that_changed():
 def test_every_hour_is_in_order_when_the_night_has_more_turns():
     design = core.design("stressor")
     page = text_of(case_of(design, design.changed({"turns": 5})))
-    axes = [re.findall("<span>([^<]*)", figure) for figure in figures_in(page)]
+    axes = [re.findall("<span>([^<]+)", figure) for figure in figures_in(page)]
     hours = next(labels for labels in axes if "10 pm" in labels)
     assert hours[:3] == ["10 pm", "11:36 pm", "midnight"]
 

@@ -27,6 +27,9 @@ function unsentText() {
       else delete kept[game];
       store();
     },
+    confirm(game, delivered) {
+      this.set(game, Object.fromEntries(Object.entries(this.of(game)).filter(([field, text]) => delivered[field] !== text)));
+    },
     move(from, to) {
       this.set(to, this.of(from));
       this.set(from, {});
@@ -109,7 +112,8 @@ function createTable(parent, post) {
     clearTimeout(timers[name]);
     timers[name] = then && setTimeout(() => (after(name), then()), ms);
   };
-  let data = null;
+  let data = null; // the server's last answer
+  let drawn = null; // what is on the page, which may be a preview of the next
   let pending = null; // the request that has no answer yet
   let serial = 0;
   let replies = 0; // to presses
@@ -207,15 +211,34 @@ function createTable(parent, post) {
   };
   document.addEventListener("keydown", arrows);
 
-  // Put text that the server does not have yet into its page, and return whether there is any.
-  function withUnsent(wanted, delivered) {
-    const typed = unsent.of(data.game);
-    for (const [field, text] of Object.entries(typed)) {
-      if (delivered?.[field] === text) delete typed[field];
-      else for (const box of wanted.querySelectorAll(`[data-field="${field}"]`)) box.defaultValue = text;
+  function draw(page, otherGame) {
+    if (page.token === drawn?.token && page.drawing < drawn?.drawing) return; // overtaken
+    const before = drawn;
+    drawn = page;
+    const wanted = Object.assign(document.createElement("div"), { innerHTML: page.html });
+    for (const [field, text] of Object.entries(unsent.of(data.game))) {
+      for (const box of wanted.querySelectorAll(`[data-field="${field}"]`)) box.defaultValue = text;
     }
-    unsent.set(data.game, typed);
-    return Object.keys(typed).length > 0;
+    const [coach, question, lesson] = [root.querySelector(".coach"), root.querySelector(".question"), root.querySelector(".lesson")?.id];
+    const news = [...root.querySelectorAll(".news li")].map((line) => line.textContent);
+    const following = root.querySelector(".decision")?.getBoundingClientRect().top > 0; // not reading further down
+    patch(root, wanted);
+    root.dataset.position = page.position;
+    dispatchEvent(new Event("playbench-table")); // an editor beside it points at the rule in play
+    if (voice.textContent !== page.spoken) voice.textContent = page.spoken;
+    showLatest(root.querySelector(".news"), news);
+
+    const moved = before?.position !== page.position || before.eyes !== page.eyes || (page.yours && !before.yours);
+    const nextStep = lesson !== root.querySelector(".lesson")?.id;
+    const elsewhere = steering || root.querySelector("input:focus, textarea:focus") || (page.yours === false && !following);
+    if (otherGame || ((moved || nextStep) && !elsewhere)) reveal(root);
+    if (!coach) showCoach(root);
+    if (!question) root.querySelector(".question")?.scrollIntoView({ block: "nearest" });
+  }
+
+  // The request still waits for its answer, and so is repeated if the server is lost before the game is saved.
+  function preview(page) {
+    if (page.token === data.token && page.answered === pending?.serial) draw(page, false);
   }
 
   function show(next) {
@@ -228,6 +251,7 @@ function createTable(parent, post) {
       if (data.file) download(...data.file);
       if (!CHORES.includes(asked.act) && !selected) settle(Math.max(UNSEEN_MS, pressed + DOUBLE_TAP_MS - performance.now()));
       if (asked.game !== data.game) unsent.move(asked.game, data.game); // the move began a new line of play
+      unsent.confirm(data.game, asked.typed);
       replies += !CHORES.includes(asked.act);
       pending = null;
     }
@@ -235,27 +259,12 @@ function createTable(parent, post) {
       after("resend");
       trouble.textContent = "";
     }
-    const wanted = Object.assign(document.createElement("div"), { innerHTML: data.html });
-    const typing = withUnsent(wanted, answered && asked.typed);
-    const [coach, question, lesson] = [root.querySelector(".coach"), root.querySelector(".question"), root.querySelector(".lesson")?.id];
-    const news = [...root.querySelectorAll(".news li")].map((line) => line.textContent);
-    const following = root.querySelector(".decision")?.getBoundingClientRect().top > 0; // not reading further down
-    patch(root, wanted);
+    draw(data, otherGame);
     root.toggleAttribute("aria-busy", waiting());
     if (otherGame) root.classList.remove("settling");
-    root.dataset.position = data.position;
-    dispatchEvent(new Event("playbench-table")); // an editor beside it points at the rule in play
     if (!data.working) root.dataset.replies = replies;
-    if (voice.textContent !== data.spoken) voice.textContent = data.spoken;
-    showLatest(root.querySelector(".news"), news);
 
-    const moved = before?.position !== data.position || before.eyes !== data.eyes || (data.yours && !before.yours);
-    const nextStep = lesson !== root.querySelector(".lesson")?.id;
-    const elsewhere = steering || root.querySelector("input:focus, textarea:focus") || (data.yours === false && !following);
-    if (otherGame || ((moved || nextStep) && !elsewhere)) reveal(root);
-    if (!coach) showCoach(root);
-    if (!question) root.querySelector(".question")?.scrollIntoView({ block: "nearest" });
-
+    const typing = Object.keys(unsent.of(data.game)).length > 0;
     if (data.pauses || otherGame) setAutoplay(false);
     if (pending?.game === data.game) return void (otherGame && deliver());
     if (typing && !answered) send("type");
@@ -268,5 +277,5 @@ function createTable(parent, post) {
     Object.keys(timers).forEach((name) => after(name));
     document.removeEventListener("keydown", arrows);
   }
-  return { root, show, stop };
+  return { root, show, preview, stop };
 }

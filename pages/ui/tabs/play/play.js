@@ -1,9 +1,40 @@
-// The host's table. Without guests its requests go through Streamlit, so it needs no address of ours. With guests it
-// is on the live line, and Streamlit is told only when there is something for the Notebook.
+// The host's table. Without guests its requests go through Streamlit, so it needs no address of ours, and by the
+// shortcut (shortcut.py) where there is one. With guests it is on the live line, and Streamlit is told only when there
+// is something for the Notebook.
+const HEAD_START_MS = 200;
+
+function ownTable(parent) {
+  let token, refused;
+  const table = createTable(parent, post);
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
+  async function byShortcut(request, headers) {
+    try {
+      const answer = await fetch("own-table", { method: "POST", headers, body: JSON.stringify(request) });
+      table.preview(await answer.json());
+      await painted();
+    } catch {
+      refused = headers["X-Table-Token"];
+    }
+  }
+  async function post(request) {
+    if (refused !== token && !CHORES.includes(request.act)) {
+      const headStart = new Promise((done) => setTimeout(done, HEAD_START_MS));
+      await Promise.race([byShortcut(request, { "X-Table-Token": token }), headStart]);
+    }
+    parent.trigger("sent", { ...request });
+  }
+  function show(page) {
+    token = page.token;
+    table.show(page);
+  }
+  return { ...table, show };
+}
+
 export default function ({ data, parentElement: parent, setTriggerValue }) {
   parent.trigger = setTriggerValue;
   if (!data.code) {
-    parent.table ??= createTable(parent, (request) => parent.trigger("sent", { ...request }));
+    parent.table ??= ownTable(parent);
     parent.table.show(data);
     return parent.table.stop;
   }

@@ -1,7 +1,8 @@
 """The Play tab: ways to start a game, and the table. A move reruns the table and nothing else."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.play.device import Device
+from core.play.room import Room
 from core.words import sentences
 from pages.ui.bench.bench import Bench
 from pages.ui.bench.keeper import autosave
@@ -16,6 +18,7 @@ from pages.ui.table.acts import Sent, handle
 from pages.ui.table.draw import render, reply
 from pages.ui.table.live.entrance import ENTRANCE
 from pages.ui.table.live.routes import SCRIPTS, STYLES
+from pages.ui.table.shortcut import ANSWERING
 from pages.ui.table.table import TableView
 from pages.ui.tabs.play.hosting import close_button, guests_address, invite_button, invite_if_asked
 from pages.ui.tabs.play.panels import phone_menu
@@ -25,6 +28,7 @@ from pages.ui.widgets.pieces import literal
 from pages.ui.widgets.presence import presence
 
 PATIENCE_SECONDS = 0.4  # a job that is done by then is shown with the reply to its click
+_drawings = count()  # pages reach the browser by two ways, and one may overtake another
 
 
 @cache
@@ -41,6 +45,18 @@ def _notices(bench: Bench, device: Device) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.caption(literal(f"This game goes on under its own rules: {sentences(changes)}."), width="content")
             st.button("Restart under the new rules", size="small", on_click=bench.playing.restart, args=(bench.design,))
+
+
+def _page(room: Room, device: Device, view: TableView) -> dict[str, Any]:
+    room.wait(PATIENCE_SECONDS)
+    with room.lock:
+        about = {"token": device.token, "drawing": next(_drawings), "working": bool(room.job)}
+        return render(room, device, view) | reply(device) | about
+
+
+def _answer(room: Room, device: Device, view: TableView, sent: Any) -> dict[str, Any]:
+    handle(room, device, view, sent)
+    return _page(room, device, view)
 
 
 @st.fragment
@@ -66,9 +82,8 @@ def show_table(bench: Bench, view: TableView, code: str = "", heard: Callable[[s
             playing.problem = str(error)
     else:
         room.attended = presence()
-        room.wait(PATIENCE_SECONDS)
-        with room.lock:
-            data = render(room, device, view) | reply(device) | {"working": bool(room.job)}
+        ANSWERING[device.token] = st.session_state["table's shortcut"] = partial(_answer, room, device, view)
+        data = _page(room, device, view)
     with st.container():
         _notices(bench, device)
     _component(view.styles)(key=key, data=data, on_sent_change=sent)
