@@ -108,8 +108,7 @@ class Table:
         if not name:
             raise InputError("Type your name first.")
         unnamed = [usual for seat in self.seats for usual in (f"Bot {seat + 1}", f"Player {seat + 1}")]
-        at_the_host = [sitter.name for sitter in self.usual if sitter.who == HOST]
-        if is_among(name, [*(each.name for each in members), *at_the_host, *unnamed]):
+        if is_among(name, [*(each.name for each in members), *unnamed]):
             raise InputError(f"Somebody here is already called {name}. Choose another name.")
         rated = [number for each in (*self.state.earlier, self.state.sitting) for number in each.ratings]
         number = max([*rated, *(each.number for each in members)]) + 1
@@ -153,6 +152,9 @@ class Table:
             raise InputError("That seat is taken.")
         if self.started and self.seats_of(member.number):
             raise InputError("You have a seat already.")
+        at_the_host = [sitter.name for sitter in self.usual if sitter.who == HOST]
+        if member.number != HOST and is_among(member.name, at_the_host):  # as when an earlier table has closed
+            raise InputError(f"{member.name} has a seat on the host's device. If that is you, ask the host for it.")
         if self.started:
             self.announce(f"{member.name} took seat {seat + 1}.")
         self.stand(member)

@@ -191,9 +191,8 @@ class Walk:
         self.moves(2)
         self.start("Invite")
         link = self.page.get_by_label("The invitation's link").input_value(timeout=WAIT)
-        cy = f"Cy {link[-6:]}"  # an earlier guest's name stays at the host's device, and no two may share one
-        guest, watcher = (Guest(self.visitor(PHONE), link, name, "Watch").page for name in (cy, "Wu"))
-        self.page.get_by_label("Who plays seat 2").select_option(cy)
+        guest, watcher = (Guest(self.visitor(PHONE), link, name, "Watch").page for name in ("Cy", "Wu"))
+        self.page.get_by_label("Who plays seat 2").select_option("Cy")
         expect(guest.locator(".chip.you")).to_have_count(1)
         for _ in range(4):
             page = guest if guest.locator(".yours").count() else self.page
@@ -208,7 +207,7 @@ class Walk:
                     for each in other.locator(".seat").all()
                 ]
                 assert {n for n, shown in enumerate(up) if shown} <= {seat} or other.get_by_text("Game over").count()
-                expect(other.locator(".sitters .who bdi")).to_have_text(["Ann", cy, "Player 3"])
+                expect(other.locator(".sitters .who bdi")).to_have_text(["Ann", "Cy", "Player 3"])
         self.start("Close table")
         self.press("Close it for everyone")
         expect(self.page.get_by_text("Who plays", exact=True)).to_be_visible()

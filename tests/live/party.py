@@ -18,6 +18,7 @@ from pages.ui.table.draw import render
 
 VIEWS = {module.TABLE.game.name: module.TABLE for module in (stressor, vesuvio, worrywart)}
 BASE = "https://example.org/playbench/live/"
+SHORT = {"nights": 1, "turns": 2, "players": 3}  # a game of Stressor
 _serials = itertools.count(1)
 
 

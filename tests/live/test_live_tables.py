@@ -1,23 +1,14 @@
-"""Who may do and see what at a live table, and what survives."""
+"""Who may do and see what at a live table."""
 
-import itertools
 import json
 import random
 import re
-import socket
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from starlette.requests import HTTPConnection
 
 import core
 from core.engine.contract.game import ONLOOKER, TEACHER
@@ -25,35 +16,14 @@ from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.link import Scene
 from core.formats.record import GameRecord, read_record
-from core.play.device import Device
-from core.play.games import open_room, present, secret_deal
-from core.play.hall import WRONG_CODE_SECONDS, WRONG_CODES, NoSuchTable
+from core.play.games import secret_deal
 from core.play.host import Host
 from core.play.lessons.deals import lesson_game
 from core.play.state import A_BOT, HOST, NOBODY
-from core.play.store import VERSION, Store, TableLost
-from core.play.table import key_of
 from pages.ui.bench.playing import Playing
-from pages.ui.shell import housekeeping
-from pages.ui.table.live.entrance import network_address
-from pages.ui.table.live.routes import visitor_address
-from tests.games.strategies import designs
-from tests.live.party import VIEWS, Party, Person, hall_at
+from tests.live.party import SHORT, Party
 
-SHORT = {"nights": 1, "turns": 2, "players": 3}
-
-
-@pytest.fixture(autouse=True)
-def a_fixed_deal(monkeypatch):
-    seeds = itertools.count(7_654_321_987_654)
-    monkeypatch.setattr("secrets.randbelow", lambda limit: next(seeds))
-
-
-@pytest.fixture
-def party(tmp_path):
-    party = Party(tmp_path, "stressor", SHORT, ["Ann", "Bo"], ["Wu", "Xi"])
-    party.host.do("deal")
-    return party
+pytestmark = pytest.mark.usefixtures("a_fixed_deal")
 
 
 def until(condition):
@@ -126,41 +96,6 @@ def test_two_moves_at_once_or_one_sent_twice_count_once(tmp_path):
     party.restart()
     party.host.send(step)
     assert party.table.shared.position == 2
-
-
-def test_a_restart_loses_nothing_and_everyone_has_their_seat(party):
-    party.players[0].do("move", party.players[0].offered()[-1])
-    party.host.do("watchers", 1)
-    pages = [person.page for person in party.people]
-    party.restart()
-    assert [person.page for person in party.people] == pages
-
-
-@pytest.mark.parametrize("game", VIEWS)
-@given(data=st.data())
-@settings(max_examples=3)
-def test_any_settings_and_house_rules_keep_their_secrets_and_come_back_after_a_restart(tmp_path_factory, game, data):
-    design = data.draw(designs(VIEWS[game].game))
-    bots = design.game.believable_bot  # learners, which changed rules get, would move later, from another thread
-    party = Party(tmp_path_factory.mktemp("tables"), game, design.params.values, ["Ann"], bots=bots)
-    party.host.do("deal")
-    party.host.do("go_on")
-    ann = party.players[0]
-    for _ in range(4):
-        ann.do("move", *ann.offered()[:1])
-    page, real = ann.page, party.table.shared.match
-    party.table.shared.match = real if real.over else real.redealt(0, 99)
-    assert ann.page == page
-    party.restart()
-    assert (ann.page, party.table.shared.record.design.params) == (page, design.params)
-    assert party.table.shared.position
-
-
-def test_a_move_that_cannot_be_stored_is_not_made(party):
-    ann = party.players[0]
-    party.hall.store._database.execute("PRAGMA query_only = ON")
-    assert "cannot store" in ann.do("move", ann.offered()[-1])
-    assert party.table.shared.position == 0
 
 
 def test_whatever_could_show_the_host_a_card_is_announced(party):
@@ -324,140 +259,11 @@ def test_slow_bots_reply_from_another_thread_and_can_be_cancelled(tmp_path):
     until(lambda: ann.device.may_move)
 
 
-def test_wrong_codes_are_limited_but_never_lock_out_somebody_who_has_joined(party):
-    for guess in range(WRONG_CODES):
-        with pytest.raises(NoSuchTable):
-            party.hall.find(f"AAAAA{guess}", "token", "there")
-    with pytest.raises(InputError, match="Too many wrong codes"):
-        party.hall.find(party.code, "token", "there")
-    typed = f" {party.code[:3].lower()}-{party.code[3:]}"
-    assert party.hall.find(party.code, party.players[0].token, "there") is party.hall.find(typed, "token", "elsewhere")
-
-
-def test_the_limits_hold_and_an_idle_table_expires(party, monkeypatch):
-    monkeypatch.setenv("PLAYBENCH_MAX_LIVE_PEOPLE", "5")
-    monkeypatch.setenv("PLAYBENCH_MAX_LIVE_TABLES", "1")
-    assert "This table is full" in party.join("Late", "watch").page
-    party.host.room.devices.remove(party.watchers[0].device)
-    assert party.join("L" * 99, "watch").device.member.name == "L" * 30
-    with pytest.raises(InputError, match="its limit"):
-        party.hall.admit(open_room(design := core.design("stressor"))[0], design)
-    later = time.time() + 49 * 3600
-    monkeypatch.setattr(time, "time", lambda: later)
-    with pytest.raises(NoSuchTable, match="48 idle hours"):
-        party.hall.find(party.code, party.host.token, "here")
-    party.hall.store.expire()
-    assert not any(b"Ann" in file.read_bytes() for file in party.path.parent.iterdir())
-    party.hall.admit(open_room(design)[0], design)
-
-
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_each_version_of_the_file_opens_and_a_newer_one_is_refused(tmp_path, version):
-    database = sqlite3.connect(path := tmp_path / "tables.sqlite3")
-    database.executescript((Path(__file__).parent / f"tables-v{version}.sql").read_text(encoding="utf-8"))
-    table = hall_at(path).find("BCDFGH", "sample-guest").table
-    assert (table.holder_of("sample-guest").name, table.usual[0], table.shared.position) == ("Ann", (1, "Ann"), 1)
-    database.execute(f"PRAGMA user_version = {VERSION + 1}")
-    with pytest.raises(InputError, match="newer Playbench"):
-        Store(path)
-
-
-def test_a_host_who_had_two_seats_in_version_1_can_play_both(tmp_path):
-    sample = (Path(__file__).parent / "tables-v1.sql").read_text(encoding="utf-8")
-    with closing(sqlite3.connect(path := tmp_path / "tables.sqlite3")) as database:
-        database.executescript(sample.replace('"seats":{"0":1,"1":2}', '"seats":{"0":0,"1":0}'))
-        database.execute("UPDATE tables SET state = json_set(state, '$.members[0].key', ?)", [key_of("sample-host")])
-        database.commit()
-    room = hall_at(path).find("BCDFGH", "sample-host")
-    host = Person(SimpleNamespace(view=VIEWS["stressor"]), "sample-host", room, Device(room.table, "sample-host"))
-    assert (host.offered(), host.offered("hand_over")) == ([], [1])
-    host.do("hand_over", 1)
-    assert host.offered()
-
-
-def test_the_server_expires_tables_that_nobody_opens(party, monkeypatch):
-    monkeypatch.setenv("PLAYBENCH_DATA_DIR", str(party.path.parent))
-    assert any(b"Ann" in file.read_bytes() for file in party.path.parent.iterdir())
-    party.hall.store._database.execute("UPDATE tables SET changed = 0")
-    monkeypatch.setattr(housekeeping, "gc", Mock(get_count=lambda: (0, 0, 0)))
-    monkeypatch.setattr(housekeeping, "time", Mock(sleep=Mock(side_effect=[None, SystemExit])))
-    with pytest.raises(SystemExit):
-        housekeeping._tidy()
-    assert not any(b"Ann" in file.read_bytes() for file in party.path.parent.iterdir())
-
-
-@pytest.mark.parametrize(
-    "damage", ["CAST(x'ff' || state AS TEXT)", "substr(state, 1, 99)", "replace(state, 'seed', 'x')"]
-)
-def test_a_damaged_row_stops_no_other_table_and_is_not_quoted(party, damage):
-    other = Party(party.path.parent, "worrywart", players=["Cy"])
-    party.hall.store._database.execute(f"UPDATE tables SET state = {damage} WHERE code = ?", [party.code])
-    party.hall.store.expire()
-    other.restart()
-    assert "Cy" in other.host.do("deal")
-    with pytest.raises(TableLost) as refusal:
-        party.restart()
-    assert str(refusal.value) == "This table was damaged on the server's disk. The host can open a new one."
-
-
-def test_a_lock_out_ends_a_minute_after_the_first_wrong_code(party):
-    now = 0
-    party.hall._wrong = type(party.hall._wrong)(9, WRONG_CODE_SECONDS, lambda: now)
-    for guess in range(WRONG_CODES):
-        now = 5 * guess
-        with pytest.raises(NoSuchTable):
-            party.hall.find(f"AAAAA{guess}", "token", "there")
-    now = WRONG_CODE_SECONDS + 1
-    assert party.hall.find(party.code, "token", "there")
-
-
-@pytest.mark.parametrize(
-    ("peer", "counted"), [("127.0.0.1", "127.0.0.9"), ("::ffff:127.0.0.1", "127.0.0.9"), ("192.0.2.7", "192.0.2.7")]
-)
-def test_only_a_proxy_on_this_machine_is_believed_about_who_is_guessing(peer, counted):
-    headers = [(b"x-forwarded-for", b"made up, 127.0.0.9")]
-    assert visitor_address(HTTPConnection({"type": "websocket", "client": (peer, 1), "headers": headers})) == counted
-
-
-def test_guests_are_let_in_on_a_private_network_only(monkeypatch):
-    def machine_has(*addresses):
-        found = {address: [SimpleNamespace(family=socket.AF_INET, address=address)] for address in addresses}
-        monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
-        monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True)))
-
-    monkeypatch.delenv("PLAYBENCH_GUEST_ADDRESS")
-    machine_has("127.0.0.1", "172.17.0.1", "10.8.0.2", "192.168.1.20")
-    assert network_address() == "192.168.1.20"
-    machine_has("127.0.0.1", "93.184.0.1")
-    with pytest.raises(InputError, match="no home or office network"):
-        network_address()
-
-
 def test_a_live_deal_has_more_secret_bits_than_the_generators_key(monkeypatch):
     asked = []
     monkeypatch.setattr("secrets.randbelow", lambda limit: asked.append(limit) or len(asked))
     record = secret_deal(core.design("stressor"))
     assert (asked[0] * asked[1] >= 2**64, record.seed, record.index) == (True, 1, 2)
-
-
-def test_a_guest_leaves_and_comes_back_on_another_phone_only_with_the_hosts_consent(party):
-    ann = party.players[0]
-    assert "Your name" in ann.do("leave")
-    phone = party.join("ann", "join")
-    assert "ask to come back" in phone.page
-    for answer, seats in (("keep_out", []), ("let_in", [0])):
-        phone.do("claim")
-        party.players[1].do("let_in", 1)
-        assert (phone.device.member, "says that they are" in party.host.page) == (None, True)
-        party.host.do(answer, 1)
-        assert phone.device.own_seats == seats
-    assert (party.to_move, ann.device.member) == (phone, None)
-
-
-def test_no_two_seats_share_a_name(tmp_path):
-    party = Party(tmp_path, "stressor", SHORT, ["Ann"])
-    assert "already called" in party.join("bot 2", "join").page
-    assert "already called" in party.host.do("type", typed={"me": "ANN"})
 
 
 def test_undoing_an_ending_files_one_playtest_and_everybody_can_save_the_story(tmp_path):
@@ -538,12 +344,3 @@ def test_invite_only_adds_people_and_the_bots_chosen_after_it_are_the_ones_that_
     assert (bool(playing.room.code), playing.record, playing.play.position) == (True, under_way, 2)
     playing.close()
     assert (playing.room.code, playing.record, playing.play.position) == ("", under_way, 2)
-
-
-def test_a_lesson_outlasts_a_restart(tmp_path):
-    party = Party(tmp_path, "worrywart", watchers=["Wu"])
-    with party.host.room.changing():
-        present(party.host.room, lesson_game(core.design("worrywart")))
-    party.restart()
-    assert "The goal" in party.watchers[0].page
-    assert "step 2 of" in party.host.do("next")
