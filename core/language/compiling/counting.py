@@ -141,7 +141,7 @@ def _list(c: Compiler, use: Use) -> Value:
 
 @builtin("enumerate", "for place, card in enumerate(table.row, 1):", "Counts the things as it goes through them.")
 @builtin("zip", "for player, card in zip(everybody, table.row):", "Goes through two lists side by side.")
-def _only_after_for(c: Compiler, use: Use) -> None:
+def only_after_for(c: Compiler, use: Use) -> None:
     raise Mistake(use.node, f"`{use.name}` can only follow `for`.", f"Write it like `{use.example}`")
 
 

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from core.language.compiling.calls import call_function
 from core.language.compiling.compiler import Compiler, Label
-from core.language.compiling.counting import best_of
+from core.language.compiling.counting import best_of, only_after_for
 from core.language.compiling.expressions import number, single, some
 from core.language.compiling.layout import ZERO
 from core.language.compiling.sequences import Loop, each_of
@@ -105,11 +105,12 @@ def loop(c: Compiler, call: ast.expr) -> AbstractContextManager[Loop]:
     return LOOPS[called(call)](c, Use(call, BUILTINS[Of.NOTHING][called(call)].example))
 
 
-@builtin("turns", "for player in turns():", "Round and round the table. `turns(first)` starts with that player.")
-@builtin("rounds", "for round in rounds(5):", "Rounds 1 to 5. `rounds()` goes on until something ends it.")
-@builtin("together", "for player in together():", "All at once, in secret. It takes effect when all have chosen.")
-def _only_after_for(c: Compiler, use: Use) -> None:
-    raise Mistake(use.node, f"`{called(use.node)}` can only follow `for`.", f"Write `{use.example}`")
+for _word in (
+    builtin("together", "for player in together():", "All at once, in secret. It takes effect when all have chosen."),
+    builtin("rounds", "for round in rounds(5):", "Rounds 1 to 5. `rounds()` goes on until something ends it."),
+    builtin("turns", "for player in turns():", "Round and round the table. `turns(first)` starts with that player."),
+):
+    _word(only_after_for)
 
 
 @builtin("around", "for player in around(first):", "Once round the table, starting with that player.")
