@@ -22,7 +22,11 @@ import core
 ENGINE = "core.engine"
 SPARE = "PLAYBENCH_SPARE_CACHE_DIR"  # through which the two share code that the usual folder will not take
 
-_pending: dict[str, subprocess.Popen[str]] = {}  # each package still to be compiled, and the compiler
+REST_SECONDS = 10  # before it starts unasked. Even with nothing to compile, it would slow the first page by a fifth
+
+_pending: set[str] = set()  # the packages still to be compiled
+_running: list[subprocess.Popen[str]] = []
+_asked, _starting = threading.Event(), threading.Lock()
 
 
 def cache_folders() -> list[Path]:
@@ -31,11 +35,28 @@ def cache_folders() -> list[Path]:
     return [Path(folder) for folder in (usual, os.environ.get(SPARE)) if folder]
 
 
-def _follow(compiler: subprocess.Popen[str]) -> None:
-    for line in compiler.stdout or ():
-        _pending.pop(line.strip(), None)
-    _pending.clear()  # if it failed, whoever needs the code compiles it, and meets the error
-    compiler.wait()
+def _compile(packages: Sequence[str], spare: str) -> None:
+    _asked.wait(REST_SECONDS)
+    path = os.pathsep.join([str(Path(core.__file__).parents[1]), *sys.path])
+    try:
+        with _starting:
+            if not _pending:  # the server has stopped
+                return
+            compiler = subprocess.Popen(
+                [sys.executable, "-P", "-m", "core.engine.running.warming", *packages],
+                env=os.environ | {"PYTHONPATH": path, "TMPDIR": spare},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
+            )
+            _running.append(compiler)
+        with compiler:
+            for line in compiler.stdout or ():
+                _pending.discard(line.strip())
+    finally:
+        _pending.clear()  # if it failed, whoever needs the code compiles it, and meets the error
+        _running.clear()
 
 
 @contextmanager
@@ -43,34 +64,29 @@ def compiling(games: Sequence[str]) -> Iterator[None]:
     """Compile the engine and these games, named by their packages, while the block runs."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as spare:
         os.environ[SPARE] = spare
-        path = os.pathsep.join([str(Path(core.__file__).parents[1]), *sys.path])
-        compiler = subprocess.Popen(
-            [sys.executable, "-P", "-m", "core.engine.running.warming", ENGINE, *games],
-            env=os.environ | {"PYTHONPATH": path, "TMPDIR": spare},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
-        _pending.update(dict.fromkeys((ENGINE, *games), compiler))
-        threading.Thread(target=_follow, args=(compiler,), name="playbench-compiler", daemon=True).start()
+        _pending.update(packages := (ENGINE, *games))
+        threading.Thread(target=_compile, args=(packages, spare), name="playbench-compiler", daemon=True).start()
         try:
             yield
         finally:
-            compiler.kill()
+            with _starting:
+                _pending.clear()
+                for compiler in _running:
+                    compiler.kill()
 
 
 def processes() -> set[int]:
     """The compiler's, while it has work left."""
-    return {compiler.pid for compiler in list(_pending.values())}
+    return {compiler.pid for compiler in list(_running)}
 
 
 def hurry(module: str) -> bool:
-    """Move a module's package up the compiler's list, and say whether it is still on it."""
+    """For code that is missing: move its package up the compiler's list, and say whether it is still on it."""
     for package in list(_pending):
         if f"{module}.".startswith(f"{package}."):
             with suppress(OSError):  # it has been asked for already
                 Path(os.environ[SPARE], package).touch(exist_ok=False)
+            _asked.set()
             return True
     return False
 
@@ -83,5 +99,5 @@ def next_wanted(packages: Sequence[str]) -> str:
 
 def wait_for(module: str, ready: Callable[[], bool]) -> None:
     """Wait for what the compiler is about to make, so that it is not made twice."""
-    while hurry(module) and not ready():
+    while not ready() and hurry(module):
         time.sleep(0.2)

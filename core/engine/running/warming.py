@@ -54,7 +54,7 @@ def share_compiled(design: Design) -> float:
 
 def is_on_its_way(design: Design) -> bool:
     """Whether a simulation would have to wait for the background compiler."""
-    return hurry(design.game.module) and share_compiled(design) < 1
+    return share_compiled(design) < 1 and hurry(design.game.module)
 
 
 def _compile(entries: Iterable[EntryPoint]) -> None:

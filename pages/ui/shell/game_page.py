@@ -6,7 +6,6 @@ from functools import partial
 import streamlit as st
 
 from core.engine.clauses.house import HouseParams
-from core.engine.machine import ahead
 from core.engine.running.warming import is_on_its_way
 from core.errors import InputError
 from core.formats.cover import byline
@@ -122,7 +121,6 @@ def game_page(
     title = heading.empty()
     title.title(literal(st.session_state.get(f"{game.name}:title", game.title)), anchor=False, width="stretch")
     notices = top.container(gap="xsmall")
-    ahead.hurry(game.module)
     tabs: Tabs = {
         "play": lambda bench: play_tab(bench, table),
         "simulate": simulate_tab,
