@@ -52,7 +52,8 @@ def test_charts_the_editor_and_play_need_only_streamlits_own_addresses(browser, 
         begin(page, proxy)
         press(page, table_root(page).get_by_role("button", name="Hold"))
         assert position(page) > 0
-        assert [url for url in refused if "/_stcore/" not in url] == []  # Streamlit tries its own under the page's too
+        ours = [url for url in refused if "/_stcore/" not in url]  # Streamlit tries its own under the page's too
+        assert ours == [f"{proxy}/live/own-table"]
         open_tab(page, "Play")
         page.get_by_role("button", name="Invite").click()
         expect(page.get_by_text("Live tables need another host")).to_be_visible()

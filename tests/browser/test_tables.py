@@ -8,6 +8,7 @@ from core.formats.link import Scene, write_link
 from core.formats.record import GameRecord
 from tests.browser.driver import PHONE, WAIT, Server, position, press, saved, settle, table_root, visit
 from tests.browser.line import Line
+from tests.browser.watching import new_session
 
 ODD = ["<img src=x onerror=alert(1)>", "**Zoë** :smile: 🦉", "a  &amp; `b` [c](d)"]
 
@@ -187,6 +188,35 @@ def test_a_line_and_a_move_made_while_the_server_is_away_arrive_when_it_is_back(
         expect(table_root(page)).to_have_attribute("data-position", "2", timeout=WAIT)
         expect(page.locator(".canon")).to_contain_text("Typed in the dark")
         expect(page.locator(".trouble")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_move_that_only_the_shortcut_has_shown_outlasts_the_server(visitor):
+    deaf = []
+
+    def carry(socket):
+        far = socket.connect_to_server()
+        socket.on_message(lambda message: deaf or far.send(message))
+
+    with Server() as server:
+        (page := visitor()).route_web_socket("**/stream", carry)
+        visit(page, f"{server.url}/worrywart?tab=play")
+        press(page, button(page, "Flip a card"))
+        saved(page)
+        deaf.append(True)
+        page.get_by_label("the line").fill("Shown, and not yet saved")
+        button(page, "Flip a card").click()
+        expect(table_root(page)).to_have_attribute("data-position", "2")
+        stranger = page.request.post(f"{server.url}/live/own-table", data={}, headers={"X-Table-Token": "x" * 32})
+        assert (stranger.status, stranger.text()) == (404, "")
+        server.stop()
+        deaf.clear()
+        with new_session(page):
+            server.start()
+        saved(page)
+        page.reload()
+        expect(table_root(page)).to_have_attribute("data-position", "2")
+        expect(page.locator(".canon")).to_contain_text("Shown, and not yet saved")
 
 
 @pytest.mark.slow

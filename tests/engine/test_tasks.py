@@ -6,6 +6,7 @@ import pytest
 
 from core.engine.running import tasks
 from core.engine.running.tasks import EXPERIMENTS, TABLES, Kind, Task
+from core.engine.sharing.host import cores
 from core.engine.sharing.pool import look_up, on_a_core
 from core.errors import InputError
 
@@ -49,6 +50,21 @@ def test_work_pauses_while_its_visitor_is_away_and_stops_if_they_stay_away(monke
     here.clear()
     assert task.wait(PATIENCE)
     assert (task.cancelled, job.becomes(moving=False)) == (True, True)
+
+
+def test_work_that_nobody_asked_for_pauses_while_pages_queue():
+    unasked, asked = Counter(), Counter()
+    running = Task().start(unasked, tasks.SETTLING), Task().start(asked, EXPERIMENTS)
+    assert unasked.becomes(moving=True)
+    tasks.PAGES.queue.extend(threading.Event() for _ in range(2 * cores()))
+    try:
+        assert (unasked.becomes(moving=False), asked.becomes(moving=True)) == (True, True)
+    finally:
+        tasks.PAGES.queue.clear()
+    assert unasked.becomes(moving=True)
+    for task in running:
+        task.cancel()
+        assert task.wait(PATIENCE)
 
 
 def test_tasks_are_counted_and_experiments_leave_tables_their_places(monkeypatch):

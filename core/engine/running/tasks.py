@@ -11,16 +11,17 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Self
 
 from core import limits
 from core.engine.running.runner import Work
+from core.engine.sharing.host import cores
 from core.engine.sharing.pool import Cancelled, Lane, Priority, on_behalf_of
 from core.errors import InputError
 
 ABANDONED_SECONDS = 15  # long enough for a phone to reconnect
 LOOK_SECONDS = 0.2
-LONG_QUEUE = 8  # in a longer one each looks up less often, since every look takes the GIL from a page
 
 _counting = threading.Lock()
 
@@ -33,6 +34,7 @@ class Kind:
     most: Callable[[], float] = lambda: math.inf
     priority: Priority = Priority.ASKED
     turn_seconds: float = 0  # for how long one keeps the next waiting, over all visitors
+    unasked: bool = False  # it pauses while the server is crowded
     running: list["Task"] = field(default_factory=list)  # those in the queue too
     queue: deque[threading.Event] = field(default_factory=deque)
     _admitted: dict[threading.Event, float] = field(default_factory=dict)  # and when
@@ -50,7 +52,7 @@ class Kind:
         self.queue.append(mine := threading.Event())
         try:
             self._admit()
-            while not mine.wait(LOOK_SECONDS * (1 + len(self.queue) // LONG_QUEUE)):
+            while not mine.wait(LOOK_SECONDS):
                 check()
                 self._admit()
             yield
@@ -66,9 +68,14 @@ class Kind:
 PAGES = Kind("costly pages", priority=Priority.SLIDER, turn_seconds=0.5)
 EXPERIMENTS = Kind("long experiments", lambda: limits.TASKS.most)
 TABLES = Kind("tables at which bots are thinking", lambda: 4 * limits.TASKS.most)
-SETTLING = Kind("figures that are settling", turn_seconds=math.inf)
-UNASKED = Kind("light jobs that nobody asked for", priority=Priority.BACKGROUND, turn_seconds=math.inf)
-UNASKED_HEAVY = Kind("heavy jobs that nobody asked for", priority=Priority.BACKGROUND, turn_seconds=math.inf)
+_unasked = partial(Kind, turn_seconds=math.inf, unasked=True)
+SETTLING = _unasked("figures that are settling")
+UNASKED = _unasked("light jobs that nobody asked for", priority=Priority.BACKGROUND)
+UNASKED_HEAVY = _unasked("heavy jobs that nobody asked for", priority=Priority.BACKGROUND)
+
+
+def is_crowded() -> bool:
+    return len(PAGES.queue) >= 2 * cores()
 
 
 @dataclass(eq=False)
@@ -104,9 +111,9 @@ class Task:
 
     def _check(self, lane: Lane, kind: Kind) -> None:
         left = time.monotonic()
-        while not self.cancelled and not self.present():
-            if kind.turn_seconds or time.monotonic() - left > ABANDONED_SECONDS:  # a pause would hold up the queue
-                raise Cancelled
+        while not self.cancelled and (not (present := self.present()) or (kind.unasked and is_crowded())):
+            if not present and (kind.turn_seconds or time.monotonic() - left > ABANDONED_SECONDS):
+                raise Cancelled  # at once where others wait for its turn
             lane.pause()
             time.sleep(LOOK_SECONDS)
         if self.cancelled:
@@ -119,8 +126,6 @@ class Task:
         def listen(done: float = 0) -> None:
             self.done = max(self.done, min(done, 1.0))
             self._check(lane, kind)
-            if kind is SETTLING:  # with pages in the queue, one visitor's figures must not take every core
-                lane.priority = Priority.BACKGROUND if PAGES.queue else kind.priority
             lane.let_pages_go_first()
 
         work = Work(listen, lambda so_far: setattr(self, "found", so_far), lane)

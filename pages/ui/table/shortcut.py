@@ -33,4 +33,4 @@ async def _answer(request: Request) -> Response:
 
 
 def shortcut_route(base: str) -> Route:
-    return Route(f"{base}/own-table", _answer, methods=["POST"])
+    return Route(f"{base}/live/own-table", _answer, methods=["POST"])

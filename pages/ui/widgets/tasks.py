@@ -10,8 +10,7 @@ from typing import Any, Protocol, TypeVar
 import streamlit as st
 
 from core.engine.running.runner import Work
-from core.engine.running.tasks import EXPERIMENTS, PAGES, SETTLING, UNASKED, UNASKED_HEAVY, Kind, Task
-from core.engine.sharing.host import cores
+from core.engine.running.tasks import EXPERIMENTS, PAGES, SETTLING, UNASKED, UNASKED_HEAVY, Kind, Task, is_crowded
 from core.engine.sharing.memory import keep_tidy
 from core.engine.sharing.pool import drawing_a_page
 from pages.ui.widgets.pieces import literal
@@ -167,7 +166,7 @@ def work_on(
         if not in_hand and (quick or not button):
             if seconds != 0:
                 turn.enter_context(PAGES.turn(look_for_a_newer_run))
-            if quick and not (first_look and seconds and len(PAGES.queue) >= 2 * cores()):
+            if quick and not (first_look and seconds and is_crowded()):
                 fresh.found = job(urgently())
                 task = visitor.tasks[name] = fresh
             elif first_look and not quick:

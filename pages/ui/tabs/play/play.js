@@ -10,7 +10,7 @@ function ownTable(parent) {
 
   async function byShortcut(request, headers) {
     try {
-      const answer = await fetch("own-table", { method: "POST", headers, body: JSON.stringify(request) });
+      const answer = await fetch("live/own-table", { method: "POST", headers, body: JSON.stringify(request) });
       table.preview(await answer.json());
       await painted();
     } catch {
