@@ -33,7 +33,7 @@ def _target_control(bench: Bench, metric: Metric) -> Target:
         usual = (60, 80) if metric.top else (20, 100) if metric is SKILL_EDGE.metric else (0, 5)
         low, high = remembered(bench, name, usual, st.slider, metric.label, 0, 100, format="%d%%")
         return Target(metric.name, low / 100, high / 100)
-    written = Run((Design.of(bench.game),), min(500, limits.GAMES.most))
+    written = Run((Design.of(bench.game).without_learners(),), min(500, limits.GAMES.most))
     typical = round(simulate(written, urgently()).estimate(metric.name).value or 5)
     above, most = (typical + 1.0, typical + 3.0), max(10.0, 4.0 * typical)
     ends = remembered(bench, name, above, st.slider, metric.label, 0.0, most, step=0.5, format="%.1f")
