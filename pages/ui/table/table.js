@@ -118,6 +118,7 @@ function createTable(parent, post) {
   let serial = 0;
   let replies = 0; // to presses
   let pressed = -Infinity;
+  let seen = -Infinity; // when the table last changed in answer to a press
   let steering = false; // the last press was on the timeline, which should not scroll away from under the hand
   let autoplay = false;
 
@@ -149,7 +150,7 @@ function createTable(parent, post) {
     if (button) Object.assign(button, { ariaPressed: String(on), textContent: on ? "Pause" : "Autoplay" });
   }
   function act(name, value, fromTimeline) {
-    if (waiting() && !(fromTimeline && steering)) return;
+    if (waiting() && name !== "cancel" && !(fromTimeline && steering)) return;
     steering = fromTimeline;
     pressed = performance.now();
     if (name !== "tap") settle(DOUBLE_TAP_MS); // a tap that only selects is meant to be followed by another
@@ -238,7 +239,9 @@ function createTable(parent, post) {
 
   // The request still waits for its answer, and so is repeated if the server is lost before the game is saved.
   function preview(page) {
-    if (page.token === data.token && page.answered === pending?.serial) draw(page, false);
+    if (page.token !== data.token || page.answered !== pending?.serial) return;
+    if (page.html !== drawn.html) seen = performance.now();
+    draw(page, false);
   }
 
   function show(next) {
@@ -249,7 +252,8 @@ function createTable(parent, post) {
     if (answered) {
       const selected = asked.act === "tap" && asked.position === data.position;
       if (data.file) download(...data.file);
-      if (!CHORES.includes(asked.act) && !selected) settle(Math.max(UNSEEN_MS, pressed + DOUBLE_TAP_MS - performance.now()));
+      if (seen < pressed || data.html !== drawn.html) seen = performance.now();
+      if (!CHORES.includes(asked.act) && !selected) settle(Math.max(seen + UNSEEN_MS, pressed + DOUBLE_TAP_MS) - performance.now());
       if (asked.game !== data.game) unsent.move(asked.game, data.game); // the move began a new line of play
       unsent.confirm(data.game, asked.typed);
       replies += !CHORES.includes(asked.act);

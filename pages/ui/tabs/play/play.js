@@ -1,7 +1,7 @@
 // The host's table. Without guests its requests go through Streamlit, so it needs no address of ours, and by the
 // shortcut (shortcut.py) where there is one. With guests it is on the live line, and Streamlit is told only when there
 // is something for the Notebook.
-const HEAD_START_MS = 200;
+const HEAD_START_MS = 100;
 
 function ownTable(parent) {
   let token, refused;
