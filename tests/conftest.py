@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -37,3 +38,9 @@ def short_practice(request, monkeypatch):
         fitting.forget_fits()
     else:
         monkeypatch.setattr(fitting, "WORK", fitting.WORK // 20)
+
+
+def pytest_collection_finish():
+    """The collector would spend a tenth of the run looking again and again at what the imports made."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -73,5 +73,5 @@ def test_a_report_is_made_from_the_share_panel_and_stands_alone_on_a_phone(serve
         alone = context.new_page()
         alone.goto((tmp_path / "report.html").as_uri())
         expect(alone.get_by_role("heading", level=1).first).to_have_text("A little mercy")
-        expect(alone.locator("figure .main-svg .bars").first).to_be_visible()
+        expect(alone.locator("figure .chart g .bars").first).to_be_visible()
         assert alone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -20,6 +20,10 @@ def texts(app):
     return " ".join(each.value for kind in ("markdown", "caption", "subheader") for each in app.get(kind))
 
 
+def tiles_of(app):
+    return json.loads(charts(app))["html"].partition("<figure>")[0]
+
+
 def rested(app, name):
     """Once the background work has ended, and the page shows it."""
     while any(each.running for each in bench(app, name).tasks.values()):
@@ -52,8 +56,8 @@ def test_a_finding_opens_a_game_that_says_where_it_came_from():
 
 def test_a_rule_of_ones_own_gets_a_first_look_at_once_and_then_learners():
     app = at("stressor", "simulate", changes={"nights": 2, "clauses": [PATIENCE]})
-    assert "A first look" in json.loads(charts(app))["tiles"]
-    tiles = json.loads(charts(rested(app, "stressor")))["tiles"]
+    assert "A first look" in tiles_of(app)
+    tiles = tiles_of(rested(app, "stressor"))
     assert "learners, who practised these very rules" in tiles and "first look" not in tiles
 
 
@@ -65,13 +69,13 @@ def test_a_headline_gives_both_figures_where_learners_disagree():
 
 
 def test_a_headline_is_one_number_and_the_page_says_who_plays():
-    tiles = json.loads(charts(rested(at("stressor", "simulate"), "stressor")))["tiles"]
+    tiles = tiles_of(rested(at("stressor", "simulate"), "stressor"))
     assert "mixed bots, drawn from eager and flusher" in tiles
     assert re.findall(r"[\d.]+", re.search("<summary>(.*?)</summary>", tiles)[1]) == [re.search("<b>(.*?)<", tiles)[1]]
 
 
 def test_stalls_lead_the_headlines():
-    tiles = json.loads(charts(at("vesuvio", "simulate", changes={"mine_uses": 1, "eruption_threshold": 85})))["tiles"]
+    tiles = tiles_of(at("vesuvio", "simulate", changes={"mine_uses": 1, "eruption_threshold": 85}))
     assert tiles.index("Stalled games") < tiles.index("Eruption round")
 
 

@@ -161,7 +161,7 @@ def test_a_link_starts_no_long_work_and_long_work_can_be_cancelled():
 
 def test_a_crowded_server_shows_a_first_look_which_settles_by_itself(monkeypatch):
     with monkeypatch.context() as patch, UNASKED.turn(print):
-        patch.setattr("pages.ui.widgets.tasks.cores", lambda: 0)
+        patch.setattr("pages.ui.widgets.tasks.is_crowded", lambda: True)
         app = at("worrywart", "simulate", changes={"turns": 7}, games=5001)
         assert any("smaller sample" in each.value for each in run(app).caption)
         assert "2,000 games" in charts(app)

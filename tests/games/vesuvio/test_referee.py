@@ -259,4 +259,4 @@ def test_the_referee_agrees_over_thousands_of_games_in_which_everything_happens(
     for number in range(3000):
         compare_game(number, seen)
     never = {name for name, kind in vars(events).items() if hasattr(kind, "_fields")} - set(seen)
-    assert never == {"Scored", "TookSpecial", "Staged"}  # of house rules and staged positions, which it does not know
+    assert never == {"Scored", "TookSpecial", "DraggedOn", "Staged"}  # it knows no house rules or staged positions
