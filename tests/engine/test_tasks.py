@@ -52,13 +52,12 @@ def test_work_pauses_while_its_visitor_is_away_and_stops_if_they_stay_away(monke
     assert (task.cancelled, job.becomes(moving=False)) == (True, True)
 
 
-def test_work_that_nobody_asked_for_pauses_while_pages_queue():
+def test_work_that_nobody_asked_for_does_not_begin_while_pages_queue():
     unasked, asked = Counter(), Counter()
-    running = Task().start(unasked, tasks.SETTLING), Task().start(asked, EXPERIMENTS)
-    assert unasked.becomes(moving=True)
     tasks.PAGES.queue.extend(threading.Event() for _ in range(2 * cores()))
     try:
-        assert (unasked.becomes(moving=False), asked.becomes(moving=True)) == (True, True)
+        running = Task().start(unasked, tasks.SETTLING), Task().start(asked, EXPERIMENTS)
+        assert (asked.becomes(moving=True), unasked.becomes(moving=False), unasked.count) == (True, True, 0)
     finally:
         tasks.PAGES.queue.clear()
     assert unasked.becomes(moving=True)

@@ -34,12 +34,14 @@ class Kind:
     most: Callable[[], float] = lambda: math.inf
     priority: Priority = Priority.ASKED
     turn_seconds: float = 0  # for how long one keeps the next waiting, over all visitors
-    unasked: bool = False  # it pauses while the server is crowded
+    unasked: bool = False  # none begins while the server is crowded. One that paused could hold what others need
     running: list["Task"] = field(default_factory=list)  # those in the queue too
     queue: deque[threading.Event] = field(default_factory=deque)
     _admitted: dict[threading.Event, float] = field(default_factory=dict)  # and when
 
     def _admit(self) -> None:
+        if self.unasked and is_crowded():
+            return
         with _counting:
             now = time.monotonic()
             while self.queue and all(now - since >= self.turn_seconds for since in self._admitted.values()):
@@ -111,9 +113,9 @@ class Task:
 
     def _check(self, lane: Lane, kind: Kind) -> None:
         left = time.monotonic()
-        while not self.cancelled and (not (present := self.present()) or (kind.unasked and is_crowded())):
-            if not present and (kind.turn_seconds or time.monotonic() - left > ABANDONED_SECONDS):
-                raise Cancelled  # at once where others wait for its turn
+        while not self.cancelled and not self.present():
+            if kind.turn_seconds or time.monotonic() - left > ABANDONED_SECONDS:  # a pause would hold up the queue
+                raise Cancelled
             lane.pause()
             time.sleep(LOOK_SECONDS)
         if self.cancelled:
