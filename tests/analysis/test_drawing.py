@@ -86,6 +86,13 @@ def test_one_point_with_no_interval_is_drawn(style, value):
     assert len(chart.findall(f".//path[@class='{style}']")) == 1
 
 
+def test_bars_stay_visible_over_a_wide_range_and_rounding_noise_is_no_bar():
+    wide = drawn(Series("A", {x: about(1) for x in (0, 1, 2, 500, 20_000)}))
+    assert min(right - left for left, right in read(wide, "bars", "below")) > 20_000 / 250
+    noise = drawn(Series("A", {"x": about(5e-17, 0), "y": about(0, 0)}))
+    assert np.allclose(list(read(noise, "bars", "left")), 0, atol=1e-6)
+
+
 def test_names_that_would_collide_on_a_phone_turn_the_chart_and_stay_text():
     few, many = (drawn(Series("A", {f"<b>Name{n}": about(1) for n in range(count)})) for count in (3, 9))
     assert (few.get("class"), many.get("class")) == ("chart", "chart sideways")

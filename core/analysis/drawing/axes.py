@@ -10,6 +10,7 @@ from core.engine.contract.metrics import SHARE
 from core.markup import Markup, tag
 
 LETTERS_ACROSS = 44  # that fit under a chart on a phone
+THINNEST = 0.6  # bar that can be seen there
 
 
 def written(x: Label) -> str:
@@ -72,7 +73,7 @@ def label_axis(chart: Chart) -> Scale | Names:
     letters = max(len(written(x)) for x in real) + 1.5
     whole = all(x.is_integer() for x in xs)
     ticks = round_numbers(min(real), max(real), int(LETTERS_ACROSS / letters), least_step=whole) or [min(real)]
-    return Scale(low, high, {tick: written(tick) for tick in ticks}, 100 * gap / (high - low))
+    return Scale(low, high, {tick: written(tick) for tick in ticks}, max(THINNEST, 100 * gap / (high - low)))
 
 
 def value_axis(chart: Chart) -> Scale:
@@ -82,7 +83,7 @@ def value_axis(chart: Chart) -> Scale:
     barred = any(series.style == "bars" for series in chart.series)
     values += [*([0.0] if barred else []), *([chart.guide[0] * 1.1] if chart.guide else [])]
     low, high = min(values), max(values)
-    spare = (high - low) / 20 if high - low > 1e-9 else abs(high) / 10 or 1
+    spare = (high - low) / 20 if high - low > 1e-9 else round(abs(high), 9) / 10 or 1
     low, high = low - spare if low else 0, high + spare
     scale, suffix = (100, "" if chart.signed else "%") if chart.unit == SHARE else (1, "")
     ticks = round_numbers(low * scale, high * scale, 6)
