@@ -7,7 +7,8 @@ import core
 from core.formats.link import Scene, write_token
 from core.formats.project import read_project
 from core.registry import find_game
-from tests.browser.driver import PHONE, WAIT, open_tab, settle, slider, table_root, visit
+from tests.browser.driver import PHONE, WAIT, Server, open_tab, settle, slider, table_root, visit
+from tests.browser.line import Line
 from tests.browser.watching import drag_to, own_work, shows
 
 
@@ -133,14 +134,15 @@ def test_a_tap_on_a_heat_map_picks_the_point_that_adopt_gives(server, visitor):
 
 
 @pytest.mark.slow
-def test_work_goes_on_after_a_cut_line_is_mended(server, visitor):
+def test_work_goes_on_after_a_cut_line_is_mended(visitor):
     design = core.design("worrywart", {"turns": 500})
-    page = visit(visitor(), f"{server.url}/worrywart?d={write_token(Scene(design, 5_000_000))}")
-    page.get_by_role("button", name="Play 5,000,000 games").click()
-    expect(progress := page.get_by_text("Working: ")).to_be_visible()
-    with server.cut():
-        page.wait_for_timeout(500)
-    page.wait_for_timeout(3000)
-    expect(progress).not_to_have_text(progress.inner_text())
-    slider(page, "Mercy").press("ArrowRight")
-    expect(progress).to_have_count(0)
+    with Server() as server, Line(server.port) as line:  # the shared server would forget the session within a second
+        page = visit(visitor(), f"{line.url}/worrywart?d={write_token(Scene(design, 5_000_000))}")
+        page.get_by_role("button", name="Play 5,000,000 games").click()
+        expect(progress := page.get_by_text("Working: ")).to_be_visible()
+        with line.cut():
+            page.wait_for_timeout(500)
+        page.wait_for_timeout(3000)
+        expect(progress).not_to_have_text(progress.inner_text())
+        slider(page, "Mercy").press("ArrowRight")
+        expect(progress).to_have_count(0)

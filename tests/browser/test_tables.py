@@ -220,6 +220,27 @@ def test_a_move_that_only_the_shortcut_has_shown_outlasts_the_server(visitor):
 
 
 @pytest.mark.slow
+def test_a_second_tap_counts_as_soon_as_the_route_is_shown(server, visitor):
+    held = None
+
+    def carry(socket):
+        far = socket.connect_to_server()
+        socket.on_message(lambda message: far.send(message) if held is None else held.append((far, message)))
+
+    (page := visitor()).route_web_socket("**/stream", carry)
+    visit(page, f"{server.url}/vesuvio?equipment=false&tab=play")
+    square, held = page.locator("[data-act=tap][data-value='2']").first, []
+    with page.expect_response("**/own-table"):
+        square.click()
+    page.wait_for_timeout(300)
+    square.click()
+    waiting, held = held, None
+    for far, message in waiting:
+        far.send(message)
+    expect(table_root(page)).not_to_have_attribute("data-position", "0")
+
+
+@pytest.mark.slow
 def test_earlier_games_keep_a_game_that_was_replaced_and_a_line_that_was_dropped(server, visitor):
     page = visit(visitor(), f"{server.url}/worrywart?tab=play")
     for name in ("Step", "Step", "Step", "Back one move", "Back one move", "Settle A"):

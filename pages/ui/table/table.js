@@ -115,6 +115,7 @@ function createTable(parent, post) {
   let data = null; // the server's last answer
   let drawn = null; // what is on the page, which may be a preview of the next
   let pending = null; // the request that has no answer yet
+  let early = null; // a press on a preview, which is sent when the request before it has its answer
   let serial = 0;
   let replies = 0; // to presses
   let pressed = -Infinity;
@@ -150,7 +151,10 @@ function createTable(parent, post) {
     if (button) Object.assign(button, { ariaPressed: String(on), textContent: on ? "Pause" : "Autoplay" });
   }
   function act(name, value, fromTimeline) {
-    if (waiting() && name !== "cancel" && !(fromTimeline && steering)) return;
+    if (waiting() && !(fromTimeline && steering)) {
+      if (drawn.answered === pending.serial) early = { position: drawn.position, press: [name, value, fromTimeline] };
+      return;
+    }
     steering = fromTimeline;
     pressed = performance.now();
     if (name !== "tap") settle(DOUBLE_TAP_MS); // a tap that only selects is meant to be followed by another
@@ -271,6 +275,9 @@ function createTable(parent, post) {
     const typing = Object.keys(unsent.of(data.game)).length > 0;
     if (data.pauses || otherGame) setAutoplay(false);
     if (pending?.game === data.game) return void (otherGame && deliver());
+    const held = early;
+    early = null;
+    if (answered && held?.position === data.position) return act(...held.press);
     if (typing && !answered) send("type");
     else if (typing) after("typing", TYPING_MS, () => send("type"));
     after("poll", POLL_MS, data.working && (() => send("poll")));

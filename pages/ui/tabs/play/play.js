@@ -9,13 +9,11 @@ function ownTable(parent) {
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
   async function byShortcut(request, headers) {
-    try {
-      const answer = await fetch("live/own-table", { method: "POST", headers, body: JSON.stringify(request) });
-      table.preview(await answer.json());
-      await painted();
-    } catch {
-      refused = headers["X-Table-Token"];
-    }
+    const answer = await fetch("live/own-table", { method: "POST", headers, body: JSON.stringify(request) }).catch(() => null);
+    const page = await answer?.json().catch(() => null);
+    if (page) table.preview(page);
+    else if (answer) refused = headers["X-Table-Token"];
+    await painted();
   }
   async function post(request) {
     if (refused !== token && !CHORES.includes(request.act)) {
