@@ -115,8 +115,10 @@ def drag_to(page, slider, share):
     )
     if page.evaluate("navigator.maxTouchPoints"):
         finger = page.context.new_cdp_session(page)
-        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        for kind, point in (("touchStart", start), ("touchMove", end)):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        page.wait_for_timeout(100)  # or it is a fling, and Chromium spends the next tap on stopping that
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         finger.detach()
     else:
         page.mouse.click(**end)
