@@ -1,12 +1,28 @@
 """A server whose compile cache is empty, and cannot be written."""
 
+import time
+
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import DESKTOP, WAIT, Server, open_tab, position, press, table_root, visit
+from tests.browser.watching import eventually
 
 pytestmark = pytest.mark.deploy
+
+
+def compiler_of(server):
+    assert (children := psutil.Process(server.process.pid).children())
+    return children[0]
+
+
+def test_a_compiler_whose_server_dies_at_once_compiles_nothing(tmp_path):
+    with Server(env={"PLAYBENCH_COMPILE_AHEAD": "1", "PLAYBENCH_CACHE_DIR": str(tmp_path)}) as server:
+        while not (children := psutil.Process(server.process.pid).children()):
+            time.sleep(0.05)
+    psutil.wait_procs(children, 15)
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
 def test_a_game_is_played_and_sampled_while_it_is_compiled_first(browser, tmp_path):
@@ -18,10 +34,9 @@ def test_a_game_is_played_and_sampled_while_it_is_compiled_first(browser, tmp_pa
         return list(tmp_path.glob(f"*/*/core.games.{package}.*"))
 
     with Server(env=env) as server:
-        (compiler,) = psutil.Process(server.process.pid).children()
         expect(visit(page, server.url).get_by_text("New to a game?")).to_be_visible()
-        compiler.suspend()
         page.goto(f"{server.url}/stressor")
+        (compiler := eventually(page, lambda: compiler_of(server))).suspend()
         expect(page.get_by_text("Getting Stressor ready")).to_be_visible()
         expect(page.get_by_text("a first look from only")).to_be_visible()
         page.wait_for_selector("[data-drawn]")

@@ -43,7 +43,7 @@ def _compile(packages: Sequence[str], spare: str) -> None:
             if not _pending:  # the server has stopped
                 return
             compiler = subprocess.Popen(
-                [sys.executable, "-P", "-m", "core.engine.running.warming", *packages],
+                [sys.executable, "-P", "-m", "core.engine.running.warming", str(os.getpid()), *packages],
                 env=os.environ | {"PYTHONPATH": path, "TMPDIR": spare},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,

@@ -92,9 +92,7 @@ def _is_crowding_the_server() -> bool:
     return sys.platform != "win32" and used > 0.4 * memory_limit()
 
 
-def _compile_in_background(packages: list[str]) -> None:
-    server = psutil.Process().parent()
-
+def _compile_in_background(server: psutil.Process, packages: list[str]) -> None:
     def entries(package: str) -> Iterator[EntryPoint]:
         yield from _entries(None if package == ENGINE else game_in(package))
 
@@ -107,10 +105,11 @@ def _compile_in_background(packages: list[str]) -> None:
         elif not entry.is_ready():
             entry.load()
             if _is_crowding_the_server() and entry.is_stored():  # start afresh, since numba gives no memory back
-                os.execv(sys.executable, [sys.executable, "-P", "-m", __spec__.name, *left])
+                os.execv(sys.executable, [sys.executable, "-P", "-m", __spec__.name, str(server.pid), *left])
 
 
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.setpriority(os.PRIO_PROCESS, 0, min(19, os.getpriority(os.PRIO_PROCESS, os.getppid()) + 5))
-    _compile_in_background(sys.argv[1:])
+    # The server names itself, since one that has already died is no longer this process's parent.
+    _compile_in_background(psutil.Process(int(sys.argv[1])), sys.argv[2:])
