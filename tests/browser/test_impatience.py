@@ -23,6 +23,7 @@ def linked(page, server, design, tab, section="", **more):
     return visit(page, f"{server.url}/{design.game.name}?d={token}")
 
 
+@pytest.mark.deploy
 def test_a_download_holds_what_was_typed_just_before_the_click(hosted, visitor):
     page = visitor()
     page.add_init_script("navigator.storage.persist = async () => (window.askedToKeep = true)")

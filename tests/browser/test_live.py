@@ -260,6 +260,7 @@ def test_tabs_that_were_already_open_host_the_same_table_and_never_put_an_old_on
     assert "Traceback" not in server.log
 
 
+@pytest.mark.deploy
 def test_on_ones_own_machine_invite_lets_guests_reach_that_table_and_nothing_else(browser, visitor, tmp_path):
     env = {"PLAYBENCH_DATA_DIR": str(tmp_path), "PLAYBENCH_GUEST_ADDRESS": "127.0.0.2"}
     with Server(env=env) as server, browser.new_context(viewport=PHONE) as phone:

@@ -332,7 +332,7 @@ class Walk:
 @pytest.mark.parametrize(
     ("screen", "steps"),
     [
-        (DESKTOP, "sliders moves other_tab undo expiry"),
+        pytest.param(DESKTOP, "sliders moves other_tab undo expiry", marks=pytest.mark.deploy),
         pytest.param(PHONE, "rewind bar preset restart reload", marks=pytest.mark.slow),
     ],
     ids=["mouse", "touch"],
