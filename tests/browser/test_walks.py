@@ -267,6 +267,7 @@ class Walk:
         """The line dies unnoticed, and a slider is moved before the session is found to be gone."""
         name = self.dice.choice(self.within_reach())
         settle(self.page)
+        expect(self.slider(name)).to_be_attached()  # Streamlit fetches a widget's script when it is first drawn
         self.line.go_dead()
         value = drag_to(self.page, self.slider(name), self.dice.random() * SLIDERS[name])
         self.tab.design = self.tab.design.changed({name: value})

@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from core.engine.contract.design import Design
 from core.engine.contract.game import ONLOOKER
+from core.engine.playing import fitting
 from core.engine.playing.match import Match
 from core.errors import InputError
 from core.formats.design_file import write_design
@@ -206,6 +207,16 @@ def page(name):
     from pages.ui.shell.own_page import own_page
 
     own_page(name)
+
+
+def test_seek_opens_without_waiting_for_learners(monkeypatch):
+    fits, train = [], fitting._train
+    monkeypatch.setattr(fitting, "_train", lambda fit: fits.append(fit) or train(fit))
+    design = Design.of(game_from(find_template("pig").text + "\n# unseen, so nothing of it is kept\n", NAME))
+    app = AppTest.from_function(page, args=(NAME,), default_timeout=120)
+    choices = {"seek.targets": ["score_mean"]}
+    app.query_params["d"] = write_token(Scene(design, 20, tab="experiment", section="seek", choices=choices))
+    assert (design.learns, "Average score" in [each.label for each in run(app).slider], fits) == (True, True, [])
 
 
 @pytest.mark.parametrize(
