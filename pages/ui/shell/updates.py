@@ -30,7 +30,10 @@ def _restart_when_updated(running: dict[Path, int]) -> None:
         time.sleep(WATCH_SECONDS)
         before, now = now, _sources()
     print("Playbench was updated, and is starting again.", file=sys.stderr, flush=True)
-    os.closerange(3, 1024)  # or the new server would inherit the port, and find it taken
+    # The new server must not inherit the port. Closing it now would pull it from under the running event loop.
+    for descriptor in range(3, 1024):
+        with suppress(OSError):
+            os.set_inheritable(descriptor, False)
     os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
