@@ -13,7 +13,8 @@ pytestmark = pytest.mark.deploy
 
 
 def compiler_of(server):
-    assert (children := psutil.Process(server.process.pid).children())
+    children = psutil.Process(server.process.pid).children()
+    assert children
     return children[0]
 
 

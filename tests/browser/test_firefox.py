@@ -88,7 +88,7 @@ def test_firefox_tunes_plays_and_remembers(firefox, hosted):
     with hosted.cut():
         time.sleep(SESSION_SECONDS + 1)
     firefox.click(f"{TABLE}.querySelector('[data-act=move]')")
-    firefox.until(f"{TABLE}.dataset.position === '2'")
+    firefox.until(f"{TABLE}.dataset.position === '2' && !{TABLE}.hasAttribute('aria-busy')")  # shown, and saved
     time.sleep(1)
     firefox.go(f"{hosted.url}/worrywart")
     firefox.until(f"{TABLE}.dataset.position === '2' && {HEADER}.includes('33')")
