@@ -175,7 +175,7 @@ class Design:
         can_learn = any(bot.learns for bot in self.game.bots) and not self.game.text
         return [*([SET_WAYS] if self.has_own_rules and set_ways and can_learn else []), *unplayed(self.params)]
 
-    @cached_property
+    @property
     def choices(self) -> list[Choice]:
         return [choose_bot(self.game.bots, text) for text in self.bots]
 
