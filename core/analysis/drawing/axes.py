@@ -14,7 +14,7 @@ THINNEST = 0.6  # bar that can be seen there
 
 
 def written(x: Label) -> str:
-    return x if isinstance(x, str) else f"{x + 0:,.10g}".replace("-", "−")
+    return x if isinstance(x, str) else f"{x:,.10g}".replace("-", "−")
 
 
 def round_numbers(low: float, high: float, most_steps: int, least_step: float = 0) -> list[float]:

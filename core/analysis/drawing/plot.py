@@ -1,6 +1,6 @@
 """Bars, lines and dots, with their intervals. Their look is in `chart.css`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from core.analysis.charts import GREY, PALETTE, Chart, Label, Series
@@ -107,18 +107,22 @@ class _Plot:
                     data_pick=self.pick(here, x),
                 )
 
+    def through(self, values: Mapping[Label, float | None]) -> list[tuple[float, float]]:
+        return [(self.labels.place(x), self.values.place(value)) for x, value in values.items() if value is not None]
+
     def curve(self, series: Series) -> Iterator[Markup]:
         """A line and its band, broken wherever there is no figure."""
-        points = sorted(((self.labels.place(x), point) for x, point in series.points.items()), key=lambda it: it[0])
-        for _, stretch in groupby(points, lambda it: it[1].value is None):
-            middle, lows, highs = (
-                [(along, self.values.place(value)) for along, value in values if value is not None]
-                for values in zip(*(((at, it.value), (at, it.low), (at, it.high)) for at, it in stretch), strict=True)
-            )
+        in_order = sorted(series.points, key=self.labels.place)
+        for missing, xs in groupby(in_order, lambda x: series.points[x].value is None):
+            if missing:
+                continue
+            stretch = {x: series.points[x] for x in xs}
+            middle = self.through({x: point.value for x, point in stretch.items()})
+            lows = self.through({x: point.low for x, point in stretch.items()})
+            highs = self.through({x: point.high for x, point in stretch.items()})
             if lows and series.style == "line":
                 yield tag("path", d=self.line(*highs, *reversed(lows)) + "z", color=_colour(series), class_="band")
-            if middle:
-                yield tag("path", d=self.line(*middle), color=_colour(series), class_=_look(series))
+            yield tag("path", d=self.line(*middle), color=_colour(series), class_=_look(series))
 
     def dots(self, series: Series) -> Iterator[Markup]:
         size = 6 if series.style == "dots" else 4.5 if series.picks else 2.5
@@ -159,7 +163,9 @@ def plot(chart: Chart, shown_as: int | None = None) -> Markup:
     """Given its place among the charts shown together, its points can be clicked."""
     drawn = _Plot(chart, shown_as)
     measured = f"{chart.y_label} (% points)".strip() if chart.unit == SHARE and chart.signed else chart.y_label
-    axes = [(drawn.values, measured), (drawn.labels, chart.x_label)][:: -1 if drawn.sideways else 1]
+    axes = [(drawn.values, measured), (drawn.labels, chart.x_label)]
+    if drawn.sideways:
+        axes.reverse()
     keys = [
         tag("span", tag("i", class_=_look(each), style=f"color:{_colour(each)}"), each.name) for each in drawn.series
     ]
