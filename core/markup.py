@@ -19,7 +19,7 @@ def _text(child: Any) -> str:
         return escape(isolated(child))
     if child is None or child is False:
         return ""
-    return str(child) if isinstance(child, int | float) else "".join([_text(each) for each in child])
+    return str(child) if isinstance(child, int | float) else "".join(map(_text, child))
 
 
 def join(children: Iterable[Any]) -> Markup:

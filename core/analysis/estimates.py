@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import sqrt
 
 import numpy as np
@@ -44,6 +45,7 @@ def exact(value: float) -> Estimate:
     return Estimate(value, value, value, 0)
 
 
+@lru_cache(maxsize=256)
 def critical(units: float, comparisons: int = 1) -> float:
     """Student's t for a 95% interval, widened (Bonferroni) when it was picked as the largest of several."""
     return float(stdtrit(max(units - 1, 1), 1 - 0.025 / comparisons))

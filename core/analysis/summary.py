@@ -207,7 +207,7 @@ class Summary:
             return UNDEFINED
         value, gradient, units = found
         used = np.flatnonzero(gradient)
-        parts = np.outer(gradient[used], gradient[used]) * self.sums.products[np.ix_(used, used)]
+        parts = np.outer(gradient[used], gradient[used]) * self.sums.products[used][:, used]
         variance = fsum(parts.flat)  # summed exactly, so that a design compared with itself gives exactly 0
         comparisons = max(comparisons, pairs)
         variance = max(variance, float(between_fits(self._residuals(gradient[None]), units, comparisons)[0, 0]))

@@ -1,6 +1,6 @@
 """A design: a game, its settings, a bot for each seat, and what its box would say."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -147,12 +147,10 @@ class Design:
         """The count that it is set to comes first, if it is meant for that."""
         return {n: self.with_seats(n) for n in sorted(self.counts, key=lambda count: count != self.params.seats)}
 
-    def playable_counts(self) -> list[int]:
-        counts = []
+    def playable_counts(self) -> Iterator[int]:
         for count in range(1, MAX_SEATS + 1):
             with suppress(InputError):
-                counts.append(self.with_seats(count).params.seats)
-        return counts
+                yield self.with_seats(count).params.seats
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         return self.with_params(self.params.changed(changes))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -44,7 +44,7 @@ class Setting:
     def numeric(self) -> bool:
         return self.low is not None
 
-    @property
+    @cached_property
     def options(self) -> tuple[Value, ...]:
         """Every value that it can take; none for free text."""
         if self.low is not None and self.high is not None:

@@ -80,15 +80,18 @@ def processes() -> set[int]:
     return {compiler.pid for compiler in list(_running)}
 
 
+def pending_package(module: str) -> str | None:
+    """The module's package, if the compiler has yet to finish it."""
+    return next((package for package in list(_pending) if f"{module}.".startswith(f"{package}.")), None)
+
+
 def hurry(module: str) -> bool:
     """For code that is missing: move its package up the compiler's list, and say whether it is still on it."""
-    for package in list(_pending):
-        if f"{module}.".startswith(f"{package}."):
-            with suppress(OSError):  # it has been asked for already
-                Path(os.environ[SPARE], package).touch(exist_ok=False)
-            _asked.set()
-            return True
-    return False
+    if package := pending_package(module):
+        with suppress(OSError):  # it has been asked for already
+            Path(os.environ[SPARE], package).touch(exist_ok=False)
+        _asked.set()
+    return bool(package)
 
 
 def next_wanted(packages: Sequence[str]) -> str:

@@ -87,4 +87,4 @@ def set_of(cards: Iterable[int]) -> int:
 
 def members(cards: int) -> list[int]:
     """The cards of a set, in order. For Python code."""
-    return [card for card in range(63) if int(cards) >> card & 1]
+    return [card for card, bit in enumerate(reversed(f"{cards:b}")) if bit == "1"]

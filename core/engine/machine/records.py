@@ -4,7 +4,7 @@
         score: int                          # int32
         hand: Annotated[list[Byte], 12]     # a fixed array
 
-The class is only a description: `Seat.new()` gives a zeroed `np.record`. A subclass starts with its parent's
+The class is only a description: `Seat.new()` gives a zeroed numpy record. A subclass starts with its parent's
 fields, which lets shared code read the start of any game's state.
 """
 
@@ -30,13 +30,26 @@ def _dtype(hint: Any) -> np.dtype[Any]:
     return hint.layout if issubclass(hint, Record) else np.dtype(_SCALARS[hint])
 
 
+class _Fields(np.void):  # type: ignore[misc]
+    """A record's fields as attributes. `np.record` does the same, several times slower."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 class Record:
     layout: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
         del hints["layout"]
-        if hidden := [name for name in hints if hasattr(np.record, name)]:
+        if hidden := [name for name in hints if hasattr(np.void, name)]:
             raise TypeError(f"{cls.__name__}: numpy's own attributes would hide the fields {hidden}")
         formats, offsets, size, widest = [_dtype(hint) for hint in hints.values()], [], 0, 1
         for field in formats:  # aligned by hand, because numpy forgets the alignment of a nested record
@@ -45,7 +58,7 @@ class Record:
             offsets.append(size + -size % alignment)
             size, widest = offsets[-1] + field.itemsize, max(widest, alignment)
         fields = {"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": size + -size % widest}
-        cls.layout = np.dtype((np.record, np.dtype(cast(Any, fields))))
+        cls.layout = np.dtype((_Fields, np.dtype(cast(Any, fields))))
 
     @classmethod
     def new(cls) -> Self:

@@ -11,7 +11,7 @@ import core.engine.running.sums  # noqa: F401  # declares the last of the engine
 from core.engine.contract.bots import Bot, choose_bot, members
 from core.engine.contract.design import Design
 from core.engine.contract.game import Game, game_in
-from core.engine.machine.ahead import ENGINE, hurry, next_wanted
+from core.engine.machine.ahead import ENGINE, hurry, next_wanted, pending_package
 from core.engine.machine.compiled import EntryPoint, addressed, entered, python_entries
 from core.engine.playing.bots import LEARNER, RANDOM, SEARCH
 from core.engine.playing.loops import play_games
@@ -54,7 +54,8 @@ def share_compiled(design: Design) -> float:
 
 def is_on_its_way(design: Design) -> bool:
     """Whether a simulation would have to wait for the background compiler."""
-    return share_compiled(design) < 1 and hurry(design.game.module)
+    module = design.game.module
+    return bool(pending_package(module)) and share_compiled(design) < 1 and hurry(module)
 
 
 def _compile(entries: Iterable[EntryPoint]) -> None:

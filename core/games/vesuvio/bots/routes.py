@@ -13,7 +13,7 @@ import numpy as np
 from core.engine.clauses.firing import in_force
 from core.engine.contract.state import move_of, split
 from core.engine.machine.cardsets import EMPTY, common
-from core.engine.machine.compiled import called_from_python, compiled, inlined
+from core.engine.machine.compiled import Ints, called_from_python, compiled, inlined
 from core.engine.machine.pointers import address_of, copy_bytes
 from core.engine.machine.records import Index, Long, Record, Short
 from core.games.vesuvio.rules.climbing import (
@@ -195,23 +195,29 @@ def best_move(legs: Legs, may_drop: bool, cost_map: CostMap, start: int) -> int:
     return found
 
 
+@called_from_python
+def _mark_open(rules: VesuvioRules, state: VesuvioState, is_open: Ints) -> None:
+    for square in range(rules.square_count):
+        is_open[square] = may_enter(rules, state, state.geologists[state.actor], square)
+
+
 def walks(rules: VesuvioRules, state: VesuvioState) -> dict[int, Walk]:
     """The cheapest walk to each square that the actor could reach, as the lava stands."""
-    me, legs = state.geologists[state.actor], Legs.new()
+    standing_on, legs, is_open = int(state.geologists[state.actor].square), Legs.new(), np.zeros(MAX_SQUARES, np.int64)
     survey(rules, state, legs)
-    open_squares = {square for square in range(rules.square_count) if may_enter(rules, state, me, square)}
+    _mark_open(rules, state, is_open)
     onward = defaultdict(list)
     for start, end, (_, cost), move in np.asarray(legs.legs[: legs.bounds[-1]]).tolist():
         verb, square = split(move)
-        if verb == Verb.STEP and square in open_squares:
+        if verb == Verb.STEP and is_open[square]:
             onward[start].append((end, square, int(cost)))
     if state.eruption_round:  # whoever reaches base camp is out of play
         onward.pop(BASE_CAMP, None)
     found: dict[int, Walk] = {}
-    frontier = [(0, actors_spot(state, legs), [int(me.square)])]
+    frontier = [(0, actors_spot(state, legs), [standing_on])]
     while frontier:
         spent, here, path = heappop(frontier)
         found.setdefault(path[-1], Walk(spent, path[1:]))
         for there, square, cost in onward.pop(here, ()):
             heappush(frontier, (spent + cost, there, [*path, square]))
-    return {square: walk for square, walk in found.items() if square != me.square}
+    return {square: walk for square, walk in found.items() if square != standing_on}

@@ -57,11 +57,12 @@ def read_tiers(text: str) -> tuple[int, ...]:
     return tuple(lengths)
 
 
-def read_slopes(text: str) -> list[Slope]:
+@lru_cache(maxsize=256)
+def read_slopes(text: str) -> tuple[Slope, ...]:
     if text.strip().lower() in ("none", ""):
-        return []
+        return ()
     found = [_SLOPE.fullmatch(part) for part in text.replace(" ", "").split(",")]
-    slopes = [Slope(*map(int, match.groups())) for match in found if match]
+    slopes = tuple(Slope(*map(int, match.groups())) for match in found if match)
     if len(slopes) != len(found) or len(slopes) > MAX_SLOPES:
         raise InputError(f"slopes must be {SLOPES_FORM}, not {quoted(text)}.")
     for foot, head, squares in slopes:
@@ -121,7 +122,7 @@ def write_fixed(fixed: Mapping[str, int]) -> str:
     return ",".join(f"{label}:{TILE_WORDS[fixed[label]]}" for label in labels) or "none"
 
 
-def move_slopes(slopes: Iterable[Slope], old: Sequence[int], new: Sequence[int]) -> list[Slope]:
+def move_slopes(slopes: Iterable[Slope], old: Sequence[int], new: Sequence[int]) -> tuple[Slope, ...]:
     """Keep each end of each slope at the same relative place in its tier, when the tiers change length."""
 
     def moved(square: int) -> int:
@@ -130,4 +131,4 @@ def move_slopes(slopes: Iterable[Slope], old: Sequence[int], new: Sequence[int])
         return sum(new[:tier]) + min(max(place, 1), new[tier])
 
     ends = [(min(moved(foot), sum(new) - 1), moved(head), squares) for foot, head, squares in slopes]
-    return [Slope(foot, max(head, foot + 1), squares) for foot, head, squares in ends]
+    return tuple(Slope(foot, max(head, foot + 1), squares) for foot, head, squares in ends)

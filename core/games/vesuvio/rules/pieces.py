@@ -3,7 +3,7 @@
 from core.engine.chance import below, derive
 from core.engine.clauses.firing import hold
 from core.engine.machine.cardsets import with_
-from core.engine.machine.compiled import called_from_python, compiled, inlined
+from core.engine.machine.compiled import compiled, inlined
 from core.games.vesuvio.rules.counts import count_visit
 from core.games.vesuvio.rules.fates import is_lava
 from core.games.vesuvio.rules.house.facts import points_of
@@ -18,7 +18,7 @@ def is_denied(rules: VesuvioRules, me: Geologist, square: int) -> bool:
     return (me.denied == Denied.SLOPES and place.on_slope) or (me.denied == Denied.RED and place.tier == RED)
 
 
-@called_from_python
+@inlined
 def may_enter(rules: VesuvioRules, state: VesuvioState, me: Geologist, square: int) -> bool:
     """Nobody steps onto lava, unless their lava suit is working (V15, V16)."""
     return (not is_lava(rules, state, square) or me.suit == Suit.WORKING) and not is_denied(rules, me, square)

@@ -209,7 +209,7 @@ class VesuvioSettings(HouseParams):
         return notation.read_tiers(self.tier_lengths)
 
     @property
-    def slope_list(self) -> list[Slope]:
+    def slope_list(self) -> tuple[Slope, ...]:
         return notation.read_slopes(self.slopes)
 
     @property

@@ -210,6 +210,5 @@ def _layout(top: int, slopes: tuple[Slope, ...]) -> Layout:
     return Layout(round(width), round(ground + GROUND), at, bends, paths, outline)
 
 
-@lru_cache(maxsize=64)
 def layout(params: VesuvioParams) -> Layout:
-    return _layout(params.top, tuple(params.slope_list))
+    return _layout(params.top, params.slope_list)

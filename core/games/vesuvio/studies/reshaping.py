@@ -57,7 +57,7 @@ def add_slope(params: VesuvioParams, one: int, other: int) -> Changes:
 
 def change_slope(params: VesuvioParams, which: int, **fields: int) -> Changes:
     """With another foot, head or number of squares. Ends that pass each other change places."""
-    slopes = params.slope_list
+    slopes = list(params.slope_list)
     foot, head, squares = slopes[which]._replace(**fields)
     slopes[which] = Slope(*_ends(params, foot, head), squares)
     return _with_slopes(params, slopes)

@@ -75,13 +75,13 @@ def _status(bench: Bench, found: Checkup | None) -> tuple[str, str | None]:
 
 def _heading(bench: Bench, found: Checkup | None) -> None:
     said, explained = _status(bench, found)
-    choosing, playable = bool(bench.scene.choices.get(COUNTS)), bench.design.playable_counts()
+    choosing, playable = bool(bench.scene.choices.get(COUNTS)), bench.design.playable_counts
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f"**Check-up** :gray[{literal(said)}]", help=explained, width="content")
         if found and _learners_wait_for_a_click(bench, found):
             ask = partial(st.session_state.update, {bench.key("learners asked"): _request(bench)})
             st.button("Try to break it", size="small", type="tertiary", icon=":material/play_arrow:", on_click=ask)
-        if len(playable) > 1 or bench.design.box.players:
+        if bench.design.box.players or any(count != bench.design.params.seats for count in playable()):
             label, icon = f"For {counts_in_words(bench.design.counts)}", ":material/group:"
             toggle = partial(bench.choose, COUNTS, not choosing)
             st.button(label, size="small", type="tertiary", icon=icon, on_click=toggle, key="checkup-counts")
@@ -92,7 +92,7 @@ def _heading(bench: Bench, found: Checkup | None) -> None:
             lambda counts: bench.adopt(bench.design.meant_for(counts)),
             st.pills,
             "How many players is it meant for? Each count is checked.",
-            sorted({*playable, *bench.design.counts}),
+            sorted({*playable(), *bench.design.counts}),
             selection_mode="multi",
         )
 
