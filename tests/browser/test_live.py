@@ -28,6 +28,10 @@ SHORT = {
     "vesuvio": "players=3&eruption_threshold=12&max_rounds=20&fixed_tiles=1:1",
     "worrywart": "villains=2",
 }
+IS_ON_TOP = """element => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.getRootNode().elementFromPoint(x + width / 2, y + height / 2) === element;
+}"""
 
 
 def button(page, name):
@@ -318,3 +322,19 @@ def test_a_server_can_switch_live_tables_off(visitor):
         assert page.get_by_role("button", name="Invite").count() == 0
         page.goto(f"{server.url}/live/BCDFGH")
         expect(page.get_by_text("switched off")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", [PHONE, {"width": 1366, "height": 768}], ids=["phone", "laptop"])
+def test_invite_in_the_middle_of_a_game_shows_the_invitation_until_it_is_folded(server, visitor, screen):
+    page = visit(visitor(screen), f"{server.url}/vesuvio?tab=play")
+    press(page, button(page, "Ice pick"))
+    if screen == PHONE:
+        page.get_by_role("button", name="Start or invite").click()
+    page.get_by_role("button", name=re.compile("Invite$")).click()
+    link = page.get_by_label("The invitation's link")
+    expect(link).to_be_in_viewport(timeout=WAIT)
+    assert button(page, "Copy the link").evaluate(IS_ON_TOP)
+    Guest(visitor(PHONE), link.input_value(), "Ana", "Watch")
+    expect(table_root(page).get_by_text("Watching (1)")).to_be_attached()
+    expect(link).to_be_visible()

@@ -135,21 +135,23 @@ def _watchers_menu(device: Device) -> Markup:
     return tag("label", "Watchers see ", menu("Watchers see", options, chosen, data_change="watchers"))
 
 
-def company(room: Room, device: Device, view: TableView, base: str) -> Markup:
+def inviting(room: Room, base: str) -> Markup:
+    """For the host, above a game that is under way. It starts unfolded if nobody has come yet."""
+    alone = len(room.table.state.members) == 1
+    return tag("details", tag("summary", "Invite people"), invitation(base, room.code, True), id="inviting", open=alone)
+
+
+def company(room: Room, device: Device, view: TableView) -> Markup:
     """Who is at the table, beside a game that is under way. With no guests it is folded away."""
     said, keep = device.table.state.announcements, not device.match.over and keeping(device, view)
     if not room.code:
         return tag("section", tag("details", tag("summary", "Who plays"), _seats(room, device)), keep, class_="company")
-    hosting = device.is_host and [
-        device.match.game.secrets and _watchers_menu(device),
-        tag("details", tag("summary", "Invite more people"), invitation(base, room.code, True), id="inviting"),
-    ]
     notices = tag("details", tag("summary", "Announcements"), tag("ul", [tag("li", each) for each in said[::-1]]))
     return tag(
         "section",
         tag("h3", "At the table"),
         _seats(room, device),
-        hosting,
+        device.is_host and device.match.game.secrets and _watchers_menu(device),
         bool(said) and tag("div", notices, id="notices"),
         rules(device.record.design),
         keep,

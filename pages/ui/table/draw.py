@@ -10,7 +10,7 @@ from core.play.room import Room
 from core.play.state import A_BOT, HOST, NOBODY
 from core.words import listed
 from pages.ui.table.coach import has_coach, review_panel
-from pages.ui.table.company import claims, company, door, invitation, keeping, lobby, spaced
+from pages.ui.table.company import claims, company, door, invitation, inviting, keeping, lobby, spaced
 from pages.ui.table.frame import decision, game_over, layout, offers, transport
 from pages.ui.table.lesson import lesson_move
 from pages.ui.table.log import spoken
@@ -131,9 +131,13 @@ def _game(room: Room, device: Device, view: TableView, base: str, presenting: bo
         answer(sight),
         hosting and table.regrets is not None and review_panel(sight, table.regrets),
     ]
-    after = invitation(base, room.code, False) if presenting else company(room, device, view, base)
-    parts = [_bar(room, device), hosting and not view.onward and transport(Host(room, device), sight)]
-    parts.append(layout(sight, drawn, decision(sight, content), after))
+    after = invitation(base, room.code, False) if presenting else company(room, device, view)
+    parts = [
+        _bar(room, device),
+        hosting and bool(room.code) and inviting(room, base),
+        hosting and not view.onward and transport(Host(room, device), sight),
+        layout(sight, drawn, decision(sight, content), after),
+    ]
     page = {
         "html": str(tag("div", parts, class_=f"table {shared.match.game.name}")),
         "spoken": spoken(sight),

@@ -237,6 +237,7 @@ function createTable(parent, post) {
     const nextStep = lesson !== root.querySelector(".lesson")?.id;
     const elsewhere = steering || root.querySelector("input:focus, textarea:focus") || (page.yours === false && !following);
     if (otherGame || ((moved || nextStep) && !elsewhere)) reveal(root);
+    if (!before) root.querySelector("#inviting[open]")?.scrollIntoView({ block: "nearest" });
     if (!coach) showCoach(root);
     if (!question) root.querySelector(".question")?.scrollIntoView({ block: "nearest" });
   }
