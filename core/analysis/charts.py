@@ -166,4 +166,7 @@ def overlaid(chart: Chart, baseline: Chart) -> Chart:
         if series.style != "exact"
     ]
     mine = chart.series if several else [replace(series, name="This design") for series in chart.series]
-    return replace(chart, series=[*mine, *behind])
+    guide = chart.guide
+    if guide and chart.labels != baseline.labels:  # such as the even share, among another number of seats
+        guide = guide[0], f"{guide[1]} for this design"
+    return replace(chart, series=[*mine, *behind], guide=guide)

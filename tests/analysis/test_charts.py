@@ -41,3 +41,10 @@ def test_every_bar_opens_a_game_and_says_which_bar_it_was(name):
             assert ("baseline" in words) == (example.design == design) == point[0].text.startswith("Baseline")
             opened += 1
     assert opened > 20
+
+
+@pytest.mark.parametrize(("players", "name"), [(4, "even"), (3, "even for this design")])
+def test_the_even_share_says_whose_it_is_where_the_baseline_has_other_seats(players, name):
+    run = Run((core.design("stressor"), core.design("stressor", {"players": players, "nights": 2})), 20)
+    (guide,) = [chart.guide for chart in simulation_charts(simulate(run)) if chart.guide]
+    assert guide == (pytest.approx(1 / players), name)

@@ -107,3 +107,17 @@ def test_each_cell_of_a_heat_map_is_under_its_own_labels():
     assert ["".join(each.itertext()) for each in cells] == ["1.00", "3.00", "×", "0.00", "2.00", "4.00"]
     assert [clicked([heat], int(each.get("data-pick")))[0] for each in cells] == [1, 3, 5, 0, 2, 4]
     assert cells[1].get("title").startswith("X b, Y high: 3.00")
+
+
+def test_whiskers_are_left_out_when_a_baseline_makes_too_many():
+    mine = Series("Mine", {x: about(2) for x in range(40)})
+    alone, paired = drawn(mine), drawn(mine, Series("Baseline", mine.points, baseline=True))
+    assert [len(chart.findall(".//path[@class='whisker']")) for chart in (alone, paired)] == [40, 0]
+
+
+def test_the_legend_has_every_colour_of_a_series():
+    points = {"a": about(1), "b": about(2)}
+    chart = drawn(Series("Mine", points, tone=[2, 3]), Series("Baseline", points, tone=[2, 3], baseline=True))
+    for key, look in zip(chart.iter("i"), ("bars baseline", "bars"), strict=True):
+        bars = {each.get("color") for each in chart.iterfind(f".//path[@class='{look}']")}
+        assert set(re.findall(r"#\w+", key.get("style"))) == bars

@@ -219,6 +219,8 @@ class Walk:
         bar = self.page.locator(".chart").first.locator("[data-pick]").last
         bar.evaluate("bar => bar.scrollIntoView({ block: 'center' })")
         touch(self.page, bar, force=True)
+        if self.page.evaluate("navigator.maxTouchPoints"):
+            self.page.get_by_role("button", name="Watch such a game").tap()
         eventually(self.page, lambda: self.is_at("play"))
 
     def deal(self):

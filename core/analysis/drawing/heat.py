@@ -34,6 +34,7 @@ def heat_map(heat: HeatMap, shown_as: int) -> Markup:
     cells = [_cell(heat, place, low, high, pick_code(shown_as, 0, place)) for place in places]
     every = 1 + len(heat.xs) * max(map(len, heat.xs)) // LETTERS_ACROSS if len(heat.xs) > 6 else 1
     ramp = number(low, heat.unit), tag("i", class_="ramp"), number(high, heat.unit)
+    letters = max(len(number(value, heat.unit)) for value in (low, high))
     return tag(
         "div",
         tag("div", bool(values) and tag("span", ramp), class_="legend"),
@@ -41,7 +42,7 @@ def heat_map(heat: HeatMap, shown_as: int) -> Markup:
         Names(["" if place % every else name for place, name in enumerate(heat.xs)]).edge("below"),
         tag("div", heat.y_label, class_="axis-title left"),
         tag("div", heat.x_label, class_="axis-title below"),
-        tag("div", cells, class_="marks cells", style=f"--columns:{len(heat.xs)}"),
+        tag("div", cells, class_="marks cells", style=f"--columns:{len(heat.xs)};--letters:{letters}ch"),
         class_="chart heat",
         role="img",
         aria_label=isolated(heat.title),

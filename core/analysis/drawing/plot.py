@@ -24,6 +24,13 @@ def _look(series: Series) -> str:
     return " ".join([series.style, *(name for name in ("baseline", "apart") if getattr(series, name))])
 
 
+def _key(series: Series) -> Markup:
+    """Bars of several colours have them all in the legend."""
+    colours = dict.fromkeys(_colour(series, place) for place in range(len(series.points)))
+    blend = f";background:linear-gradient(to right,{','.join(colours)})" if len(colours) > 1 else ""
+    return tag("span", tag("i", class_=_look(series), style=f"color:{_colour(series)}{blend}"), series.name)
+
+
 def _lanes(bars: Iterable[Series]) -> list[list[Series]]:
     """Series stand side by side only if they have a label in common."""
     lanes: list[list[Series]] = []
@@ -46,6 +53,7 @@ class _Plot:
         self.series = sorted((each for each in chart.series if each.points), key=lambda each: not each.baseline)
         self.lanes = _lanes(each for each in self.series if each.style == "bars")
         self.curves = [each for each in self.series if each.style != "bars"]
+        self.has_whiskers = len(self.lanes) * len(chart.labels) <= MOST_WHISKERS
 
     def at(self, along: float, up: float) -> tuple[float, float]:
         return (up, along) if self.sideways else (along, 100 - up)
@@ -81,7 +89,7 @@ class _Plot:
             return
         shape = self.box(left, right, self.values.place(0), self.values.place(point.value))
         yield tag("path", d=shape, color=_colour(series, list(series.points).index(x)), class_=_look(series))
-        if point.low is not None and point.high is not None and point.games and len(series.points) <= MOST_WHISKERS:
+        if point.low is not None and point.high is not None and point.games and self.has_whiskers:
             middle, cap = (left + right) / 2, min((right - left) / 8, 3 if self.sideways else 0.8)
             ends = self.values.place(point.low), self.values.place(point.high)
             caps = "".join(self.line((middle - cap, end), (middle + cap, end)) for end in ends)
@@ -166,12 +174,9 @@ def plot(chart: Chart, shown_as: int | None = None) -> Markup:
     axes = [(drawn.values, measured), (drawn.labels, chart.x_label)]
     if drawn.sideways:
         axes.reverse()
-    keys = [
-        tag("span", tag("i", class_=_look(each), style=f"color:{_colour(each)}"), each.name) for each in drawn.series
-    ]
     return tag(
         "div",
-        tag("div", len(keys) > 1 and keys, class_="legend"),
+        tag("div", len(drawn.series) > 1 and map(_key, drawn.series), class_="legend"),
         [
             [axis.edge(side), title and tag("div", title, class_=f"axis-title {side}")]
             for side, (axis, title) in zip(("left", "below"), axes, strict=True)

@@ -41,4 +41,4 @@ def watch_game(bench: Bench, example: Example, origin: str) -> None:
 
 def show_watchable(bench: Bench, key: str, charts: Sequence[Chart], tiles: Markup | None = None) -> None:
     """Charts in which a click on a bar opens one of its games."""
-    show_charts(key, charts, partial(watch_game, bench), tiles)
+    show_charts(key, charts, partial(watch_game, bench), tiles, leads_to="Watch such a game")

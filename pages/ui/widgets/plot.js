@@ -13,21 +13,33 @@ function tipOf(target) {
   return point?.dataset.tip ?? "";
 }
 
-function showTip(root, { target, clientX, clientY }) {
+function showTip(root, { target, clientX, clientY }, pick) {
   const { tip } = root;
   tip.textContent = tipOf(target);
   if (!tip.textContent) return;
+  if (pick) Object.assign(tip.appendChild(document.createElement("button")), { textContent: root.leadsTo }).dataset.pick = pick;
   const frame = root.getBoundingClientRect();
   const left = Math.min(clientX - frame.left - tip.offsetWidth / 2, frame.width - tip.offsetWidth);
   tip.style.translate = `${Math.max(0, left)}px ${clientY - frame.top - tip.offsetHeight - 14}px`;
 }
 
+// A finger cannot hover, so its tap shows the tip. A pick that would leave the page waits for the tip's button.
 function create(parent) {
   const root = Object.assign(child(parent, "pb-plots"), { drawn: 0, pickedAt: -Infinity });
-  root.onpointermove = root.onpointerdown = (event) => showTip(root, event);
-  root.onmouseleave = () => (root.tip.textContent = "");
-  root.onclick = ({ target }) => {
-    const pick = target.closest("[data-pick]")?.dataset.pick;
+  let byTouch = false;
+  root.onpointermove = root.onpointerdown = (event) => {
+    byTouch = event.pointerType === "touch";
+    if (!byTouch) showTip(root, event);
+  };
+  root.onpointerleave = () => {
+    if (!byTouch) root.tip.textContent = "";
+  };
+  root.onclick = (event) => {
+    const pick = event.target.closest("[data-pick]")?.dataset.pick;
+    if (byTouch && !root.tip.contains(event.target)) {
+      showTip(root, event, root.leadsTo && pick);
+      if (root.leadsTo) return;
+    }
     if (!pick || performance.now() - root.pickedAt < DOUBLE_TAP_MS) return;
     root.pickedAt = performance.now();
     root.trigger("picked", Number(pick));
@@ -37,7 +49,7 @@ function create(parent) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".pb-plots") ?? create(parentElement);
-  root.trigger = setTriggerValue;
+  Object.assign(root, { trigger: setTriggerValue, leadsTo: data.leads_to });
   if (root.html === data.html) return;
   const unfolded = [...root.querySelectorAll("details[open]")].map((tile) => tile.dataset.name);
   root.innerHTML = root.html = data.html;

@@ -33,8 +33,12 @@ def show_charts(
     charts: Sequence[Chart | HeatMap],
     on_pick: Callable[[Any, str], None] | None = None,
     tiles: Markup | None = None,
+    leads_to: str = "",
 ) -> None:
-    """`on_pick` hears what a clicked point stands for, and in words which it was. `tiles` go above the charts."""
+    """`on_pick` hears what a clicked point stands for, and in words which it was. `tiles` go above the charts.
+
+    If a pick leaves the page, `leads_to` is the label of the button that a touch screen shows first.
+    """
 
     def picked() -> None:
         code = st.session_state[key].picked
@@ -44,4 +48,4 @@ def show_charts(
 
     figures = [_figure(chart, place if on_pick else None) for place, chart in enumerate(charts)]
     html = join([tiles and tag("div", tiles, class_="pb-tiles"), figures])
-    _mount(key=key, data={"html": str(html)}, on_picked_change=picked)
+    _mount(key=key, data={"html": str(html), "leads_to": leads_to}, on_picked_change=picked)

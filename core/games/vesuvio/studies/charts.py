@@ -95,7 +95,8 @@ def headline_charts(source: Source) -> list[Chart]:
 
 def board_charts(source: Source) -> list[Chart]:
     picture = board_picture(cast(VesuvioParams, source.design.params), pale=True)
-    return [Chart("What does the mountain look like?", "", "", [], picture=picture)]
+    key = "Circles are the green tier, squares the orange, and hexagons the red. The blue paths are slopes."
+    return [Chart("What does the mountain look like?", "", "", [], note=key, picture=picture)]
 
 
 def shape_charts(source: Source) -> list[Chart]:

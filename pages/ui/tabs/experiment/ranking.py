@@ -34,7 +34,7 @@ def _draw(bench: Bench, design: Design, readings: bool, games: int, effects: lis
             bench.update(section="compare", variants={nudge.label[:MAX_NAME]: nudge.design})
 
     metric = watched(bench.scene, measures(design))
-    show_charts("ranking", [ranking_chart(design, effects, metric.name, readings)], look_closer)
+    show_charts("ranking", [ranking_chart(design, effects, metric.name, readings)], look_closer, leads_to="Look closer")
     said = f"Click a bar for a closer look. {games:,} games each, with {design.table_in_words}"
     if any(each.bot for each in effects):
         said += ", or with the bots named where those make no use of it"

@@ -54,7 +54,7 @@ def _picked(bench: Bench, named: Mapping[str, Point], metric: Metric) -> None:
         st.button(label, key="adopt", on_click=bench.use, args=(params,), disabled=params == bench.design.params)
     with st.container():
         if point and metric.name in point.metrics:
-            st.markdown(literal(f"{metric.label}: {in_full(point.metrics[metric.name], metric.unit)}."))
+            st.markdown(literal(f"{name}. {metric.label}: {in_full(point.metrics[metric.name], metric.unit)}."))
 
 
 def _draw_sweep(bench: Bench, design: Design, games: int, points: list[Point]) -> None:

@@ -56,8 +56,11 @@ def who_plays(summary: Summary, provisional: bool) -> str:
     return " ".join([played, *holding_back(summary, len(summary.run.designs) - 1), *design.blind_spots])
 
 
-def headlines(summary: Summary, pinned: bool, checkup: Checkup | None, provisional: bool) -> Markup:
+def headlines(
+    summary: Summary, pinned: bool, checkup: Checkup | None, provisional: bool, rough: bool = False
+) -> Markup:
+    """`provisional` figures are not yet from the design's own bots, and `rough` ones are from only a few games."""
     metrics = measures(summary.run.designs[-1])
     names = headlines_of(summary) or list(metrics)[:USUAL_HEADLINES]
-    who = tag("p", who_plays(summary, provisional), class_="first-look" if provisional else None)
+    who = tag("p", who_plays(summary, provisional), class_="first-look" if provisional or rough else None)
     return join([[_tile(summary, metrics[name], pinned, checkup) for name in names], who])

@@ -106,7 +106,7 @@ def _while_compiling(bench: Bench, run: Run) -> None:
         return
     summary = _first_games(usual)
     st.caption(f"Meanwhile, here is a first look from only {counted(summary.games, 'game')}. Read it as a rough guess.")
-    tiles = headlines(summary, bench.scene.baseline is not None, None, usual.designs != run.designs)
+    tiles = headlines(summary, bench.scene.baseline is not None, None, usual.designs != run.designs, rough=True)
     show_watchable(bench, "simulation", simulation_charts(summary, False), tiles)
 
 
