@@ -6,7 +6,8 @@ from core.engine.contract.game import Preset
 from core.games.vesuvio.rules.house.cards import BRIGHT_SUIT, WRITTEN
 
 _BRIGHT_SUIT = Card(name="bright suit", clauses=(Clause(number="cheer_bonus", change="more", once="game"),))
-_DEAD_KEEP = Clause(name="The dead keep a quarter", number="dead_share", change="set", amount=25)
+_A_THIRD = 34  # percent. Shares are rounded down, and 33% of 3 points would be none
+_DEAD_KEEP = Clause(name="The dead keep a third", number="dead_share", change="set", amount=_A_THIRD)
 _LAVA_LIMIT = ByPlayers(setting="lava_speed_cap", players=(2, 3, 4), values=(4, 5, 6))
 _RUMBLING = Clause(
     name="Rumbling", when="round_ends", conditions=(Condition(fact="erupted", test="is_not"),), effect="raise_total"
