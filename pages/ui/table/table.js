@@ -246,6 +246,7 @@ function createTable(parent, post) {
   function preview(page) {
     if (page.token !== data.token || page.answered !== pending?.serial) return;
     if (page.html !== drawn.html) seen = performance.now();
+    if (page.position !== pending.position) settle(UNSEEN_MS); // even a tap, once it has moved somebody
     draw(page, false);
   }
 
