@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -18,6 +18,11 @@ Value = bool | int | float | str
 StoredValue = Value | list[dict[str, Any]]  # a setting, or a list of parts
 Path = tuple[str | int, ...]
 Changes = Mapping[str, Any]  # new values for some settings
+
+
+@lru_cache(maxsize=64, typed=True)
+def _in_steps(low: float, high: float, step: float) -> tuple[float, ...]:
+    return tuple(round(low + steps * step, 6) for steps in range(round((high - low) / step) + 1))
 
 
 @dataclass(frozen=True)
@@ -44,12 +49,11 @@ class Setting:
     def numeric(self) -> bool:
         return self.low is not None
 
-    @cached_property
+    @property
     def options(self) -> tuple[Value, ...]:
         """Every value that it can take; none for free text."""
         if self.low is not None and self.high is not None:
-            steps = range(round((self.high - self.low) / self.step) + 1)
-            return tuple(round(self.low + step * self.step, 6) for step in steps)
+            return _in_steps(self.low, self.high, self.step)
         return (False, True) if isinstance(self.default, bool) else self.choices
 
     @property
