@@ -3,13 +3,14 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import core
-from core.analysis.charts import Chart, Series
+from core.analysis.charts import Chart, Series, Source
 from core.analysis.drawing.picks import clicked
 from core.analysis.drawing.plot import plot
 from core.analysis.estimates import Estimate
 from core.analysis.studies import simulation_charts
 from core.analysis.summary import simulate
 from core.engine.running.runner import Run, Work
+from core.games.vesuvio.studies.charts import board_charts
 from core.registry import NAMES
 
 
@@ -48,3 +49,9 @@ def test_the_even_share_says_whose_it_is_where_the_baseline_has_other_seats(play
     run = Run((core.design("stressor"), core.design("stressor", {"players": players, "nights": 2})), 20)
     (guide,) = [chart.guide for chart in simulation_charts(simulate(run)) if chart.guide]
     assert guide == (pytest.approx(1 / players), name)
+
+
+@pytest.mark.parametrize("slopes", ["none", "3-22:2"])
+def test_the_mountains_key_names_slopes_only_where_there_are_some(slopes):
+    (board,) = board_charts(Source(simulate(Run((core.design("vesuvio", {"slopes": slopes}),), 1))))
+    assert ("slopes" in board.note) == (slopes != "none")

@@ -326,7 +326,7 @@ def test_a_server_can_switch_live_tables_off(visitor):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("screen", [PHONE, {"width": 1366, "height": 768}], ids=["phone", "laptop"])
-def test_invite_in_the_middle_of_a_game_shows_the_invitation_until_it_is_folded(server, visitor, screen):
+def test_invite_in_the_middle_of_a_game_shows_the_invitation_and_a_guest_does_not_fold_it(server, visitor, screen):
     page = visit(visitor(screen), f"{server.url}/vesuvio?tab=play")
     press(page, button(page, "Ice pick"))
     if screen == PHONE:

@@ -94,9 +94,10 @@ def headline_charts(source: Source) -> list[Chart]:
 
 
 def board_charts(source: Source) -> list[Chart]:
-    picture = board_picture(cast(VesuvioParams, source.design.params), pale=True)
-    key = "Circles are the green tier, squares the orange, and hexagons the red. The blue paths are slopes."
-    return [Chart("What does the mountain look like?", "", "", [], note=key, picture=picture)]
+    params = cast(VesuvioParams, source.design.params)
+    slopes = " The blue paths are slopes." if params.slope_list else ""
+    key = f"Circles are the green tier, squares the orange, and hexagons the red.{slopes}"
+    return [Chart("What does the mountain look like?", "", "", [], note=key, picture=board_picture(params, pale=True))]
 
 
 def shape_charts(source: Source) -> list[Chart]:
